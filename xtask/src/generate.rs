@@ -1,0 +1,35 @@
+//! Writes the generated files, or checks that they are current.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+
+/// A file that a generator makes.
+pub struct Generated {
+    /// Relative to the library's `src` folder.
+    pub path: String,
+    pub contents: Vec<u8>,
+}
+
+fn all() -> Vec<Generated> {
+    let mut files = Vec::new();
+    files.extend([]);
+    files
+}
+
+pub fn run(check: bool) -> Result<()> {
+    let source = crate::root().join("crates/oddcurve/src");
+    for Generated { path, contents } in all() {
+        let file = source.join(&path);
+        if check {
+            let stored = fs::read(&file).with_context(|| format!("reading {path}"))?;
+            ensure!(
+                stored == contents,
+                "{path} is stale: run `cargo xtask generate`"
+            );
+        } else {
+            fs::write(&file, contents).with_context(|| format!("writing {path}"))?;
+        }
+    }
+    Ok(())
+}
