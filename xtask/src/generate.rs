@@ -13,7 +13,7 @@ pub struct Generated {
 
 fn all() -> Vec<Generated> {
     let mut files = Vec::new();
-    files.extend([]);
+    files.extend(crate::tables::files());
     files
 }
 

@@ -1,6 +1,7 @@
 //! Generators of tables and assembly, and the checks too long for `cargo test`.
 
 mod generate;
+mod tables;
 mod thumb;
 
 use std::path::Path;

@@ -1,3 +1,60 @@
-//! Elliptic-curve cryptography on the double-odd groups jq255e and jq255s.
+//! Fast constant-time elliptic-curve cryptography on the double-odd groups [`jq255e`] and
+//! [`jq255s`], designed by Thomas Pornin: prime order, 32-byte keys and 48-byte signatures.
+//!
+//! ```
+//! use oddcurve::jq255e::{Signature, SigningKey, VerifyingKey};
+//!
+//! # let random_bytes = [7; 32];
+//! let key = SigningKey::from_random_bytes(&random_bytes)?; // or SigningKey::generate()?
+//! let public: [u8; 32] = key.verifying_key().to_bytes();
+//! let signature: [u8; 48] = key.sign(b"firmware").to_bytes();
+//!
+//! let public = VerifyingKey::from_bytes(&public)?;
+//! public.verify(b"firmware", &Signature::from_bytes(&signature)?)?;
+//! # Ok::<(), oddcurve::Error>(())
+//! ```
+//!
+//! Choose jq255e, the faster one, unless a peer needs jq255s. The library is `no_std` and uses no
+//! heap. It has had no outside audit.
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `getrandom` | yes | `generate()` on secret keys, on targets with an operating system |
+//! | `large-tables` | yes | Larger tables, for faster key generation, signing and verification |
 
 #![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+// The layers. Each uses only those before it: backend, field, curve, scheme.
+mod backend;
+mod curve;
+mod field;
+mod scheme;
+
+pub mod double_odd;
+mod error;
+
+pub use error::Error;
+pub use scheme::SharedSecret;
+
+double_odd::group_module! {
+    /// The group jq255e, on y^2 = x (x^2 - 2) modulo 2^255 - 18651. An endomorphism makes it the
+    /// faster of the two.
+    jq255e, Jq255e, Jq255
+}
+
+double_odd::group_module! {
+    /// The group jq255s, on y^2 = x (x^2 - x + 1/2) modulo 2^255 - 3957: an ordinary curve, for
+    /// those who prefer one without an endomorphism.
+    jq255s, Jq255s, Jq255
+}
+
+/// The arithmetic in use on this processor: `"adx"`, `"portable"` or `"portable32"`.
+///
+/// The best one is chosen at run time. Building with `--cfg oddcurve_backend="NAME"` sets a
+/// ceiling.
+pub fn backend_name() -> &'static str {
+    backend::Selected::get().name()
+}

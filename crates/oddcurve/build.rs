@@ -1,0 +1,47 @@
+//! Turns the target and the user's `--cfg` settings into the `cfg` names that the source reads.
+
+use std::env;
+
+fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
+
+fn define(name: &str, enabled: bool) {
+    println!("cargo::rustc-check-cfg=cfg({name})");
+    if enabled {
+        println!("cargo::rustc-cfg={name}");
+    }
+}
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(oddcurve_valgrind)");
+
+    let ceiling = setting("CARGO_CFG_ODDCURVE_BACKEND");
+    let backends = ["portable32", "portable", "adx", "ifma", ""];
+    let Some(level) = backends.iter().position(|name| *name == ceiling) else {
+        let names = backends.join(" ");
+        return println!("cargo::error=oddcurve_backend={ceiling:?} is not one of: {names}");
+    };
+    let allowed = |name| backends[..=level].contains(&name);
+    let words64 = allowed("portable") && setting("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
+    // Kernels and firmware for x86-64 are built without vector registers.
+    let vectors = setting("CARGO_CFG_TARGET_FEATURE").contains("sse2");
+    let x86 = words64 && vectors && setting("CARGO_CFG_TARGET_ARCH") == "x86_64";
+    define("words64", words64);
+    define("adx", x86 && allowed("adx"));
+
+    let tables = setting("CARGO_CFG_ODDCURVE_TABLES");
+    if !["", "small"].contains(&tables.as_str()) {
+        return println!("cargo::error=oddcurve_tables={tables:?} can only be \"small\"");
+    }
+    let wanted = env::var_os("CARGO_FEATURE_LARGE_TABLES").is_some();
+    define("large_tables", wanted && tables != "small");
+
+    let family = setting("CARGO_CFG_TARGET_FAMILY");
+    let hosted = family.contains("unix")
+        || family.contains("windows")
+        || setting("CARGO_CFG_TARGET_OS") == "wasi";
+    let wanted = env::var_os("CARGO_FEATURE_GETRANDOM").is_some();
+    define("os_random", wanted && hosted);
+}

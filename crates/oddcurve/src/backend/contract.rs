@@ -1,0 +1,139 @@
+//! What every backend provides.
+//!
+//! Nothing here may branch on a value, or use one to form an address.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Mask, U256, Word};
+
+/// An odd modulus below 2^255.
+pub trait Modulus: Copy + 'static {
+    const VALUE: U256;
+}
+
+/// The prime q = 2^255 - m.
+pub trait Prime: Copy + 'static {
+    /// m, which is below 2^15.
+    const M: u32;
+}
+
+impl<P: Prime> Modulus for P {
+    const VALUE: U256 = U256::bit(255).wrapping_sub(&U256::from_word(P::M as Word));
+}
+
+/// Ring operations modulo q: all that a point formula needs.
+///
+/// A value of the implementing type is a token. Only [`dispatch!`](super::dispatch) hands out the
+/// tokens of backends that need processor features, and their types cannot be named elsewhere.
+pub trait Arithmetic: Copy + 'static {
+    /// One residue in each lane, fit for any operation but not necessarily below q.
+    type Limbs: Copy;
+
+    /// A linear combination of residues and products whose reduction is put off. The magnitudes
+    /// of its coefficients may add up to 32.
+    type Lazy: Copy;
+
+    /// Runs `body` as a function of its own, compiled for this backend's instructions.
+    #[inline(never)]
+    fn routine<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    /// `value` in every lane.
+    fn splat<P: Prime>(value: &U256) -> Self::Limbs;
+
+    fn add<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    fn sub<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    fn mul<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    fn square<P: Prime>(a: &Self::Limbs) -> Self::Limbs;
+
+    fn lazy(a: &Self::Limbs) -> Self::Lazy;
+    fn mul_lazy<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Lazy;
+    fn square_lazy<P: Prime>(a: &Self::Limbs) -> Self::Lazy;
+    fn add_lazy<P: Prime>(a: &Self::Lazy, b: &Self::Lazy) -> Self::Lazy;
+    fn sub_lazy<P: Prime>(a: &Self::Lazy, b: &Self::Lazy) -> Self::Lazy;
+    /// 2^`bits` times `a`, for public `bits` from 1 to 4.
+    fn shift_lazy<P: Prime>(a: &Self::Lazy, bits: u32) -> Self::Lazy;
+    fn reduce<P: Prime>(a: &Self::Lazy) -> Self::Limbs;
+}
+
+/// Comparisons, choices and inversion, lane by lane.
+pub trait Backend: Arithmetic {
+    /// One secret truth value in each lane.
+    type Mask: Copy
+        + Not<Output = Self::Mask>
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + BitXor<Output = Self::Mask>;
+
+    /// One secret table index in each lane.
+    type Index: Copy;
+
+    /// `a` where `mask` is set, `b` elsewhere.
+    fn select(mask: Self::Mask, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+
+    /// Reads the whole table and keeps `table[index]`, or zeros if there is no such entry.
+    fn lookup<const K: usize>(table: &[[Self::Limbs; K]], index: Self::Index) -> [Self::Limbs; K];
+
+    fn is_zero<P: Prime>(a: &Self::Limbs) -> Self::Mask;
+
+    /// Whether the residue's value in [0, q) is odd.
+    fn is_odd<P: Prime>(a: &Self::Limbs) -> Self::Mask;
+
+    /// Whether the Legendre symbol is 0 or 1.
+    fn is_square<P: Prime>(a: &Self::Limbs) -> Self::Mask;
+
+    /// 1/a, or 0 if a is 0.
+    fn invert<P: Prime>(a: &Self::Limbs) -> Self::Limbs;
+}
+
+/// The ways into and out of a backend with `N` lanes.
+pub trait Lanes<const N: usize>: Backend {
+    fn pack<P: Prime>(values: [U256; N]) -> Self::Limbs;
+    /// Integers congruent to the lanes, not necessarily below q.
+    fn unpack<P: Prime>(a: &Self::Limbs) -> [U256; N];
+    fn pack_masks(masks: [Mask; N]) -> Self::Mask;
+    fn unpack_masks(mask: Self::Mask) -> [Mask; N];
+    fn pack_indices(indices: [u8; N]) -> Self::Index;
+}
+
+/// A backend with one lane, in which any 256-bit integer stands for its residue.
+pub trait Serial: Backend<Limbs = U256, Mask = Mask, Index = u8> {}
+
+impl<B: Backend<Limbs = U256, Mask = Mask, Index = u8>> Serial for B {}
+
+impl<B: Serial> Lanes<1> for B {
+    fn pack<P: Prime>([value]: [U256; 1]) -> U256 {
+        value
+    }
+
+    fn unpack<P: Prime>(a: &U256) -> [U256; 1] {
+        [*a]
+    }
+
+    fn pack_masks([mask]: [Mask; 1]) -> Mask {
+        mask
+    }
+
+    fn unpack_masks(mask: Mask) -> [Mask; 1] {
+        [mask]
+    }
+
+    fn pack_indices([index]: [u8; 1]) -> u8 {
+        index
+    }
+}
+
+/// Wraps the body of a generic function in [`Arithmetic::routine`].
+///
+/// Field operations are always inlined, so this decides what becomes a function in the binary.
+/// Vector instructions can only be inlined inside it.
+macro_rules! routine {
+    ($backend:ty, $body:expr) => {
+        <$backend as $crate::backend::Arithmetic>::routine(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use routine;

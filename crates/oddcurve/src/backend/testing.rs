@@ -1,0 +1,66 @@
+//! Inputs and big-integer conversions for unit tests.
+
+use std::vec::Vec;
+
+use fastrand::Rng;
+use num_bigint::{BigInt, Sign};
+
+use super::U256;
+
+pub fn big(value: &U256) -> BigInt {
+    BigInt::from_bytes_le(Sign::Plus, &value.to_le_bytes())
+}
+
+/// Reads `value` as two's complement.
+pub fn big_signed(value: &U256) -> BigInt {
+    BigInt::from_signed_bytes_le(&value.to_le_bytes())
+}
+
+/// `value` modulo 2^256.
+pub fn from_big(value: &BigInt) -> U256 {
+    let mut bytes = modulo(value, &(BigInt::from(1) << 256)).to_bytes_le().1;
+    bytes.resize(32, 0);
+    U256::from_le_bytes(&bytes.try_into().unwrap())
+}
+
+pub fn modulo(value: &BigInt, modulus: &BigInt) -> BigInt {
+    (value % modulus + modulus) % modulus
+}
+
+/// Integers around the multiples of `modulus`, and around the powers of two where carries start.
+pub fn boundaries(modulus: &U256) -> Vec<U256> {
+    let modulus = big(modulus);
+    let m: BigInt = ((BigInt::from(1) << 255) - &modulus) & BigInt::from(0xffff);
+    let powers = [32, 64, 128, 192, 254, 255].map(|bits| BigInt::from(1) << bits);
+    let centres = [0.into(), m.clone(), 2 * m, &modulus / 2, 2 * &modulus, modulus];
+    let around = |centre: &BigInt| [-1, 0, 1].map(|offset| from_big(&(centre + offset)));
+    centres.iter().chain(&powers).flat_map(around).collect()
+}
+
+/// An integer whose limbs, in one of the backends' bases, are mostly at or near their limits.
+/// Carry bugs hide from uniform inputs.
+pub fn extreme(rng: &mut Rng) -> U256 {
+    let bits = [32, 51, 64][rng.usize(..3)];
+    let most = u64::MAX >> (64 - bits);
+    let limb = |_| match rng.u8(..8) {
+        0 | 1 => 0,
+        2 | 3 => most,
+        4 => rng.u64(..1 << 16),
+        5 => most - rng.u64(..1 << 16),
+        6 => (most >> 1) + rng.u64(..2),
+        _ => rng.u64(..=most),
+    };
+    from_big(&(0..8).map(limb).fold(BigInt::from(0), |value, limb| (value << bits) + limb))
+}
+
+/// Every pair of boundaries, then `count` pairs of extreme and uniform integers.
+pub fn pairs(modulus: &U256, count: usize) -> Vec<(U256, U256)> {
+    let edges = boundaries(modulus);
+    let mut rng = Rng::with_seed(255);
+    let mut draw = || match rng.u8(..4) {
+        0 => U256::from_halves(rng.u128(..), rng.u128(..)),
+        _ => extreme(&mut rng),
+    };
+    let edge_pairs = edges.iter().flat_map(|&a| edges.iter().map(move |&b| (a, b)));
+    edge_pairs.chain((0..count).map(|_| (draw(), draw()))).collect()
+}

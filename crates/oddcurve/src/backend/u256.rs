@@ -1,0 +1,251 @@
+//! 256-bit integers in the widest words that the build uses.
+
+use zeroize::Zeroize;
+
+use super::Mask;
+
+#[cfg(words64)]
+mod width {
+    pub type Word = u64;
+    pub type DoubleWord = u128;
+    pub type SignedWord = i64;
+    pub type SignedDoubleWord = i128;
+}
+#[cfg(not(words64))]
+mod width {
+    pub type Word = u32;
+    pub type DoubleWord = u64;
+    pub type SignedWord = i32;
+    pub type SignedDoubleWord = i64;
+}
+pub use width::*;
+
+const BITS: usize = Word::BITS as usize;
+const BYTES: usize = BITS / 8;
+pub const WORDS: usize = 256 / BITS;
+
+/// The low and high words of a b + c + d, which cannot overflow.
+#[inline(always)]
+pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
+    let sum = a as DoubleWord * b as DoubleWord + c as DoubleWord + d as DoubleWord;
+    (sum as Word, (sum >> BITS) as Word)
+}
+
+/// An integer, least significant word first. Methods say where they read it as two's complement.
+///
+/// All methods take constant time, except that positions and shift counts are public.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct U256(pub [Word; WORDS]);
+
+impl U256 {
+    pub const ZERO: Self = Self::from_word(0);
+    pub const ONE: Self = Self::from_word(1);
+
+    pub const fn from_word(word: Word) -> Self {
+        let mut words = [0; WORDS];
+        words[0] = word;
+        Self(words)
+    }
+
+    /// 2^`position`.
+    pub const fn bit(position: usize) -> Self {
+        let mut words = [0; WORDS];
+        words[position / BITS] = 1 << (position % BITS);
+        Self(words)
+    }
+
+    /// 2^128 `high` + `low`.
+    pub const fn from_halves(high: u128, low: u128) -> Self {
+        let mut words = [0; WORDS];
+        let mut i = 0;
+        while i < WORDS / 2 {
+            words[i] = (low >> (i * BITS)) as Word;
+            words[i + WORDS / 2] = (high >> (i * BITS)) as Word;
+            i += 1;
+        }
+        Self(words)
+    }
+
+    #[inline]
+    pub const fn from_le_bytes(bytes: &[u8; 32]) -> Self {
+        let chunks = bytes.as_chunks::<BYTES>().0;
+        let mut words = [0; WORDS];
+        let mut i = 0;
+        while i < WORDS {
+            words[i] = Word::from_le_bytes(chunks[i]);
+            i += 1;
+        }
+        Self(words)
+    }
+
+    #[inline]
+    pub fn to_le_bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        for (chunk, word) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *chunk = word.to_le_bytes();
+        }
+        bytes
+    }
+
+    /// The sum modulo 2^256, and the carry: 0 or 1.
+    #[inline]
+    pub const fn overflowing_add(&self, other: &Self) -> (Self, Word) {
+        let (mut sum, mut carry) = (Self::ZERO, false);
+        let mut i = 0;
+        while i < WORDS {
+            let (word, first) = self.0[i].overflowing_add(other.0[i]);
+            let (word, second) = word.overflowing_add(carry as Word);
+            (sum.0[i], carry) = (word, first | second);
+            i += 1;
+        }
+        (sum, carry as Word)
+    }
+
+    /// The difference modulo 2^256, and the borrow: 0 or 1.
+    #[inline]
+    pub const fn overflowing_sub(&self, other: &Self) -> (Self, Word) {
+        let (mut difference, mut borrow) = (Self::ZERO, false);
+        let mut i = 0;
+        while i < WORDS {
+            let (word, first) = self.0[i].overflowing_sub(other.0[i]);
+            let (word, second) = word.overflowing_sub(borrow as Word);
+            (difference.0[i], borrow) = (word, first | second);
+            i += 1;
+        }
+        (difference, borrow as Word)
+    }
+
+    #[inline]
+    pub const fn wrapping_add(&self, other: &Self) -> Self {
+        self.overflowing_add(other).0
+    }
+
+    #[inline]
+    pub const fn wrapping_sub(&self, other: &Self) -> Self {
+        self.overflowing_sub(other).0
+    }
+
+    /// The low and high halves of the product.
+    #[inline]
+    pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
+        let mut product = [0; 2 * WORDS];
+        for i in 0..WORDS {
+            let mut carry = 0;
+            for j in 0..WORDS {
+                (product[i + j], carry) = mul_add(self.0[i], other.0[j], product[i + j], carry);
+            }
+            product[i + WORDS] = carry;
+        }
+        Self::split(&product)
+    }
+
+    /// The low and high halves of a 512-bit integer.
+    #[inline(always)]
+    pub(super) fn split(words: &[Word; 2 * WORDS]) -> (Self, Self) {
+        let half = |start: usize| Self(core::array::from_fn(|i| words[start + i]));
+        (half(0), half(WORDS))
+    }
+
+    /// One word's worth of bits from `position` up, with zeros above bit 255.
+    #[inline]
+    pub const fn bits_from(&self, position: usize) -> Word {
+        let (i, shift) = (position / BITS, position % BITS);
+        let low = if i < WORDS { self.0[i] } else { 0 };
+        let high = if i + 1 < WORDS { self.0[i + 1] } else { 0 };
+        (low >> shift) | (high << 1 << (BITS - 1 - shift))
+    }
+
+    #[inline]
+    pub const fn shr(&self, count: usize) -> Self {
+        let mut shifted = Self::ZERO;
+        let mut i = 0;
+        while i < WORDS {
+            shifted.0[i] = self.bits_from(count + i * BITS);
+            i += 1;
+        }
+        shifted
+    }
+
+    /// 2^`count` times this, modulo 2^256.
+    #[inline]
+    pub const fn shl(&self, count: usize) -> Self {
+        let (words, shift) = (count / BITS, count % BITS);
+        let (mut shifted, mut carried) = (Self::ZERO, 0);
+        let mut i = words;
+        while i < WORDS {
+            shifted.0[i] = (self.0[i - words] << shift) | carried;
+            carried = self.0[i - words] >> 1 >> (BITS - 1 - shift);
+            i += 1;
+        }
+        shifted
+    }
+
+    /// This modulo 2^`count`.
+    #[inline]
+    pub fn low_bits(&self, count: usize) -> Self {
+        Self(core::array::from_fn(|i| {
+            let kept = count.saturating_sub(i * BITS) as u32;
+            self.0[i] & !Word::MAX.unbounded_shl(kept)
+        }))
+    }
+
+    #[inline]
+    pub fn xor(&self, other: &Self) -> Self {
+        Self(core::array::from_fn(|i| self.0[i] ^ other.0[i]))
+    }
+
+    /// `a` if `mask` is set, else `b`.
+    #[inline]
+    pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {
+        Self(core::array::from_fn(|i| mask.select(a.0[i], b.0[i])))
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> Mask {
+        Mask::from_zero(self.0.iter().fold(0, |any, word| any | word))
+    }
+
+    #[inline]
+    pub fn is_below(&self, bound: &Self) -> Mask {
+        Mask::from_low_bit(self.overflowing_sub(bound).1)
+    }
+
+    /// Subtracts `modulus`, unless that would go below zero.
+    #[inline]
+    pub fn reduce_once(&self, modulus: &Self) -> Self {
+        let (difference, borrow) = self.overflowing_sub(modulus);
+        Self::select(Mask::from_low_bit(borrow), self, &difference)
+    }
+
+    /// The position of the highest set bit, plus one.
+    #[inline]
+    pub const fn length_vartime(&self) -> usize {
+        let mut i = WORDS - 1;
+        while i > 0 && self.0[i] == 0 {
+            i -= 1;
+        }
+        (i + 1) * BITS - self.0[i].leading_zeros() as usize
+    }
+
+    /// The quotient and remainder of 2^`count` times this by `divisor`, for deriving constants.
+    /// This is below `divisor`, which is below 2^255. The quotient is taken modulo 2^256.
+    pub const fn shl_div_rem_vartime(&self, mut count: usize, divisor: &Self) -> (Self, Self) {
+        let (mut quotient, mut remainder) = (Self::ZERO, *self);
+        while count > 0 {
+            (quotient, remainder) = (quotient.shl(1), remainder.shl(1));
+            if let (difference, 0) = remainder.overflowing_sub(divisor) {
+                quotient.0[0] |= 1;
+                remainder = difference;
+            }
+            count -= 1;
+        }
+        (quotient, remainder)
+    }
+}
+
+impl Zeroize for U256 {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
+    }
+}

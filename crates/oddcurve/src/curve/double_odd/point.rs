@@ -1,0 +1,239 @@
+//! Coordinate systems and the group law. Every formula is complete.
+
+use super::Curve;
+use crate::backend::{Arithmetic, Backend, Portable, Serial, U256, routine};
+use crate::field::{Gf, Lazy};
+
+/// Extended coordinates: e = E/Z, u = U/Z and u^2 = T/Z.
+#[derive(Clone, Copy)]
+pub struct Point<B: Arithmetic, C> {
+    pub e: Gf<B, C>,
+    pub z: Gf<B, C>,
+    pub u: Gf<B, C>,
+    pub t: Gf<B, C>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Affine<B: Arithmetic, C> {
+    pub e: Gf<B, C>,
+    pub u: Gf<B, C>,
+}
+
+/// What an addition yields: e = E/D^2 and u = F/D. A doubling that follows may not need T.
+#[derive(Clone, Copy)]
+pub struct Sum<B: Arithmetic, C> {
+    pub e: Gf<B, C>,
+    pub d: Gf<B, C>,
+    pub f: Gf<B, C>,
+}
+
+/// The coordinates in which runs of doublings are cheapest: x = X/J^2 and w = y/x = W/J.
+#[derive(Clone, Copy)]
+pub struct Jacobian<B: Arithmetic, C> {
+    pub x: Gf<B, C>,
+    pub w: Gf<B, C>,
+    pub j: Gf<B, C>,
+}
+
+impl<C: Curve> Point<Portable, C> {
+    pub const IDENTITY: Self = Self::from_limbs([U256::ONE, U256::ONE, U256::ZERO, U256::ZERO]);
+
+    pub const GENERATOR: Self = {
+        let [e, u] = C::GENERATOR;
+        Self::from_limbs([e, U256::ONE, u, U256::from_word(u.0[0] * u.0[0])])
+    };
+}
+
+impl<B: Serial, C: Curve> Point<B, C> {
+    /// The same point, for another backend to work on.
+    #[inline(always)]
+    pub fn on<Other: Serial>(&self, _: Other) -> Point<Other, C> {
+        Point::from_limbs(self.to_limbs())
+    }
+}
+
+impl<B: Arithmetic, C: Curve> Point<B, C> {
+    #[inline(always)]
+    pub const fn from_limbs([e, z, u, t]: [B::Limbs; 4]) -> Self {
+        Self { e: Gf::new(e), z: Gf::new(z), u: Gf::new(u), t: Gf::new(t) }
+    }
+
+    #[inline(always)]
+    pub fn to_limbs(self) -> [B::Limbs; 4] {
+        [self.e.0, self.z.0, self.u.0, self.t.0]
+    }
+
+    #[inline(always)]
+    pub fn neg(&self) -> Self {
+        Self { u: -self.u, ..*self }
+    }
+
+    /// 8M, and 1M + 2S to extend the sum.
+    #[inline(always)]
+    pub fn add(&self, other: &Self) -> Sum<B, C> {
+        routine!(B, {
+            let pz = self.z.mul_lazy(other.z);
+            let pt = self.t.mul_lazy(other.t);
+            let h = (self.z + self.t).mul_lazy(other.z + other.t) - pz - pt;
+            self.finish_sum(other.e, other.u, pz, pt, h.reduce())
+        })
+    }
+
+    /// 7M + 1S, and 1M + 2S to extend the sum.
+    #[inline(always)]
+    pub fn add_affine(&self, other: &Affine<B, C>) -> Sum<B, C> {
+        routine!(B, {
+            let t2 = other.u.square();
+            let h = self.z.mul_lazy(t2) + self.t;
+            self.finish_sum(other.e, other.u, self.z.lazy(), self.t.mul_lazy(t2), h.reduce())
+        })
+    }
+
+    /// The rest of an addition, given Pz = Z1 Z2, Pt = T1 T2 and H = Z1 T2 + Z2 T1.
+    #[inline(always)]
+    fn finish_sum(
+        &self,
+        e2: Gf<B, C>,
+        u2: Gf<B, C>,
+        pz: Lazy<B, C>,
+        pt: Lazy<B, C>,
+        h: Gf<B, C>,
+    ) -> Sum<B, C> {
+        let d = pz.plus(-C::B_PRIME, pt).reduce();
+        let s = pz.plus(C::B_PRIME, pt).reduce();
+        let pe = self.e * e2;
+        let pu = self.u * u2;
+        let f = ((self.e + self.u).mul_lazy(e2 + u2) - pe - pu).reduce();
+        // E = (Pz + b' Pt)(Pe + a' Pu) + 2 b' Pu H
+        let factor = match C::A_PRIME {
+            0 => pe,
+            a => pe.lazy().plus(a, pu.lazy()).reduce(),
+        };
+        let cross = pu.mul_lazy(h);
+        let e = s.mul_lazy(factor).plus(2 * C::B_PRIME, cross).reduce();
+        Sum { e, d, f }
+    }
+
+    /// 2^`count` times this.
+    #[inline(always)]
+    pub fn double_times(&self, count: u32) -> Self {
+        match count {
+            0 => *self,
+            _ => routine!(B, C::double_extended(self)).double_times(count - 1),
+        }
+    }
+}
+
+impl<B: Backend, C: Curve> Point<B, C> {
+    /// `a` where `mask` is set, `b` elsewhere.
+    #[inline(always)]
+    pub fn select(mask: B::Mask, a: &Self, b: &Self) -> Self {
+        Self {
+            e: Gf::select(mask, a.e, b.e),
+            z: Gf::select(mask, a.z, b.z),
+            u: Gf::select(mask, a.u, b.u),
+            t: Gf::select(mask, a.t, b.t),
+        }
+    }
+
+    #[inline(always)]
+    pub fn negate_if(&self, mask: B::Mask) -> Self {
+        Self { u: self.u.negate_if(mask), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn is_identity(&self) -> B::Mask {
+        self.u.is_zero()
+    }
+
+    /// Whether both stand for the same element.
+    #[inline(always)]
+    pub fn equals(&self, other: &Self) -> B::Mask {
+        (self.u * other.e).equals(other.u * self.e)
+    }
+
+    /// The endomorphism zeta, given the square root `i` of -1.
+    #[inline(always)]
+    pub fn zeta(&self, i: &U256) -> Self {
+        Self { u: self.u * Gf::splat(i), t: -self.t, ..*self }
+    }
+}
+
+impl<B: Serial, C: Curve> Affine<B, C> {
+    /// The same point, for another backend to work on.
+    #[inline(always)]
+    pub fn on<Other: Serial>(&self, _: Other) -> Affine<Other, C> {
+        Affine::from_limbs(self.to_limbs())
+    }
+}
+
+impl<B: Arithmetic, C: Curve> Affine<B, C> {
+    #[inline(always)]
+    pub const fn from_limbs([e, u]: [B::Limbs; 2]) -> Self {
+        Self { e: Gf::new(e), u: Gf::new(u) }
+    }
+
+    #[inline(always)]
+    pub fn to_limbs(self) -> [B::Limbs; 2] {
+        [self.e.0, self.u.0]
+    }
+
+    #[inline(always)]
+    pub fn extend(&self) -> Point<B, C> {
+        Point { e: self.e, z: Gf::small(1), u: self.u, t: self.u.square() }
+    }
+
+    #[inline(always)]
+    pub fn to_sum(self) -> Sum<B, C> {
+        Sum { e: self.e, d: Gf::small(1), f: self.u }
+    }
+}
+
+impl<B: Backend, C: Curve> Affine<B, C> {
+    #[inline(always)]
+    pub fn negate_if(&self, mask: B::Mask) -> Self {
+        Self { e: self.e, u: self.u.negate_if(mask) }
+    }
+}
+
+impl<B: Arithmetic, C: Curve> Sum<B, C> {
+    #[inline(always)]
+    pub fn from_point(p: &Point<B, C>) -> Self {
+        Self { e: p.e * p.z, d: p.z, f: p.u }
+    }
+
+    #[inline(always)]
+    fn to_point(self) -> Point<B, C> {
+        Point { e: self.e, z: self.d.square(), u: self.d * self.f, t: self.f.square() }
+    }
+
+    #[inline(always)]
+    pub fn extend(&self) -> Point<B, C> {
+        routine!(B, self.to_point())
+    }
+
+    /// 2^`count` times this.
+    #[inline(always)]
+    pub fn double_times(&self, count: u32) -> Point<B, C> {
+        match count {
+            0 => self.extend(),
+            _ => routine!(B, C::double_extended(&self.to_point())).double_times(count - 1),
+        }
+    }
+}
+
+impl<B: Arithmetic, C: Curve> Jacobian<B, C> {
+    /// 2^`count` times this, as (2X - W^2 + a J^2 : W^2 : W J : J^2).
+    #[inline(always)]
+    pub fn double_times(&self, count: u32) -> Point<B, C> {
+        routine!(B, {
+            let mut p = *self;
+            for _ in 0..count {
+                p = C::double_jacobian(&p);
+            }
+            let (z, t) = (p.w.square(), p.j.square());
+            let e = (p.x.lazy().times(2) - z).plus(C::A, t.lazy()).reduce();
+            Point { e, z, u: p.w * p.j, t }
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! The types behind [`jq255e`](crate::jq255e) and [`jq255s`](crate::jq255s), generic over the
+//! group, for code that serves more than one.
+//!
+//! ```
+//! use oddcurve::double_odd::{Group, Jq255s, SigningKey};
+//!
+//! fn public_key<G: Group>(secret: &[u8]) -> Result<[u8; 32], oddcurve::Error> {
+//!     Ok(SigningKey::<G>::from_bytes(secret)?.verifying_key().to_bytes())
+//! }
+//!
+//! assert!(public_key::<Jq255s>(&[1; 32]).is_ok());
+//! ```
+
+pub use crate::scheme::double_odd::{
+    Element, ExchangeKey, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature,
+    Signer, SigningKey, Suite, Verifier, VerifyingKey,
+};
+
+/// Defines the module that names the generic types for one group.
+macro_rules! group_module {
+    ($(#[$doc:meta])* $module:ident, $group:ident, $suite:ident) => {
+        $(#[$doc])*
+        pub mod $module {
+            use crate::double_odd::{self, $group, $suite};
+
+            pub use crate::SharedSecret;
+
+            /// An element of the group.
+            pub type Element = double_odd::Element<$group>;
+            /// An integer modulo the group's order.
+            pub type Scalar = double_odd::Scalar<$group>;
+            /// A private key for signing.
+            pub type SigningKey = double_odd::SigningKey<$group>;
+            /// A public key for verifying signatures.
+            pub type VerifyingKey = double_odd::VerifyingKey<$group>;
+            /// A well-formed signature.
+            pub type Signature = double_odd::Signature<$group>;
+            /// Signs a message that comes in pieces.
+            pub type Signer<'k> = double_odd::Signer<'k, $group>;
+            /// Verifies a message that comes in pieces.
+            pub type Verifier = double_odd::Verifier<$group>;
+            /// A private key for key exchange.
+            pub type ExchangeKey = double_odd::ExchangeKey<$group>;
+            /// What is signed or hashed: data, and the mode in which to read it.
+            pub type Message<'a> = double_odd::Message<'a, $suite>;
+            /// The name of the hash function that made a digest.
+            pub type HashName<'a> = double_odd::HashName<'a, $suite>;
+        }
+    };
+}
+pub(crate) use group_module;

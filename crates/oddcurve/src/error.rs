@@ -1,0 +1,57 @@
+//! The library's one error type.
+
+use core::fmt;
+
+/// Why an input was refused. It never holds any of the input's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input has the wrong number of bytes.
+    Length {
+        /// The only length that this kind of value has.
+        expected: usize,
+        /// The input's length.
+        actual: usize,
+    },
+    /// An encoded element is not below the field's modulus.
+    ElementOutOfRange,
+    /// The bytes are in range, but encode no element of the group.
+    NotOnCurve,
+    /// The element is the identity, which is not allowed here.
+    Identity,
+    /// An encoded scalar is not below the group's order.
+    ScalarOutOfRange,
+    /// A private key is zero.
+    ZeroKey,
+    /// The signature is well formed, but is not this key's signature of this message.
+    BadSignature,
+    /// A hash function's name is empty or holds a byte that would end it early.
+    InvalidHashName,
+    /// The operating system gave no random bytes.
+    NoRandomness,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Length { expected, actual } => {
+                return write!(f, "expected {expected} bytes, found {actual}");
+            }
+            Self::ElementOutOfRange => "the encoded element is not below the field's modulus",
+            Self::NotOnCurve => "the bytes encode no element of the group",
+            Self::Identity => "the element is the identity",
+            Self::ScalarOutOfRange => "the scalar is not below the group's order",
+            Self::ZeroKey => "the private key is zero",
+            Self::BadSignature => "the signature does not match the key and the message",
+            Self::InvalidHashName => "the hash name is empty or holds a separator",
+            Self::NoRandomness => "the operating system gave no random bytes",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// `bytes` as an array, if it has the right length.
+pub(crate) fn exactly<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {
+    bytes.try_into().map_err(|_| Error::Length { expected: N, actual: bytes.len() })
+}

@@ -1,0 +1,48 @@
+//! Square roots.
+
+use super::Gf;
+use crate::backend::{Backend, Prime, routine};
+
+impl<B: Backend, P: Prime> Gf<B, P> {
+    /// The even square root, and whether there is one.
+    #[inline(always)]
+    pub fn sqrt(self) -> (Self, B::Mask) {
+        const { assert!(P::M % 4 == 1 || P::M % 8 == 3) };
+        routine!(B, {
+            let root = if P::M % 4 == 1 {
+                // q = 3 mod 4: the power (q + 1)/4.
+                self.pow_below_two_to(253, (P::M - 1) / 4)
+            } else {
+                // q = 5 mod 8, by Atkin: with c = (2z)^((q - 5)/8), the root is z c (2 z c^2 - 1).
+                let twice = self + self;
+                let c = twice.pow_below_two_to(252, (P::M + 5) / 8);
+                self * c * (twice * c.square() - Self::small(1))
+            };
+            (root.negate_if(root.is_odd()), root.square().equals(self))
+        })
+    }
+
+    /// This to the power 2^`bits` - `deficit`. The exponent is public and starts with 240 ones.
+    #[inline(always)]
+    pub fn pow_below_two_to(self, bits: u32, deficit: u32) -> Self {
+        let tail_bits = bits - 240;
+        let tail = (1 << tail_bits) - deficit;
+        // `append(a, n, b)` shifts the exponent of a by n bits and adds that of b.
+        let append = |a: Self, n, b: Self| routine!(B, a.square_times(n) * b);
+        let ones2 = append(self, 1, self);
+        let ones3 = append(ones2, 1, self);
+        let ones5 = append(ones3, 2, ones2);
+        let mut power = append(append(ones5, 5, ones5), 5, ones5);
+        for ones in [15, 30, 60, 120] {
+            power = append(power, ones, power);
+        }
+        let mut zeros = 0;
+        for bit in (0..tail_bits).rev() {
+            zeros += 1;
+            if (tail >> bit) & 1 == 1 {
+                (power, zeros) = (append(power, zeros, self), 0);
+            }
+        }
+        power.square_times(zeros)
+    }
+}

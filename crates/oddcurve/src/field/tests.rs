@@ -1,0 +1,173 @@
+//! Fields and scalars against big integers, on the portable backend and on the best one here.
+
+use std::vec::Vec;
+
+use num_bigint::BigInt;
+
+use super::{Gf, Residue};
+use crate::backend::testing::{big, big_signed, modulo, pairs};
+use crate::backend::{Lanes, Mask, Modulus, Portable, Prime, U256, dispatch};
+
+#[derive(Clone, Copy)]
+struct Q<const M: u32>;
+
+impl<const M: u32> Prime for Q<M> {
+    const M: u32 = M;
+}
+
+/// Each lane of `actual` must be `expected` of that lane's inputs, modulo q.
+#[track_caller]
+fn check<B: Lanes<N>, P: Prime, const N: usize>(
+    inputs: &[(U256, U256); N],
+    actual: Gf<B, P>,
+    expected: impl Fn(&BigInt, &BigInt) -> BigInt,
+) {
+    for ((a, b), actual) in inputs.iter().zip(actual.unpack()) {
+        let (a, b) = (big(a), big(b));
+        let actual = big(&Portable::canonical::<P>(&actual));
+        assert_eq!(actual, modulo(&expected(&a, &b), &big(&P::VALUE)), "a = {a:#x}, b = {b:#x}");
+    }
+}
+
+/// 1 where `mask` is set and 0 elsewhere.
+fn indicator<B: Lanes<N>, P: Prime, const N: usize>(mask: B::Mask) -> Gf<B, P> {
+    Gf::select(mask, Gf::small(1), Gf::small(0))
+}
+
+fn operands<B: Lanes<N>, P: Prime, const N: usize>(inputs: &[(U256, U256); N]) -> [Gf<B, P>; 2] {
+    [Gf::pack(inputs.map(|(a, _)| a)), Gf::pack(inputs.map(|(_, b)| b))]
+}
+
+fn ring<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+    let q = &big(&P::VALUE);
+    for inputs in pairs(&P::VALUE, 4000).as_chunks::<N>().0 {
+        let [a, b] = operands::<B, P, N>(inputs);
+        check(inputs, a + b, |a, b| a + b);
+        check(inputs, a - b, |a, b| a - b);
+        check(inputs, -a, |a, _| -a);
+        check(inputs, a * b, |a, b| a * b);
+        check(inputs, a.square(), |a, _| a * a);
+        check(inputs, (a - b).square_times(2) * (a + b), |a, b| (a - b).pow(4) * (a + b));
+        check(inputs, indicator::<B, P, N>(a.equals(b)), |a, b| (a % q == b % q).into());
+        check(inputs, indicator::<B, P, N>(a.is_odd()), |a, _| a % q % 2);
+        check(inputs, b.negate_if(a.is_zero()), |a, b| b * if a % q == 0.into() { -1 } else { 1 });
+    }
+}
+
+fn lazy<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+    for inputs in pairs(&P::VALUE, 2000).as_chunks::<N>().0 {
+        let [a, b] = operands::<B, P, N>(inputs);
+        check(inputs, (a.lazy() + b).reduce(), |a, b| a + b);
+        check(inputs, (a.lazy() - b).reduce(), |a, b| a - b);
+        for k in [-16, -8, -4, -2, -1, 0, 1, 2, 4, 8, 16] {
+            check(inputs, a.lazy().plus(k, b.lazy()).reduce(), |a, b| a + k * b);
+            let products = a.square_lazy().times(16).plus(k, a.mul_lazy(b));
+            check(inputs, products.reduce(), |a, b| 16 * a * a + k * a * b);
+        }
+        let lowest = (a.lazy() - a).plus(-16, a.mul_lazy(b)).plus(-8, b.square_lazy());
+        check(inputs, lowest.reduce(), |a, b| -16 * a * b - 8 * b * b);
+    }
+}
+
+fn inverses_and_roots<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+    let q = &big(&P::VALUE);
+    let is_square = |a: &BigInt| a.modpow(&(q / 2), q) != q - 1;
+    for inputs in pairs(&P::VALUE, 400).as_chunks::<N>().0 {
+        let [a, b] = operands::<B, P, N>(inputs);
+        let x = a - b;
+        check(inputs, x.invert(), |a, b| modulo(&(a - b), q).modinv(q).unwrap_or_default());
+        let square = indicator::<B, P, N>(x.is_square());
+        check(inputs, square, |a, b| is_square(&modulo(&(a - b), q)).into());
+        check(inputs, indicator::<B, P, N>(x.sqrt().1) - square, |_, _| 0.into());
+        check(inputs, x.square().sqrt().0, |a, b| {
+            let root = modulo(&(a - b), q);
+            if root.bit(0) { -root } else { root }
+        });
+    }
+}
+
+fn lookups<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+    let rows = pairs(&P::VALUE, 32 * N);
+    let rows = &rows.as_rchunks::<N>().1;
+    let rows = &rows[rows.len() - 32..];
+    let table: Vec<_> = rows.iter().map(|row| operands::<B, P, N>(row).map(|x| x.0)).collect();
+    for first in 0..=255u8 {
+        let indices: [u8; N] = core::array::from_fn(|lane| first.wrapping_add(3 * lane as u8));
+        let entry = |lane: usize| rows.get(usize::from(indices[lane])).map(|row| row[lane]);
+        let expected = core::array::from_fn(|lane| entry(lane).unwrap_or((U256::ZERO, U256::ZERO)));
+        let [a, b] = B::lookup(&table, B::pack_indices(indices)).map(Gf::<B, P>::new);
+        check::<B, P, N>(&expected, a, |a, _| a.clone());
+        check::<B, P, N>(&expected, b, |_, b| b.clone());
+
+        let masks = indices.map(|index| Mask::from_low_bit((index >> 1).into()));
+        let back = B::unpack_masks(B::pack_masks(masks));
+        assert_eq!(back.map(Mask::word), masks.map(Mask::word));
+    }
+}
+
+macro_rules! on_each_backend {
+    ($($check:ident),*) => {
+        mod backends {
+            use super::*;
+            $(
+                #[test]
+                fn $check() {
+                    fn on_each_prime<B: Lanes<N>, const N: usize>(backend: B) {
+                        super::$check::<B, Q<18651>, N>(backend);
+                        super::$check::<B, Q<3957>, N>(backend);
+                        super::$check::<B, Q<19>, N>(backend);
+                    }
+                    on_each_prime(Portable);
+                    dispatch!(|backend| on_each_prime(backend));
+                }
+            )*
+        }
+    };
+}
+on_each_backend!(ring, lazy, inverses_and_roots, lookups);
+
+#[test]
+fn field_bytes_are_canonical() {
+    type P = Q<18651>;
+    let q = big(&P::VALUE);
+    for (a, _) in pairs(&P::VALUE, 500) {
+        let (x, in_range) = Gf::<Portable, P>::from_bytes(&a.to_le_bytes());
+        assert_eq!(in_range.is_set_vartime(), big(&a) < q);
+        assert_eq!(big(&U256::from_le_bytes(&x.to_bytes())), big(&a) % &q);
+    }
+}
+
+/// The order 2^`BITS` + `OFFSET`.
+#[derive(Clone, Copy)]
+struct R<const BITS: usize, const OFFSET: i128>;
+
+impl<const BITS: usize, const OFFSET: i128> Modulus for R<BITS, OFFSET> {
+    const VALUE: U256 =
+        U256::bit(BITS).wrapping_add(&U256::from_halves((OFFSET >> 127) as u128, OFFSET as u128));
+}
+
+fn scalars<R: Modulus>() {
+    let r = &big(&R::VALUE);
+    for (a, b) in pairs(&R::VALUE, 3000) {
+        let (a_bytes, b_bytes, a, b) = (a.to_le_bytes(), b.to_le_bytes(), big(&a), big(&b));
+        let check = |actual: Residue<R>, expected: BigInt| {
+            assert_eq!(big(actual.value()), modulo(&expected, r), "a = {a:#x}, b = {b:#x}");
+        };
+        let ((x, in_range), (y, _)) =
+            (Residue::from_bytes(&a_bytes), Residue::from_bytes(&b_bytes));
+        assert_eq!(in_range.is_set_vartime(), &a < r);
+        check(x, a.clone());
+        check(x.add(&y), &a + &b);
+        check(x.sub(&y), &a - &b);
+        check(x.mul(&y), &a * &b);
+        check(x.invert(), a.modinv(r).unwrap_or_default());
+        check(Residue::from_wide_bytes(&a_bytes, &b_bytes), &a + (&b << 256));
+        assert_eq!(big_signed(&x.centered()), (&a + r / 2) % r - r / 2);
+    }
+}
+
+#[test]
+fn scalars_match_big_integers() {
+    scalars::<R<254, -131528281291764213006042413802501683931>>();
+    scalars::<R<254, 56904135270672826811114353017034461895>>();
+}

@@ -1,0 +1,127 @@
+//! Messages and their modes.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::jq255::Framed;
+use super::{Jq255, Suite};
+use crate::Error;
+use crate::scheme::blake2s::Input;
+
+/// The name of the hash function that made a digest. It is signed with the digest.
+#[derive(Clone, Copy, Debug)]
+pub struct HashName<'a, S>(&'a str, PhantomData<S>);
+
+macro_rules! names {
+    ($($constant:ident $name:literal $doc:literal,)*) => {$(
+        #[doc = $doc]
+        pub const $constant: Self = Self($name, PhantomData);
+    )*};
+}
+
+impl<'a, S: Suite> HashName<'a, S> {
+    names! {
+        SHA224 "sha224" "SHA-224.",
+        SHA256 "sha256" "SHA-256.",
+        SHA384 "sha384" "SHA-384.",
+        SHA512 "sha512" "SHA-512.",
+        SHA512_224 "sha512224" "SHA-512/224.",
+        SHA512_256 "sha512256" "SHA-512/256.",
+        SHA3_224 "sha3224" "SHA3-224.",
+        SHA3_256 "sha3256" "SHA3-256.",
+        SHA3_384 "sha3384" "SHA3-384.",
+        SHA3_512 "sha3512" "SHA3-512.",
+    }
+
+    /// Another function, by its literal name. The custom is lower-case letters and digits.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidHashName`] if the name is empty or holds a zero byte.
+    pub fn custom(name: &'a str) -> Result<Self, Error> {
+        if name.is_empty() || name.contains('\0') {
+            return Err(Error::InvalidHashName);
+        }
+        Ok(Self(name, PhantomData))
+    }
+}
+
+impl HashName<'_, Jq255> {
+    names! {
+        BLAKE2S "blake2s" "BLAKE2s with a 32-byte digest.",
+        BLAKE2B "blake2b" "BLAKE2b with a 64-byte digest.",
+        BLAKE3 "blake3" "BLAKE3.",
+    }
+}
+
+impl<S> PartialEq for HashName<'_, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<S> Eq for HashName<'_, S> {}
+
+/// What is signed or hashed: data, and the mode in which to read it.
+///
+/// A signature made in one mode verifies in that mode only.
+#[derive(Clone, Copy)]
+pub struct Message<'a, S> {
+    data: &'a [u8],
+    mode: Mode<'a>,
+    suite: PhantomData<S>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Mode<'a> {
+    Default,
+    Raw,
+    Prehashed(&'a str),
+}
+
+impl<'a, S: Suite> Message<'a, S> {
+    /// The default mode: `data` is hashed with BLAKE2s, and the digest is signed.
+    pub fn new(data: &'a [u8]) -> Self {
+        Self { data, mode: Mode::Default, suite: PhantomData }
+    }
+
+    /// `data` itself is signed. This saves a hash on short messages, but signing reads `data`
+    /// twice and would reveal the key if it changed in between: never pass a mapped file.
+    pub fn raw(data: &'a [u8]) -> Self {
+        Self { data, mode: Mode::Raw, suite: PhantomData }
+    }
+
+    /// A digest that the caller computed with the named function. Its length is not checked.
+    pub fn prehashed(name: HashName<'a, S>, digest: &'a [u8]) -> Self {
+        Self { data: digest, mode: Mode::Prehashed(name.0), suite: PhantomData }
+    }
+
+    /// The digest that the default mode signs. Other modes hash nothing here.
+    pub(super) fn digest(&self) -> [u8; 32] {
+        match self.mode {
+            Mode::Default => Input([self.data]).hash(),
+            _ => [0; 32],
+        }
+    }
+
+    /// The bytes that go into the suite's hashes, given [`Self::digest`].
+    pub(super) fn frame<'b>(&'b self, digest: &'b [u8; 32]) -> Framed<'b> {
+        match self.mode {
+            Mode::Default => default_frame(digest),
+            Mode::Raw => Framed::raw(self.data),
+            Mode::Prehashed(name) => Framed::prehashed(name, self.data),
+        }
+    }
+}
+
+/// A message in the default mode, by its digest.
+pub(super) fn default_frame(digest: &[u8; 32]) -> Framed<'_> {
+    Framed::prehashed(HashName::BLAKE2S.0, digest)
+}
+
+/// The data is left out, as what is hashed to the group may be secret.
+impl<S> fmt::Debug for Message<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Message").field("mode", &self.mode).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,16 @@
+//! Groups as users see them, signatures and key exchange. Nothing here knows of limbs.
+
+mod blake2s;
+pub(crate) mod double_odd;
+mod secret;
+
+pub use secret::SharedSecret;
+
+use core::fmt;
+
+/// Writes public bytes as `Name(hex)`.
+fn debug_bytes(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
+    write!(f, "{name}(")?;
+    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+    f.write_str(")")
+}

@@ -1,0 +1,45 @@
+//! Secret bytes: where they come from, and what a key exchange yields.
+
+use core::fmt;
+
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::{Zeroize, ZeroizeOnDrop};
+
+/// 32 bytes from the operating system's generator.
+#[cfg(os_random)]
+pub fn random_bytes() -> Result<zeroize::Zeroizing<[u8; 32]>, crate::Error> {
+    let mut bytes = zeroize::Zeroizing::new([0; 32]);
+    getrandom::fill(&mut *bytes).map_err(|_| crate::Error::NoRandomness)?;
+    Ok(bytes)
+}
+
+/// The result of a key exchange. It prints as redacted and is wiped on drop.
+#[derive(Clone)]
+pub struct SharedSecret(pub(super) [u8; 32]);
+
+impl SharedSecret {
+    /// The secret. In the double-odd groups it is a hash's output, ready to use as a key.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+impl ConstantTimeEq for SharedSecret {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
+    }
+}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SharedSecret(<redacted>)")
+    }
+}
+
+impl Drop for SharedSecret {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+impl ZeroizeOnDrop for SharedSecret {}
