@@ -14,6 +14,7 @@ pub struct Generated {
 fn all() -> Vec<Generated> {
     let mut files = Vec::new();
     files.extend(crate::tables::files());
+    files.extend(crate::thumb::m4::files());
     files
 }
 
@@ -23,10 +24,7 @@ pub fn run(check: bool) -> Result<()> {
         let file = source.join(&path);
         if check {
             let stored = fs::read(&file).with_context(|| format!("reading {path}"))?;
-            ensure!(
-                stored == contents,
-                "{path} is stale: run `cargo xtask generate`"
-            );
+            ensure!(stored == contents, "{path} is stale: run `cargo xtask generate`");
         } else {
             fs::write(&file, contents).with_context(|| format!("writing {path}"))?;
         }
