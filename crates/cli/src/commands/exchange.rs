@@ -1,0 +1,33 @@
+//! `oddcurve exchange`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::format::{self, Format};
+use crate::key::{KeyOptions, Purpose};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Your private exchange key; - is standard input
+    #[arg(short, long, value_name = "NAME.key")]
+    key: PathBuf,
+    /// The peer's public exchange key; - is standard input
+    #[arg(value_name = "PEER.pub", required_unless_present = "key_text")]
+    peer: Option<PathBuf>,
+    /// The peer's public key itself, in place of PEER.pub
+    #[arg(long, value_name = "TEXT", conflicts_with = "peer")]
+    key_text: Option<String>,
+    #[command(flatten)]
+    options: KeyOptions,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mine = args.options.load(&args.key, Purpose::EXCHANGE)?;
+    let peer_options = KeyOptions { scheme: Some(mine.scheme), ..args.options };
+    let peer =
+        peer_options.load_public(args.peer.as_deref(), args.key_text.as_deref(), Purpose::PEER)?;
+    let secret = mine.scheme.exchange(&mine.bytes, &peer.bytes)?;
+    output::print_encoded(&format::hex_line(&secret), Format::Hex)
+}

@@ -1,0 +1,131 @@
+//! Writing to standard output, and writing files whole or not at all.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::format::Format;
+use crate::report;
+
+/// A standard stream without the standard library's buffer, which nobody would wipe.
+#[cfg(not(windows))]
+pub fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// A standard stream without the standard library's buffer, which nobody would wipe.
+#[cfg(windows)]
+pub fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// Writes a line to standard output. A closed pipe is an error like any other.
+pub fn print_line(line: impl std::fmt::Display) -> Result<()> {
+    writeln!(io::stdout(), "{line}").context("standard output")
+}
+
+/// Writes a key, a signature or a secret to standard output.
+pub fn print_encoded(contents: &[u8], format: Format) -> Result<()> {
+    ensure!(
+        format != Format::Raw || !io::stdout().is_terminal(),
+        "raw bytes would garble the terminal; redirect the output, or choose hex or base64"
+    );
+    unbuffered(io::stdout())
+        .and_then(|mut stdout| stdout.write_all(contents))
+        .context("standard output")
+}
+
+/// `path` with `suffix` appended, whatever extension it has already.
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+/// Whether there is a file at `path`. Anything else there is an error, since renaming over a
+/// link or a device would destroy it rather than write to it.
+pub fn file_exists(path: &Path) -> Result<bool> {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        result => {
+            ensure!(
+                result.with_context(|| cannot_write(path))?.is_file(),
+                "{}: it is a link, a folder or a device, not a regular file",
+                cannot_write(path)
+            );
+            Ok(true)
+        }
+    }
+}
+
+/// Waits for, and holds until dropped, an advisory lock on the folder of `path`. Does nothing
+/// where folders cannot be locked.
+pub fn lock_folder(path: &Path) -> Option<File> {
+    let folder = File::open(folder_of(path)).ok()?;
+    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
+        report::note("waiting for another program to unlock the folder");
+        folder.lock().ok()?;
+    }
+    Some(folder)
+}
+
+/// Who may read a new file, on Unix. The umask applies as well.
+#[derive(Clone, Copy)]
+pub enum Readers {
+    Owner = 0o600,
+    Everyone = 0o666,
+}
+
+/// A complete file on disk, under a temporary name beside its destination. Dropping it removes it.
+pub struct Staged<'a> {
+    file: NamedTempFile,
+    destination: &'a Path,
+}
+
+impl<'a> Staged<'a> {
+    pub fn new(destination: &'a Path, contents: &[u8], readers: Readers) -> Result<Self> {
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, readers as u32);
+        let file = tempfile::Builder::new()
+            .prefix(".oddcurve-")
+            .suffix(".tmp")
+            .make_in(folder_of(destination), |path| options.open(path))
+            .and_then(|file| {
+                file.as_file().write_all(contents)?;
+                file.as_file().sync_all()?;
+                Ok(file)
+            })
+            .with_context(|| cannot_write(destination))?;
+        Ok(Self { file, destination })
+    }
+
+    /// Gives the file its name in one atomic step, which fails if the name is taken, unless
+    /// `replace` is set.
+    pub fn commit(self, replace: bool) -> Result<()> {
+        let renamed = if replace {
+            self.file.persist(self.destination)
+        } else {
+            self.file.persist_noclobber(self.destination)
+        };
+        renamed.map_err(io::Error::from).with_context(|| cannot_write(self.destination))?;
+        // Makes the new name survive a power cut. Not every system can sync a folder.
+        let _ = File::open(folder_of(self.destination)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", report::name(path))
+}

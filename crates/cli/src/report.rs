@@ -1,0 +1,51 @@
+//! Messages on standard error, and the exit status.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The exit status. A run over several files ends with the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    BadSignature = 1,
+    Trouble = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Writes one line to standard error.
+pub fn note(message: impl Display) {
+    // If standard error is gone there is nobody left to tell.
+    let _ = io::stderr().write_all(format!("oddcurve: {message}\n").as_bytes());
+}
+
+/// Reports an error with its causes.
+pub fn trouble(error: anyhow::Error) -> Status {
+    note(format_args!("{error:#}"));
+    Status::Trouble
+}
+
+/// Whether `text` can be printed as it is, with no effect on the terminal or on line breaks.
+pub fn is_plain(text: &OsStr) -> bool {
+    // `escape_debug` knows which characters are printable, but escapes quotes and backslashes too.
+    text.to_str().is_some_and(|text| {
+        text.split(['\'', '"', '\\']).all(|part| part.escape_debug().eq(part.chars()))
+    })
+}
+
+/// A file name for a message or a result: as it is if plain, and otherwise quoted with escapes.
+pub fn name(path: impl AsRef<OsStr>) -> String {
+    let path = path.as_ref();
+    // A leading quote always means the escaped form, so that no two names print alike.
+    if is_plain(path) && !matches!(path.as_encoded_bytes(), [] | [b'"', ..]) {
+        path.display().to_string()
+    } else {
+        format!("{path:?}")
+    }
+}

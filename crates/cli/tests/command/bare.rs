@@ -1,0 +1,66 @@
+//! Keys and signatures without a label.
+
+use crate::support::{Folder, SCHEMES};
+
+#[test]
+fn everything_works_on_bare_files() {
+    for scheme in SCHEMES {
+        for (format, key_size, signature_size) in
+            [("hex", 65, 97), ("base64", 45, 65), ("raw", 32, 48)]
+        {
+            let folder = Folder::empty();
+            let keys = format!("--scheme {scheme} --key-format {format}");
+            let options = format!("{keys} --signature-format {format}");
+            folder.write("file", "firmware");
+            folder.run(&format!("keygen {keys} a")).ok();
+            folder.run(&format!("sign -k a.key {options} file")).ok();
+            // Signing again replaces the signature, which is not mistaken for a key.
+            folder.run(&format!("sign -k a.key {options} --mode raw file")).ok();
+            let sizes = ["a.key", "a.pub", "file.sig"].map(|name| folder.read(name).len());
+            assert_eq!(sizes, [key_size, key_size, signature_size]);
+            assert_eq!(folder.run(&format!("pubkey {keys} a.key")).0.stdout, folder.read("a.pub"));
+
+            folder.run(&format!("verify -k a.pub {options} --mode raw file")).ok();
+            folder.run(&format!("verify -k a.pub {options} file")).rejected("with --mode blake2s");
+            folder.run(&format!("sign -k a.pub {options} file")).trouble("wrong purpose");
+        }
+    }
+}
+
+#[test]
+fn a_bare_file_needs_its_format_and_scheme_stated() {
+    let folder = Folder::with_samples();
+    for name in ["public.hex", "public.base64", "public.bin"] {
+        folder.run(&format!("verify -k {name} message.bin")).trouble("need --key-format");
+    }
+    folder.run("verify -k public.hex --key-format hex message.bin").trouble("give --scheme");
+    folder
+        .run("verify -k alice.pub -s signature.hex message.bin")
+        .trouble("need --signature-format");
+    folder.run("verify -k alice.pub --scheme jq255s message.bin").trouble("wrong scheme");
+
+    let verify = "verify -k alice.pub message.bin --signature-format";
+    folder.run(&format!("{verify} raw -s signature.hex")).trouble("holds 97 bytes");
+    folder.run(&format!("{verify} hex -s signature.base64")).trouble("not a hex digit");
+    folder.run(&format!("{verify} base64 -s signature.bin")).trouble("not valid base64");
+}
+
+#[test]
+fn pubkey_strips_the_label_of_a_public_key() {
+    let folder = Folder::with_samples();
+    assert_eq!(
+        folder.run("pubkey --key-format base64 alice.pub").ok(),
+        folder.text("public.base64")
+    );
+}
+
+#[test]
+fn digits_may_be_wrapped_and_padding_left_out() {
+    let folder = Folder::with_samples();
+    let digits = folder.text("public.hex");
+    let verify = "verify message.bin --scheme jq255e --key-format";
+    let wrapped = format!("{}\n{}", &digits[..60], &digits[60..]);
+    folder.run_with(&format!("{verify} hex --key-text"), &wrapped).ok();
+    let unpadded = folder.text("public.base64").replace('=', "");
+    folder.run_with(&format!("{verify} base64 --key-text"), &unpadded).ok();
+}

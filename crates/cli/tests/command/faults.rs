@@ -1,0 +1,143 @@
+//! Kills, failed writes, closed pipes and races leave no partial file and lose none.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command;
+use std::time::Instant;
+
+use crate::support::{Folder, Outcome, PROGRAM, run};
+
+/// Commands that create files, and commands that replace some.
+const WRITERS: [&str; 4] = [
+    "keygen new",
+    "keygen --force alice",
+    "sign -k bob.key -o new.sig message.bin",
+    "sign -k bob.key message.bin",
+];
+
+/// With this limit and its signal ignored, each write to a file fails, as on a full disk.
+#[test]
+fn a_failed_write_changes_nothing() {
+    let folder = Folder::with_samples();
+    let before = folder.snapshot();
+    for writer in WRITERS {
+        run(&mut folder.command_after("trap '' XFSZ && ulimit -f 0", writer))
+            .trouble("cannot write");
+        assert_eq!(folder.snapshot(), before);
+    }
+}
+
+#[test]
+fn an_unwritable_public_half_spares_the_private_one() {
+    let folder = Folder::with_samples();
+    fs::remove_file(folder.path("alice.pub")).unwrap();
+    fs::create_dir(folder.path("alice.pub")).unwrap();
+    let key = folder.read("alice.key");
+    folder.run("keygen --force alice").trouble("cannot write alice.pub");
+    assert_eq!(folder.read("alice.key"), key);
+}
+
+/// Here the limit's signal kills the command just as it starts to write.
+#[test]
+fn a_kill_during_the_write_leaves_only_a_temporary_file() {
+    let folder = Folder::with_samples();
+    let before = folder.snapshot();
+    for writer in WRITERS {
+        let outcome = run(&mut folder.command_after("ulimit -c 0 && ulimit -f 0", writer));
+        assert!(outcome.0.status.signal().is_some(), "{outcome:?}");
+        let mut after = folder.snapshot();
+        after.retain(|(path, _)| path.extension() != Some("tmp".as_ref()));
+        assert_eq!(after, before);
+    }
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_whole_matching_files() {
+    const STEPS: u32 = 60;
+    let folder = Folder::with_samples();
+    for writer in ["keygen --force alice", "sign -k bob.key message.bin"] {
+        folder.run("sign -k bob.key message.bin").ok();
+        let signature = folder.read("message.bin.sig");
+        let start = Instant::now();
+        folder.run(writer).ok();
+        let lifetime = start.elapsed();
+        for step in 0..STEPS {
+            let mut child = folder.command(writer).spawn().unwrap();
+            std::thread::sleep(lifetime * step / STEPS);
+            child.kill().unwrap();
+            child.wait().unwrap();
+
+            let public = folder.run("pubkey alice.key").ok();
+            assert!(!folder.path("alice.pub").exists() || folder.text("alice.pub") == public);
+            assert_eq!(folder.read("message.bin.sig"), signature);
+        }
+    }
+}
+
+#[test]
+fn a_read_only_folder_is_reported() {
+    const NOBODY: u32 = 65534;
+    let folder = Folder::with_samples();
+    // Permissions do not bind root, so root runs the command as another user, from a copy that
+    // this user can reach. A copy made by this process could still be open in a sibling's child.
+    let is_root = folder.path(".").metadata().unwrap().uid() == 0;
+    let copy = folder.path("oddcurve");
+    run(Command::new("cp").arg(PROGRAM).arg(&copy)).ok();
+    let before = folder.snapshot();
+    for path in before.iter().map(|(path, _)| path).chain([&folder.path(".")]) {
+        fs::set_permissions(path, Permissions::from_mode(0o555)).unwrap();
+    }
+    for writer in WRITERS {
+        let mut command = folder.prepare(Command::new(&copy), writer);
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        run(&mut command).trouble("Permission denied");
+    }
+    fs::set_permissions(folder.path("."), Permissions::from_mode(0o700)).unwrap();
+    assert!(folder.snapshot() == before);
+}
+
+#[test]
+fn a_closed_pipe_is_trouble_and_no_panic() {
+    // Shutting down holds even while a sibling test's child has the descriptors, as closing does not.
+    let closed_pipe = || {
+        let (end, _) = std::os::unix::net::UnixStream::pair().unwrap();
+        end.shutdown(std::net::Shutdown::Write).unwrap();
+        std::os::fd::OwnedFd::from(end)
+    };
+    let folder = Folder::with_samples();
+    for printer in [
+        "pubkey alice.key",
+        "sign -k alice.key -o - message.bin",
+        "verify -k alice.pub message.bin",
+        "exchange -k carol.key dave.pub",
+        "speed",
+    ] {
+        run(folder.command(printer).stdout(closed_pipe())).trouble("standard output: Broken pipe");
+        run(folder.command(printer).stdout(closed_pipe()).stderr(closed_pipe())).trouble("");
+    }
+    run(folder.command("keygen new").stdout(closed_pipe()).stderr(closed_pipe())).ok();
+    assert_eq!(folder.run("pubkey new.key").ok(), folder.text("new.pub"));
+}
+
+#[test]
+fn racing_keygens_leave_one_matching_pair() {
+    const RACERS: usize = 6;
+    for (arguments, winners) in [("keygen a", 1), ("keygen --force a", RACERS)] {
+        for _ in 0..8 {
+            let folder = Folder::empty();
+            let children = [(); RACERS].map(|()| folder.command(arguments).spawn().unwrap());
+            let outcomes = children.map(|child| Outcome(child.wait_with_output().unwrap()));
+            let losers: Vec<_> =
+                outcomes.iter().filter(|outcome| !outcome.0.status.success()).collect();
+            assert_eq!(losers.len(), RACERS - winners);
+            for loser in losers {
+                loser.trouble("exists");
+            }
+            assert_eq!(folder.run("pubkey a.key").ok(), folder.text("a.pub"));
+            assert_eq!(folder.snapshot().len(), 2);
+        }
+    }
+}

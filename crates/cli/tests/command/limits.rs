@@ -1,0 +1,59 @@
+//! Memory stays bounded whatever the input.
+
+use std::fs::File;
+
+use crate::support::{Folder, Outcome, run};
+
+/// Runs the command in 16 MiB of address space, which bounds its resident memory too.
+fn run_capped(folder: &Folder, arguments: &str) -> Outcome {
+    run(&mut folder.command_after("ulimit -v 16384", arguments))
+}
+
+fn write_zeros(folder: &Folder, name: &str, length: u64) {
+    File::create(folder.path(name)).unwrap().set_len(length).unwrap();
+}
+
+#[test]
+fn large_files_stream_in_16_mib() {
+    let folder = Folder::with_samples();
+    write_zeros(&folder, "large", 24 << 20);
+    for mode in ["blake2s", "sha256"] {
+        run_capped(&folder, &format!("sign -k alice.key --mode {mode} large")).ok();
+        let outcome = run_capped(&folder, "verify -k alice.pub large");
+        assert_eq!(outcome.ok(), "OK: large\n");
+        assert_eq!(outcome.stderr(), "", "no progress bar off a terminal");
+    }
+
+    // Raw signing needs the whole file, which shows that the cap bites. Raw verifying does not.
+    let sign_raw = "sign -k alice.key --mode raw large";
+    run_capped(&folder, sign_raw).trouble("too little memory");
+    folder.run(sign_raw).ok();
+    run_capped(&folder, "verify -k alice.pub --mode raw large").ok();
+}
+
+#[test]
+fn raw_signing_refuses_more_than_1_gib_at_once() {
+    let folder = Folder::with_samples();
+    write_zeros(&folder, "huge", (1 << 30) + 1);
+    run_capped(&folder, "sign -k alice.key --mode raw huge").trouble("larger than 1 GiB");
+    assert!(!folder.path("huge.sig").exists());
+}
+
+#[test]
+fn keys_and_signatures_stop_at_64_kib() {
+    let folder = Folder::with_samples();
+    let mut padded = folder.read("alice.pub");
+    padded.resize(64 << 10, b'\n');
+    folder.pipe(&padded, "verify -k - message.bin").ok();
+    padded.push(b'\n');
+    folder.pipe(&padded, "verify -k - message.bin").trouble("larger than 64 KiB");
+
+    for endless in [
+        "pubkey /dev/zero",
+        "keygen --import /dev/zero new",
+        "verify -k alice.pub -s /dev/zero message.bin",
+        "exchange -k carol.key /dev/zero",
+    ] {
+        run_capped(&folder, endless).trouble("larger than 64 KiB");
+    }
+}
