@@ -3,6 +3,7 @@
 //! Each file is a `global_asm!` template. One that depends on the field 2^255 - m is instantiated
 //! with `m = const ...`, and the names of its routines end in `_{m}`.
 
+pub mod m0;
 pub mod m4;
 #[allow(dead_code, reason = "the library's formulas are not compiled yet")]
 pub mod program;
