@@ -1,0 +1,99 @@
+//! Measures oddcurve and its peers side by side:
+//!
+//! ```text
+//! cargo run --release --manifest-path bench/Cargo.toml -- [ROW]... [--backend NAME] [--write]
+//! ```
+//!
+//! Each library is built into a worker program, once for each set of compiler flags. The workers
+//! stay alive on one core and take turns at short rounds, so that all meet the same conditions.
+//!
+//! To add a row, add it under one name to the workers in `workers/src/bin`. To add a peer, give it
+//! a worker there, a feature in `workers/Cargo.toml` and an entry in [`PEERS`].
+
+mod chart;
+mod measure;
+mod report;
+mod worker;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use report::Report;
+use worker::{Build, Worker};
+
+/// A library that we measure against. It is credited with its best build on each row.
+struct Peer {
+    /// The name of its worker, and of the feature that builds it.
+    worker: &'static str,
+    title: &'static str,
+    /// Whether it implements our groups, and so must give our outputs.
+    same_outputs: bool,
+}
+
+const PEERS: &[Peer] = &[Peer { worker: "crrl", title: "crrl 0.9", same_outputs: true }];
+
+#[derive(Parser)]
+#[command(about)]
+struct Options {
+    /// Measure only the rows whose names contain one of these, such as "jq255e" or "verify"
+    rows: Vec<String>,
+    /// Force one of oddcurve's backends
+    #[arg(long, value_parser = ["portable32", "portable", "adx", "ifma"])]
+    backend: Option<String>,
+    /// Passes over the inputs, for each row and worker
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Write the table and the chart to docs/performance/BACKEND.{md,svg}
+    #[arg(long)]
+    write: bool,
+}
+
+/// The folder of this package.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+
+    let build = options.backend.as_deref().map_or_else(Build::plain, Build::backend);
+    let mut ours = Worker::start("oddcurve", &build)?;
+    if let Some(wanted) = &options.backend {
+        ensure!(
+            ours.backend == *wanted,
+            "{wanted} cannot run here: the library chose {}",
+            ours.backend
+        );
+    }
+    let mut names = ours.rows.clone();
+    names.retain(|name| {
+        options.rows.is_empty() || options.rows.iter().any(|part| name.contains(part))
+    });
+    ensure!(!names.is_empty(), "no row matches; the rows are: {}", ours.rows.join(", "));
+
+    let mut peers = Vec::new();
+    for peer in PEERS {
+        for build in [Build::plain(), Build::native()] {
+            peers.push((peer, Worker::start(peer.worker, &build)?));
+        }
+    }
+
+    let rows = measure::rows(&names, &mut ours, &mut peers, options.rounds)?;
+    let report = Report::new(rows, &ours.backend, options.rounds);
+    print!("{}", report.table());
+
+    if options.write {
+        let folder = root().join("../docs/performance");
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        for (extension, text) in [("md", report.table()), ("svg", chart::svg(&report))] {
+            let path = folder.join(&ours.backend).with_extension(extension);
+            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+            eprintln!("wrote {}", path.display());
+        }
+    }
+    Ok(())
+}
