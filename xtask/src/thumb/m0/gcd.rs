@@ -15,6 +15,7 @@
 //! In each row the magnitudes sum to at most 2^15. Numbers are kept in 15-bit limbs with a signed
 //! top limb, so a row times two limbs, plus a carry, stays near 2^30 and fits a signed word.
 
+use super::second_entry;
 use crate::thumb::{Asm, emit};
 
 const BATCHES: usize = 40;
@@ -32,7 +33,7 @@ const F_TOP: usize = FG + 8 * (LIMBS - 1);
 const DE: usize = FG + 8 * LIMBS;
 const DE_CARRY: usize = DE + 8 * LIMBS;
 const INVERT_FRAME: usize = DE_CARRY + 8;
-/// Legendre symbol only: two words of state, which first hold part of the canonical input.
+/// Legendre symbol only: two words of state, in the 32 bytes that first hold the canonical input.
 const SYMBOL: usize = DE;
 const OLD_F_TOP: usize = DE + 4;
 const LEGENDRE_FRAME: usize = DE + 32;
@@ -56,9 +57,10 @@ pub fn start(asm: &mut Asm) {
 /// r2 and r3. Keeps r7-r12, and leaves the last pair in r2 and r3.
 pub fn transform(asm: &mut Asm) {
     emit!(asm, "lsls r2, #3; adds r2, r0; mov r12, r2; movs r2, #0; movs r3, #0");
-    emit!(asm, ".globl oddcurve_m0_transform_with_carry; .hidden oddcurve_m0_transform_with_carry");
-    emit!(asm, ".thumb_func");
-    asm.label("oddcurve_m0_transform_with_carry");
+    second_entry(asm, "oddcurve_m0_transform_with_carry", transform_limbs);
+}
+
+fn transform_limbs(asm: &mut Asm) {
     asm.label(1);
     emit!(asm, "ldm r0!, <r4, r5>");
     emit!(asm, "mov r6, r8; muls r6, r4; adds r2, r6; mov r6, r9; muls r6, r5; adds r2, r6");
@@ -83,10 +85,8 @@ fn batch(asm: &mut Asm, legendre: bool) {
         emit!(asm, "mov r7, r0; muls r7, r5; adds r1, r7; muls r5, r2; adds r3, r5");
         emit!(asm, "eors r4, r6; subs r4, #1; mov r7, r1; ands r7, r6; ands r6, r3; asrs r1, #1");
         if legendre {
-            emit!(
-                asm,
-                "adds r7, r0; bics r0, r7; add r9, r0; mov r0, r7; muls r7, r7; add r11, r7"
-            );
+            emit!(asm, "adds r7, r0; bics r0, r7; add r9, r0");
+            emit!(asm, "mov r0, r7; muls r7, r7; add r11, r7");
             emit!(asm, "adds r6, r2; bics r2, r6; lsrs r2, #31; add r10, r2; lsls r2, r6, #1");
         } else {
             emit!(asm, "adds r0, r7; adds r2, r6; lsls r2, #1");
@@ -212,9 +212,7 @@ pub fn legendre(asm: &mut Asm) {
     next_batch(asm);
 
     asm.comment("The top limb of f is 0 for 1, negative for -1, and positive for q, when x = 0.");
-    emit!(
-        asm,
-        "lsrs r0, r2, #31; eors r0, r1; lsls r0, #31; asrs r0, #31; movs r1, #1; orrs r0, r1"
-    );
+    emit!(asm, "lsrs r0, r2, #31; eors r0, r1; lsls r0, #31");
+    emit!(asm, "asrs r0, #31; movs r1, #1; orrs r0, r1");
     emit!(asm, "negs r2, r2; asrs r2, #31; bics r0, r2; add sp, #{LEGENDRE_FRAME}");
 }

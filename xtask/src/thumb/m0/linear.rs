@@ -123,10 +123,8 @@ pub fn canonical(asm: &mut Asm) {
             }
         }
     };
-    emit!(
-        asm,
-        "ldr r2, [r1, #28]; mov r12, r2; lsrs r2, #31; adds r2, #1; ldr r3, =M; muls r2, r3"
-    );
+    emit!(asm, "ldr r2, [r1, #28]; mov r12, r2; lsrs r2, #31");
+    emit!(asm, "adds r2, #1; ldr r3, =M; muls r2, r3");
     pass(asm, Sign::Plus);
     asm.comment("Bit 255 still includes t: it changed exactly if y reached 2^255.");
     emit!(asm, "stm r0!, <r4-r7>; subs r0, #32; mov r1, r0");

@@ -69,7 +69,7 @@ fn shared() -> Asm {
 
     entry(&mut asm, "oddcurve_mul_wide", product::wide);
     for width in 2..=4 {
-        asm.routine(&format!("oddcurve_lookup{width}"), |asm| select::lookup(asm, width));
+        entry(&mut asm, &format!("oddcurve_lookup{width}"), |asm| select::lookup(asm, width));
     }
     asm.routine("oddcurve_swap_if", select::swap_if);
     asm
@@ -84,6 +84,15 @@ fn entry(asm: &mut Asm, name: &str, body: impl FnOnce(&mut Asm)) {
         emit!(asm, "pop <r4-r7>; mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7");
         emit!(asm, "pop <r4-r7, pc>; .ltorg");
     });
+}
+
+/// Appends the rest of the current routine, which `name` enters too.
+fn second_entry(asm: &mut Asm, name: &str, body: impl FnOnce(&mut Asm)) {
+    emit!(asm, ".globl {name}; .hidden {name}");
+    emit!(asm, ".type {name},%function; .thumb_func");
+    asm.label(name);
+    body(asm);
+    emit!(asm, ".size {name},.-{name}");
 }
 
 /// Copies the element at r1 to r0.

@@ -7,24 +7,23 @@
 //! L0,    T + L0 -+ D0,    T + H1 -+ D1,    H1
 //! ```
 //!
-//! plus carries. T's own carry enters the last two quarters, and the third has no chain left to
-//! take it, so the caller adds it there. The product is at least x^2 whenever T carries, so what is
-//! returned without it is not negative.
+//! plus carries, two of which cost less in the reduction and are left to the caller. One is T's own
+//! carry into the third quarter, which has no chain left to take it. The other is the total carry
+//! into H1. That is 0, 1 or 2, since the middle quarters come to L1 + x H0 + (a0 b1 + a1 b0), less x
+//! if T carries, and then H0 is not 0.
 //!
 //! Both routines return with `sp` lowered by [`FRAME`] bytes, and with
 //!
-//! - words 0 to 3 at [`L0`] and words 4 to 7 at [`SECOND`],
-//! - words 8 to 15 in r4-r11, and word 15 in r2 as well,
-//! - r12 = 0 if 2^256 is still to be added, and -1 if not.
+//! - the quarters at [`L0`], in r8-r11, in r4-r7 and at [`H1`],
+//! - the carry into the third, less 1, in r12, and the carry into the fourth in lr.
 
 use super::{add, sub};
 use crate::thumb::{Asm, emit};
 
 // The frame, as offsets from the final `sp`.
 pub const L0: usize = 0;
-const H1: usize = 16;
+pub const H1: usize = 16;
 const H0: usize = 32;
-pub const SECOND: usize = H0;
 const D0: usize = 48;
 const SUBTRACT_D: usize = 64;
 const D1: usize = 68;
@@ -71,7 +70,7 @@ pub fn mul(asm: &mut Asm) {
     emit!(asm, "ldr r1, [sp, #{SUBTRACT_D}]; lsrs r2, r1, #1");
     for i in 0..4 {
         emit!(asm, "ldr r2, [sp, #{}]; eors r2, r1; mov r3, r{}", D0 + 4 * i, 8 + i);
-        emit!(asm, "adcs r2, r3; str r2, [sp, #{}]", SECOND + 4 * i);
+        emit!(asm, "adcs r2, r3; mov r{}, r2", 8 + i);
     }
     emit!(asm, "add r0, sp, #{D1}");
     for i in [4, 6] {
@@ -94,14 +93,13 @@ pub fn square(asm: &mut Asm) {
     add_outer_products(asm);
 
     asm.comment("Subtract D.");
+    emit!(asm, "add r0, sp, #{D0}; ldm r0, <r0-r2>");
     for i in 0..4 {
-        emit!(asm, "ldr r3, [sp, #{}]; mov r{}, r{}", D0 + 4 * i, i % 3, 8 + i);
-        emit!(asm, "{} r{}, r3", sub(i), i % 3);
-        if i == 2 {
-            emit!(asm, "add r3, sp, #{SECOND}; stm r3!, <r0-r2>");
+        if i == 3 {
+            emit!(asm, "ldr r0, [sp, #{}]", D0 + 12);
         }
+        emit!(asm, "mov r3, r{0}; {1} r3, r{2}; mov r{0}, r3", 8 + i, sub(i), i % 3);
     }
-    emit!(asm, "str r0, [sp, #{}]", SECOND + 12);
     load(asm, D1);
     emit!(asm, "sbcs r4, r0; sbcs r5, r1; sbcs r6, r2; sbcs r7, r3");
     emit!(asm, "sbcs r0, r0; adds r0, #2");
@@ -127,27 +125,23 @@ fn add_outer_products(asm: &mut Asm) {
     emit!(asm, "sbcs r0, r0; mov lr, r0");
 }
 
-/// Adds the signed carry r0 + r12 + lr to H1, and returns.
+/// Totals the carries into H1, given the part that r12 and lr lack in r0, and returns.
 fn finish(asm: &mut Asm) {
-    asm.comment("Carry into H1.");
-    emit!(asm, "add r0, r12; add r0, lr; asrs r1, r0, #31");
-    for i in 0..4 {
-        emit!(asm, "ldr r2, [sp, #{}]", H1 + 4 * i);
-        emit!(asm, "{} r2, r{}; mov r{}, r2", add(i), i.min(1), 8 + i);
-    }
-    emit!(asm, "ldr r3, [sp, #{RETURN}]; bx r3");
+    emit!(asm, "add lr, r0; add lr, r12; ldr r3, [sp, #{RETURN}]; bx r3");
 }
 
 /// Writes the product of the numbers at r1 and r2 to the 16 words at r0.
 pub fn wide(asm: &mut Asm) {
-    emit!(asm, "push <r0>; bl oddcurve_m0_product");
-    emit!(asm, "mov r0, r12; negs r0, r0; movs r1, #0");
-    emit!(asm, "ldr r0, [sp, #{FRAME}]");
-    for offset in [L0, L0 + 8, SECOND, SECOND + 8] {
+    emit!(asm, "push <r0>; bl oddcurve_m0_product; ldr r0, [sp, #{FRAME}]");
+    for offset in [L0, L0 + 8] {
         emit!(asm, "add r2, sp, #{offset}; ldm r2, <r2, r3>; stm r0!, <r2, r3>");
     }
+    for i in [8, 10] {
+        emit!(asm, "mov r2, r{i}; mov r3, r{}; stm r0!, <r2, r3>", i + 1);
+    }
+    emit!(asm, "mov r1, r12; negs r1, r1; movs r1, #0; mov r2, lr");
     (4..8).for_each(|i| emit!(asm, "adcs r{i}, r1"));
-    emit!(asm, "stm r0!, <r4-r7>");
-    (4..8).for_each(|i| emit!(asm, "mov r{i}, r{}; adcs r{i}, r1", i + 4));
+    emit!(asm, "stm r0!, <r4-r7>; add r4, sp, #{H1}; ldm r4, <r4-r7>; adcs r4, r2");
+    (5..8).for_each(|i| emit!(asm, "adcs r{i}, r1"));
     emit!(asm, "stm r0!, <r4-r7>; add sp, #{}", FRAME + 4);
 }

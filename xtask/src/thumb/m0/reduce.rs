@@ -7,7 +7,8 @@
 //! Between words the carry is a register, at most k + 1, plus the carry flag. A digit times k plus
 //! both is at most 2^16 k + 2, which fits.
 
-use super::product::{FRAME, L0, SECOND};
+use super::product::{FRAME, H1, L0};
+use super::second_entry;
 use crate::thumb::{Asm, emit};
 
 /// The registers of a pass. An `addend` is the code that loads a word of a into `spare`.
@@ -20,18 +21,18 @@ struct Pass {
 
 impl Pass {
     /// From the top word of b in `carry`, leaves the result's bits from 2^255 up there, and the 31
-    /// bits below them in `top`.
+    /// bits below them in `top`. `zero` serves as a temporary.
     fn top_word(&self, asm: &mut Asm, addend: Option<String>, top: &str) {
         let Self { k, carry, spare, zero } = self;
         emit!(asm, "uxth {zero}, {carry}; muls {zero}, {k}; lsrs {carry}, #16; muls {carry}, {k}");
         emit!(asm, "lsls {spare}, {carry}, #16; lsrs {carry}, #16");
-        for term in [Some(String::new()), addend].into_iter().flatten() {
-            emit!(asm, "{term}; adds {zero}, {spare}; movs {spare}, #0; adcs {carry}, {spare}");
+        let sum = format!("adds {zero}, {spare}; movs {spare}, #0; adcs {carry}, {spare}");
+        emit!(asm, "{sum}");
+        if let Some(addend) = addend {
+            emit!(asm, "{addend}; {sum}");
         }
-        emit!(
-            asm,
-            "adds {zero}, {zero}; adcs {carry}, {carry}; lsrs {zero}, #1; mov {top}, {zero}"
-        );
+        emit!(asm, "adds {zero}, {zero}; adcs {carry}, {carry}");
+        emit!(asm, "lsrs {zero}, #1; mov {top}, {zero}");
     }
 
     /// Turns word `i` of b, in `word`, into that of the result.
@@ -56,29 +57,35 @@ impl Pass {
 /// The field product, with the square as a second entry point so that they share the reduction.
 pub fn mul_and_square(asm: &mut Asm) {
     emit!(asm, "push <r0, lr>; bl oddcurve_m0_product; b 1f");
-    emit!(asm, ".globl oddcurve_m0_square_M; .hidden oddcurve_m0_square_M");
-    emit!(asm, ".type oddcurve_m0_square_M,%function; .thumb_func");
-    asm.label("oddcurve_m0_square_M");
-    emit!(asm, "push <r0, lr>; bl oddcurve_m0_product_square");
-    asm.label(1);
+    second_entry(asm, "oddcurve_m0_square_M", |asm| {
+        emit!(asm, "push <r0, lr>; bl oddcurve_m0_product_square");
+        asm.label(1);
+        reduce_product(asm);
+    });
+}
 
+/// Reduces what [`super::product`] leaves, to the address that lies above its frame, and returns.
+fn reduce_product(asm: &mut Asm) {
     let pass = Pass { k: "r0", carry: "r2", spare: "r1", zero: "r3" };
-    let low = |i: usize| Some(format!("ldr r1, [sp, #{}]", [L0, SECOND][i / 4] + 4 * (i % 4)));
-    emit!(asm, "ldr r0, =2*M");
+    let low = |i: usize| match i {
+        ..4 => Some(format!("ldr r1, [sp, #{}]", L0 + 4 * i)),
+        _ => Some(format!("mov r1, r{}", 4 + i)),
+    };
+    emit!(asm, "ldr r0, =2*M; ldr r2, [sp, #{}]", H1 + 12);
     pass.top_word(asm, low(7), "r11");
-    // The product's outstanding 2^256 counts 2 here, and (4m + 3) m is still below 2^32.
+    // The carry into the third quarter counts 2 here, and (4m + 3) m is still below 2^32.
     emit!(asm, "add r2, r12; add r2, r12; adds r2, #2; lsrs r1, r0, #1; muls r2, r1");
     for i in 0..4 {
         pass.word(asm, i, &format!("r{}", 4 + i), low(i));
     }
     emit!(asm, "ldr r1, [sp, #{FRAME}]; stm r1!, <r4-r7>; mov r12, r1");
+    // The carry into H1 counts at most 2k here, and (2^16 + 2) k + 2 fits since k <= 2^16 - 2.
+    emit!(asm, "mov r1, lr; muls r1, r0; add r2, r1; add r4, sp, #{H1}; ldm r4, <r4-r6>");
     for i in 4..7 {
-        emit!(asm, "mov r{i}, r{}", 4 + i);
         pass.word(asm, i, &format!("r{i}"), low(i));
     }
     emit!(asm, "mov r7, r11; adcs r7, r2; mov r1, r12; stm r1!, <r4-r7>");
     emit!(asm, "add sp, #{}; pop <pc>; .ltorg", FRAME + 4);
-    emit!(asm, ".size oddcurve_m0_square_M,.-oddcurve_m0_square_M");
 }
 
 /// What a routine computes from a at r1, b at r2 and k in r3.

@@ -1,28 +1,39 @@
-//! Choices that depend on a secret. A mask is 0 or all ones. These routines follow the AAPCS.
+//! Choices that depend on a secret. A mask is 0 or all ones.
 
 use crate::thumb::{Asm, emit};
 
 /// `(out, table, entries, index)`: copies an entry of `width` elements, reading them all, or gives
-/// zeros if there is no such entry. `entries` is at least 1, and both numbers are below 2^15.
-/// `out` must not overlap the table.
+/// zeros if there is no such entry. `entries` is at least 1, and `out`
+/// must not overlap the table.
 pub fn lookup(asm: &mut Asm, width: usize) {
-    let size = 32 * width;
-    // Each pass down the table gathers four words in r4-r7. It ends at r8 and wants the entry at
-    // r12. The stack holds the next output, the top of the next column and the end of the output.
-    emit!(asm, "push <r4-r7, lr>; mov r4, r8; push <r4>; movs r4, #{size}");
-    emit!(asm, "muls r2, r4; adds r2, r1; mov r8, r2; muls r3, r4; adds r3, r1; mov r12, r3");
-    emit!(asm, "adds r2, r0, r4; subs r4, #16; mov lr, r4");
+    // Each pass down the table gathers one element. r7 walks the table, r6 counts down to the entry
+    // wanted, which is the only time it borrows, and r5 is the mask.
+    const SUMS: [&str; 8] = ["r8", "r9", "r10", "r11", "r12", "lr", "r0", "r1"];
+    let [out, column, table_end, index, out_end] = [0, 4, 8, 12, 16];
+    emit!(asm, "movs r4, #{}; muls r2, r4; adds r2, r1", 32 * width);
+    emit!(asm, "adds r4, r0; push <r0-r4>; mov r7, r1");
     asm.label(1);
-    emit!(asm, "push <r0-r2>; movs r4, #0; movs r5, #0; movs r6, #0; movs r7, #0");
+    emit!(asm, "ldr r6, [sp, #{index}]; movs r0, #0; movs r1, #0");
+    SUMS[..6].iter().for_each(|sum| emit!(asm, "mov {sum}, r0"));
     asm.label(2);
-    emit!(asm, "mov r0, r12; subs r0, r1; subs r0, #1; sbcs r0, r0");
-    for i in [4, 6] {
-        emit!(asm, "ldm r1!, <r2, r3>; ands r2, r0; ands r3, r0");
-        emit!(asm, "orrs r{i}, r2; orrs r{}, r3", i + 1);
+    emit!(asm, "subs r6, #1; sbcs r5, r5");
+    for sums in SUMS.chunks(3) {
+        emit!(asm, "ldm r7!, <r2-r{}>", 1 + sums.len());
+        for (i, sum) in sums.iter().enumerate() {
+            emit!(asm, "ands r{0}, r5; add {sum}, r{0}", 2 + i);
+        }
     }
-    emit!(asm, "add r1, lr; cmp r1, r8; bne 2b");
-    emit!(asm, "pop <r0-r2>; stm r0!, <r4-r7>; movs r3, #16; adds r1, r3; add r8, r3; add r12, r3");
-    emit!(asm, "cmp r0, r2; bne 1b; pop <r4>; mov r8, r4; pop <r4-r7, pc>");
+    emit!(asm, "adds r7, #{}", 32 * (width - 1));
+    emit!(asm, "ldr r2, [sp, #{table_end}]; cmp r7, r2; blo 2b");
+
+    emit!(asm, "ldr r6, [sp, #{out}]");
+    for sums in SUMS[..6].chunks(3) {
+        emit!(asm, "mov r2, {}; mov r3, {}; mov r4, {}", sums[0], sums[1], sums[2]);
+        emit!(asm, "stm r6!, <r2-r4>");
+    }
+    emit!(asm, "stm r6!, <r0, r1>; ldr r7, [sp, #{column}]; adds r7, #32");
+    emit!(asm, "add sp, #8; push <r6, r7>");
+    emit!(asm, "ldr r2, [sp, #{out_end}]; cmp r6, r2; bne 1b; add sp, #20");
 }
 
 /// `(a, b, elements, mask)`: exchanges two arrays of at least one element if the mask is set.

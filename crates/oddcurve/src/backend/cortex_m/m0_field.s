@@ -23,6 +23,7 @@ oddcurve_m0_square_{m}:
     bl oddcurve_m0_product_square
 1:
     ldr r0, =2*{m}
+    ldr r2, [sp, #28]
     uxth r3, r2
     muls r3, r0
     lsrs r2, #16
@@ -32,7 +33,7 @@ oddcurve_m0_square_{m}:
     adds r3, r1
     movs r1, #0
     adcs r2, r1
-    ldr r1, [sp, #44]
+    mov r1, r11
     adds r3, r1
     movs r1, #0
     adcs r2, r1
@@ -95,7 +96,11 @@ oddcurve_m0_square_{m}:
     ldr r1, [sp, #96]
     stm r1!, {{r4-r7}}
     mov r12, r1
-    mov r4, r8
+    mov r1, lr
+    muls r1, r0
+    add r2, r1
+    add r4, sp, #16
+    ldm r4, {{r4-r6}}
     uxth r1, r4
     muls r1, r0
     adcs r1, r2
@@ -105,9 +110,8 @@ oddcurve_m0_square_{m}:
     lsls r4, #16
     adds r4, r1
     adcs r2, r3
-    ldr r1, [sp, #32]
+    mov r1, r8
     adds r4, r1
-    mov r5, r9
     uxth r1, r5
     muls r1, r0
     adcs r1, r2
@@ -117,9 +121,8 @@ oddcurve_m0_square_{m}:
     lsls r5, #16
     adds r5, r1
     adcs r2, r3
-    ldr r1, [sp, #36]
+    mov r1, r9
     adds r5, r1
-    mov r6, r10
     uxth r1, r6
     muls r1, r0
     adcs r1, r2
@@ -129,7 +132,7 @@ oddcurve_m0_square_{m}:
     lsls r6, #16
     adds r6, r1
     adcs r2, r3
-    ldr r1, [sp, #40]
+    mov r1, r10
     adds r6, r1
     mov r7, r11
     adcs r7, r2

@@ -559,22 +559,22 @@ oddcurve_m0_product:
     eors r2, r1
     mov r3, r8
     adcs r2, r3
-    str r2, [sp, #32]
+    mov r8, r2
     ldr r2, [sp, #52]
     eors r2, r1
     mov r3, r9
     adcs r2, r3
-    str r2, [sp, #36]
+    mov r9, r2
     ldr r2, [sp, #56]
     eors r2, r1
     mov r3, r10
     adcs r2, r3
-    str r2, [sp, #40]
+    mov r10, r2
     ldr r2, [sp, #60]
     eors r2, r1
     mov r3, r11
     adcs r2, r3
-    str r2, [sp, #44]
+    mov r11, r2
     add r0, sp, #68
     ldm r0!, {{r2, r3}}
     eors r2, r1
@@ -588,22 +588,8 @@ oddcurve_m0_product:
     adcs r7, r3
     movs r0, #2
     adcs r0, r1
-    // Carry into H1.
-    add r0, r12
-    add r0, lr
-    asrs r1, r0, #31
-    ldr r2, [sp, #16]
-    adds r2, r0
-    mov r8, r2
-    ldr r2, [sp, #20]
-    adcs r2, r1
-    mov r9, r2
-    ldr r2, [sp, #24]
-    adcs r2, r1
-    mov r10, r2
-    ldr r2, [sp, #28]
-    adcs r2, r1
-    mov r11, r2
+    add lr, r0
+    add lr, r12
     ldr r3, [sp, #92]
     bx r3
 .size oddcurve_m0_product,.-oddcurve_m0_product
@@ -675,21 +661,21 @@ oddcurve_m0_product_square:
     sbcs r0, r0
     mov lr, r0
     // Subtract D.
-    ldr r3, [sp, #48]
-    mov r0, r8
-    subs r0, r3
-    ldr r3, [sp, #52]
-    mov r1, r9
-    sbcs r1, r3
-    ldr r3, [sp, #56]
-    mov r2, r10
-    sbcs r2, r3
-    add r3, sp, #32
-    stm r3!, {{r0-r2}}
-    ldr r3, [sp, #60]
-    mov r0, r11
-    sbcs r0, r3
-    str r0, [sp, #44]
+    add r0, sp, #48
+    ldm r0, {{r0-r2}}
+    mov r3, r8
+    subs r3, r0
+    mov r8, r3
+    mov r3, r9
+    sbcs r3, r1
+    mov r9, r3
+    mov r3, r10
+    sbcs r3, r2
+    mov r10, r3
+    ldr r0, [sp, #60]
+    mov r3, r11
+    sbcs r3, r0
+    mov r11, r3
     add r0, sp, #68
     ldm r0, {{r0-r3}}
     sbcs r4, r0
@@ -698,22 +684,8 @@ oddcurve_m0_product_square:
     sbcs r7, r3
     sbcs r0, r0
     adds r0, #2
-    // Carry into H1.
-    add r0, r12
-    add r0, lr
-    asrs r1, r0, #31
-    ldr r2, [sp, #16]
-    adds r2, r0
-    mov r8, r2
-    ldr r2, [sp, #20]
-    adcs r2, r1
-    mov r9, r2
-    ldr r2, [sp, #24]
-    adcs r2, r1
-    mov r10, r2
-    ldr r2, [sp, #28]
-    adcs r2, r1
-    mov r11, r2
+    add lr, r0
+    add lr, r12
     ldr r3, [sp, #92]
     bx r3
 .size oddcurve_m0_product_square,.-oddcurve_m0_product_square
@@ -772,6 +744,7 @@ oddcurve_m0_transform:
     movs r3, #0
     .globl oddcurve_m0_transform_with_carry
     .hidden oddcurve_m0_transform_with_carry
+    .type oddcurve_m0_transform_with_carry,%function
     .thumb_func
 oddcurve_m0_transform_with_carry:
 1:
@@ -798,6 +771,7 @@ oddcurve_m0_transform_with_carry:
     bne 1b
     stm r1!, {{r2, r3}}
     bx lr
+    .size oddcurve_m0_transform_with_carry,.-oddcurve_m0_transform_with_carry
 .size oddcurve_m0_transform,.-oddcurve_m0_transform
 .popsection
 
@@ -816,9 +790,6 @@ oddcurve_mul_wide:
     push {{r4-r7}}
     push {{r0}}
     bl oddcurve_m0_product
-    mov r0, r12
-    negs r0, r0
-    movs r1, #0
     ldr r0, [sp, #96]
     add r2, sp, #0
     ldm r2, {{r2, r3}}
@@ -826,24 +797,26 @@ oddcurve_mul_wide:
     add r2, sp, #8
     ldm r2, {{r2, r3}}
     stm r0!, {{r2, r3}}
-    add r2, sp, #32
-    ldm r2, {{r2, r3}}
+    mov r2, r8
+    mov r3, r9
     stm r0!, {{r2, r3}}
-    add r2, sp, #40
-    ldm r2, {{r2, r3}}
+    mov r2, r10
+    mov r3, r11
     stm r0!, {{r2, r3}}
+    mov r1, r12
+    negs r1, r1
+    movs r1, #0
+    mov r2, lr
     adcs r4, r1
     adcs r5, r1
     adcs r6, r1
     adcs r7, r1
     stm r0!, {{r4-r7}}
-    mov r4, r8
-    adcs r4, r1
-    mov r5, r9
+    add r4, sp, #16
+    ldm r4, {{r4-r7}}
+    adcs r4, r2
     adcs r5, r1
-    mov r6, r10
     adcs r6, r1
-    mov r7, r11
     adcs r7, r1
     stm r0!, {{r4-r7}}
     add sp, #100
@@ -866,52 +839,77 @@ oddcurve_mul_wide:
 oddcurve_lookup2:
     push {{r4-r7, lr}}
     mov r4, r8
-    push {{r4}}
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
     movs r4, #64
     muls r2, r4
     adds r2, r1
-    mov r8, r2
-    muls r3, r4
-    adds r3, r1
-    mov r12, r3
-    adds r2, r0, r4
-    subs r4, #16
-    mov lr, r4
+    adds r4, r0
+    push {{r0-r4}}
+    mov r7, r1
 1:
-    push {{r0-r2}}
-    movs r4, #0
-    movs r5, #0
-    movs r6, #0
-    movs r7, #0
+    ldr r6, [sp, #12]
+    movs r0, #0
+    movs r1, #0
+    mov r8, r0
+    mov r9, r0
+    mov r10, r0
+    mov r11, r0
+    mov r12, r0
+    mov lr, r0
 2:
-    mov r0, r12
-    subs r0, r1
-    subs r0, #1
-    sbcs r0, r0
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r4, r2
-    orrs r5, r3
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r6, r2
-    orrs r7, r3
-    add r1, lr
-    cmp r1, r8
-    bne 2b
-    pop {{r0-r2}}
-    stm r0!, {{r4-r7}}
-    movs r3, #16
-    adds r1, r3
-    add r8, r3
+    subs r6, #1
+    sbcs r5, r5
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r8, r2
+    ands r3, r5
+    add r9, r3
+    ands r4, r5
+    add r10, r4
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r11, r2
+    ands r3, r5
     add r12, r3
-    cmp r0, r2
+    ands r4, r5
+    add lr, r4
+    ldm r7!, {{r2-r3}}
+    ands r2, r5
+    add r0, r2
+    ands r3, r5
+    add r1, r3
+    adds r7, #32
+    ldr r2, [sp, #8]
+    cmp r7, r2
+    blo 2b
+    ldr r6, [sp, #0]
+    mov r2, r8
+    mov r3, r9
+    mov r4, r10
+    stm r6!, {{r2-r4}}
+    mov r2, r11
+    mov r3, r12
+    mov r4, lr
+    stm r6!, {{r2-r4}}
+    stm r6!, {{r0, r1}}
+    ldr r7, [sp, #4]
+    adds r7, #32
+    add sp, #8
+    push {{r6, r7}}
+    ldr r2, [sp, #16]
+    cmp r6, r2
     bne 1b
-    pop {{r4}}
+    add sp, #20
+    pop {{r4-r7}}
     mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
     pop {{r4-r7, pc}}
+    .ltorg
 .size oddcurve_lookup2,.-oddcurve_lookup2
 .popsection
 
@@ -924,52 +922,77 @@ oddcurve_lookup2:
 oddcurve_lookup3:
     push {{r4-r7, lr}}
     mov r4, r8
-    push {{r4}}
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
     movs r4, #96
     muls r2, r4
     adds r2, r1
-    mov r8, r2
-    muls r3, r4
-    adds r3, r1
-    mov r12, r3
-    adds r2, r0, r4
-    subs r4, #16
-    mov lr, r4
+    adds r4, r0
+    push {{r0-r4}}
+    mov r7, r1
 1:
-    push {{r0-r2}}
-    movs r4, #0
-    movs r5, #0
-    movs r6, #0
-    movs r7, #0
+    ldr r6, [sp, #12]
+    movs r0, #0
+    movs r1, #0
+    mov r8, r0
+    mov r9, r0
+    mov r10, r0
+    mov r11, r0
+    mov r12, r0
+    mov lr, r0
 2:
-    mov r0, r12
-    subs r0, r1
-    subs r0, #1
-    sbcs r0, r0
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r4, r2
-    orrs r5, r3
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r6, r2
-    orrs r7, r3
-    add r1, lr
-    cmp r1, r8
-    bne 2b
-    pop {{r0-r2}}
-    stm r0!, {{r4-r7}}
-    movs r3, #16
-    adds r1, r3
-    add r8, r3
+    subs r6, #1
+    sbcs r5, r5
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r8, r2
+    ands r3, r5
+    add r9, r3
+    ands r4, r5
+    add r10, r4
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r11, r2
+    ands r3, r5
     add r12, r3
-    cmp r0, r2
+    ands r4, r5
+    add lr, r4
+    ldm r7!, {{r2-r3}}
+    ands r2, r5
+    add r0, r2
+    ands r3, r5
+    add r1, r3
+    adds r7, #64
+    ldr r2, [sp, #8]
+    cmp r7, r2
+    blo 2b
+    ldr r6, [sp, #0]
+    mov r2, r8
+    mov r3, r9
+    mov r4, r10
+    stm r6!, {{r2-r4}}
+    mov r2, r11
+    mov r3, r12
+    mov r4, lr
+    stm r6!, {{r2-r4}}
+    stm r6!, {{r0, r1}}
+    ldr r7, [sp, #4]
+    adds r7, #32
+    add sp, #8
+    push {{r6, r7}}
+    ldr r2, [sp, #16]
+    cmp r6, r2
     bne 1b
-    pop {{r4}}
+    add sp, #20
+    pop {{r4-r7}}
     mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
     pop {{r4-r7, pc}}
+    .ltorg
 .size oddcurve_lookup3,.-oddcurve_lookup3
 .popsection
 
@@ -982,52 +1005,77 @@ oddcurve_lookup3:
 oddcurve_lookup4:
     push {{r4-r7, lr}}
     mov r4, r8
-    push {{r4}}
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
     movs r4, #128
     muls r2, r4
     adds r2, r1
-    mov r8, r2
-    muls r3, r4
-    adds r3, r1
-    mov r12, r3
-    adds r2, r0, r4
-    subs r4, #16
-    mov lr, r4
+    adds r4, r0
+    push {{r0-r4}}
+    mov r7, r1
 1:
-    push {{r0-r2}}
-    movs r4, #0
-    movs r5, #0
-    movs r6, #0
-    movs r7, #0
+    ldr r6, [sp, #12]
+    movs r0, #0
+    movs r1, #0
+    mov r8, r0
+    mov r9, r0
+    mov r10, r0
+    mov r11, r0
+    mov r12, r0
+    mov lr, r0
 2:
-    mov r0, r12
-    subs r0, r1
-    subs r0, #1
-    sbcs r0, r0
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r4, r2
-    orrs r5, r3
-    ldm r1!, {{r2, r3}}
-    ands r2, r0
-    ands r3, r0
-    orrs r6, r2
-    orrs r7, r3
-    add r1, lr
-    cmp r1, r8
-    bne 2b
-    pop {{r0-r2}}
-    stm r0!, {{r4-r7}}
-    movs r3, #16
-    adds r1, r3
-    add r8, r3
+    subs r6, #1
+    sbcs r5, r5
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r8, r2
+    ands r3, r5
+    add r9, r3
+    ands r4, r5
+    add r10, r4
+    ldm r7!, {{r2-r4}}
+    ands r2, r5
+    add r11, r2
+    ands r3, r5
     add r12, r3
-    cmp r0, r2
+    ands r4, r5
+    add lr, r4
+    ldm r7!, {{r2-r3}}
+    ands r2, r5
+    add r0, r2
+    ands r3, r5
+    add r1, r3
+    adds r7, #96
+    ldr r2, [sp, #8]
+    cmp r7, r2
+    blo 2b
+    ldr r6, [sp, #0]
+    mov r2, r8
+    mov r3, r9
+    mov r4, r10
+    stm r6!, {{r2-r4}}
+    mov r2, r11
+    mov r3, r12
+    mov r4, lr
+    stm r6!, {{r2-r4}}
+    stm r6!, {{r0, r1}}
+    ldr r7, [sp, #4]
+    adds r7, #32
+    add sp, #8
+    push {{r6, r7}}
+    ldr r2, [sp, #16]
+    cmp r6, r2
     bne 1b
-    pop {{r4}}
+    add sp, #20
+    pop {{r4-r7}}
     mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
     pop {{r4-r7, pc}}
+    .ltorg
 .size oddcurve_lookup4,.-oddcurve_lookup4
 .popsection
 
