@@ -1,0 +1,32 @@
+//! Tests of the public interface, one topic a file. They form one program, so that the library's
+//! generic code is compiled once.
+
+/// Makes a test for each group out of each of the named generic functions.
+macro_rules! test_each_group {
+    ($($test:ident),* $(,)?) => {
+        test_each_group!(@group jq255e Jq255e $($test)*);
+        test_each_group!(@group jq255s Jq255s $($test)*);
+    };
+    (@group $module:ident $group:ident $($test:ident)*) => {
+        mod $module {
+            $(#[test]
+            fn $test() {
+                super::$test::<oddcurve::double_odd::$group>();
+            })*
+        }
+    };
+}
+
+mod backend;
+mod conformance;
+mod decoding;
+mod differential;
+mod exchange;
+mod group_laws;
+mod hashing;
+mod keys;
+mod samples;
+mod scalars;
+mod signatures;
+mod streaming;
+mod support;
