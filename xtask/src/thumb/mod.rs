@@ -4,6 +4,7 @@
 //! with `m = const ...`, and the names of its routines end in `_{m}`.
 
 pub mod m0;
+pub mod blake2s;
 pub mod m4;
 #[allow(dead_code, reason = "the library's formulas are not compiled yet")]
 pub mod program;
