@@ -3,9 +3,11 @@
 //! Each file is a `global_asm!` template. One that depends on the field 2^255 - m is instantiated
 //! with `m = const ...`, and the names of its routines end in `_{m}`.
 
-pub mod m0;
 pub mod blake2s;
+pub mod m0;
 pub mod m4;
+#[allow(dead_code, reason = "the library's formulas are not compiled yet")]
+mod optimize;
 #[allow(dead_code, reason = "the library's formulas are not compiled yet")]
 pub mod program;
 
@@ -13,13 +15,11 @@ use std::fmt::Display;
 
 /// Appends formatted instructions, separated by `;`, to an [`Asm`]. The field's constant is
 /// written `M`, and a register list goes in `<` and `>`: `emit!(asm, "movw {r}, #M; pop <r4, pc>")`.
-#[allow(unused_macros)]
 macro_rules! emit {
     ($asm:expr, $($format:tt)*) => {
         $asm.instructions(&format!($($format)*))
     };
 }
-#[allow(unused_imports)]
 pub(crate) use emit;
 
 /// The text of an assembly template.

@@ -2,7 +2,7 @@
 
 use super::SCRATCH;
 use super::linear::SMALL;
-use crate::thumb::program::{Op, Place, Program, Step};
+use crate::thumb::program::{Allocation, Op, Place, Program, Step};
 use crate::thumb::{Asm, emit};
 
 /// How elements move between the accumulator and memory.
@@ -18,7 +18,7 @@ pub enum Tuning {
 ///
 /// Its frame holds, from sp up, the scratch area, the slots, the arguments and the saved registers.
 pub fn compile(asm: &mut Asm, name: &str, program: &Program, tuning: Tuning) {
-    let allocation = program.allocate();
+    let allocation = program.reordered(overhead).allocate();
     let steps = &allocation.steps;
     let arguments = program.pointers() + usize::from(program.repeated);
     assert!((1..=4).contains(&arguments), "arguments go in r0-r3");
@@ -44,6 +44,22 @@ pub fn compile(asm: &mut Asm, name: &str, program: &Program, tuning: Tuning) {
         }
         emit!(asm, "add sp, #{}; pop <r4-r11, pc>", frame + 4 * arguments);
     });
+}
+
+/// Roughly the cycles that depend on the order of the steps, and a little for each slot.
+fn overhead(Allocation { steps, slots }: &Allocation) -> usize {
+    let mut cycles = 4 * slots;
+    for (i, step) in steps.iter().enumerate() {
+        let chained = i > 0 && step.op.operands().contains(&steps[i - 1].out);
+        cycles += if chained { 0 } else { 9 };
+        cycles += 8 * usize::from(needs_storing(step.out, &steps[i + 1..]));
+        // Starting a sum from a scaled term costs one more pass.
+        if let (true, Op::Linear(terms)) = (chained, &step.op) {
+            let scaled = |term: &(i32, Place)| term.1 == steps[i - 1].out && term.0.abs() != 1;
+            cycles += 14 * usize::from(terms.len() > 1 && terms.iter().any(scaled));
+        }
+    }
+    cycles
 }
 
 /// Whether a result is read from memory later, and not just from the accumulator by the next step.

@@ -20,7 +20,7 @@ mod select;
 use super::Asm;
 use crate::generate::Generated;
 
-const SCRATCH: usize = 64;
+const SCRATCH: usize = 56;
 
 pub fn files() -> [Generated; 2] {
     [("m4_field.s", field()), ("m4_shared.s", shared())].map(|(name, asm)| Generated {

@@ -669,10 +669,10 @@ oddcurve_mul_{m}:
     push {{r0, r4-r11, lr}}
     mov r8, r2
     ldm r1, {{r0-r7}}
-    sub sp, #64
+    sub sp, #56
     bl oddcurve_acc_mul_{m}
-    ldr r8, [sp, #64]
-    add sp, #68
+    ldr r8, [sp, #56]
+    add sp, #60
     stm r8, {{r0-r7}}
     pop {{r4-r11, pc}}
 .size oddcurve_mul_{m},.-oddcurve_mul_{m}
@@ -687,10 +687,10 @@ oddcurve_mul_{m}:
 oddcurve_square_{m}:
     push {{r0, r4-r11, lr}}
     ldm r1, {{r0-r7}}
-    sub sp, #64
+    sub sp, #56
     bl oddcurve_acc_square_{m}
-    ldr r8, [sp, #64]
-    add sp, #68
+    ldr r8, [sp, #56]
+    add sp, #60
     stm r8, {{r0-r7}}
     pop {{r4-r11, pc}}
 .size oddcurve_square_{m},.-oddcurve_square_{m}
@@ -776,20 +776,20 @@ oddcurve_canonical_{m}:
 .thumb_func
 oddcurve_square_times_{m}:
     push {{r0, r2, r4-r11, lr}}
-    sub sp, #64
+    sub sp, #56
     mov r8, r2
     ldm r1, {{r0-r7}}
     b 2f
     .p2align 2
 1:
-    str r8, [sp, #68]
+    str r8, [sp, #60]
     bl oddcurve_acc_square_{m}
-    ldr r8, [sp, #68]
+    ldr r8, [sp, #60]
 2:
     subs r8, #1
     bcs 1b
-    ldr r8, [sp, #64]
-    add sp, #72
+    ldr r8, [sp, #56]
+    add sp, #64
     stm r8, {{r0-r7}}
     pop {{r4-r11, pc}}
 .size oddcurve_square_times_{m},.-oddcurve_square_times_{m}
