@@ -18,9 +18,9 @@ fn main() {
     println!("cargo::rustc-check-cfg=cfg(oddcurve_valgrind)");
 
     let ceiling = setting("CARGO_CFG_ODDCURVE_BACKEND");
-    let backends = ["portable32", "portable", "adx", "ifma", ""];
+    let backends = ["portable32", "portable", "adx", "ifma", "", "ifma-model"];
     let Some(level) = backends.iter().position(|name| *name == ceiling) else {
-        let names = backends.join(" ");
+        let names = backends.join(" ").replace("  ", " ");
         return println!("cargo::error=oddcurve_backend={ceiling:?} is not one of: {names}");
     };
     let allowed = |name| backends[..=level].contains(&name);
@@ -30,6 +30,14 @@ fn main() {
     let x86 = words64 && vectors && setting("CARGO_CFG_TARGET_ARCH") == "x86_64";
     define("words64", words64);
     define("adx", x86 && allowed("adx"));
+    let model = words64 && allowed("ifma-model");
+    let ifma = x86 && allowed("ifma") && !model;
+    define("ifma", ifma);
+    define("ifma_model", model);
+    define("parallel", ifma || model);
+
+    let arm = setting("CARGO_CFG_TARGET_ARCH") == "arm";
+    define("little_ram", arm && setting("CARGO_CFG_TARGET_OS") == "none");
 
     let tables = setting("CARGO_CFG_ODDCURVE_TABLES");
     if !["", "small"].contains(&tables.as_str()) {

@@ -11,10 +11,17 @@
 //! assert!(public_key::<Jq255s>(&[1; 32]).is_ok());
 //! ```
 
+#[cfg(feature = "alloc")]
+pub use crate::scheme::double_odd::PreparedKey;
 pub use crate::scheme::double_odd::{
     Element, ExchangeKey, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature,
     Signer, SigningKey, Suite, Verifier, VerifyingKey,
 };
+
+/// The calls of [`jq255e::batch`](crate::jq255e::batch), for any group.
+pub mod batch {
+    crate::scheme::double_odd::batch::calls!([G: Group], G);
+}
 
 /// Defines the module that names the generic types for one group.
 macro_rules! group_module {
@@ -33,6 +40,9 @@ macro_rules! group_module {
             pub type SigningKey = double_odd::SigningKey<$group>;
             /// A public key for verifying signatures.
             pub type VerifyingKey = double_odd::VerifyingKey<$group>;
+            /// A public key with tables that make verification several times faster.
+            #[cfg(feature = "alloc")]
+            pub type PreparedKey = double_odd::PreparedKey<$group>;
             /// A well-formed signature.
             pub type Signature = double_odd::Signature<$group>;
             /// Signs a message that comes in pieces.
@@ -45,6 +55,11 @@ macro_rules! group_module {
             pub type Message<'a> = double_odd::Message<'a, $suite>;
             /// The name of the hash function that made a digest.
             pub type HashName<'a> = double_odd::HashName<'a, $suite>;
+
+            #[doc = include_str!("scheme/double_odd/batch/README.md")]
+            pub mod batch {
+                crate::scheme::double_odd::batch::calls!([], crate::double_odd::$group);
+            }
         }
     };
 }

@@ -21,9 +21,13 @@
 //! | --- | --- | --- |
 //! | `getrandom` | yes | `generate()` on secret keys, on targets with an operating system |
 //! | `large-tables` | yes | Larger tables, for faster key generation, signing and verification |
+//! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures |
+//! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
@@ -37,7 +41,7 @@ pub mod double_odd;
 mod error;
 
 pub use error::Error;
-pub use scheme::SharedSecret;
+pub use scheme::{BatchError, SharedSecret};
 
 double_odd::group_module! {
     /// The group jq255e, on y^2 = x (x^2 - 2) modulo 2^255 - 18651. An endomorphism makes it the
@@ -51,10 +55,10 @@ double_odd::group_module! {
     jq255s, Jq255s, Jq255
 }
 
-/// The arithmetic in use on this processor: `"adx"`, `"portable"` or `"portable32"`.
+/// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"portable"` or `"portable32"`.
 ///
 /// The best one is chosen at run time. Building with `--cfg oddcurve_backend="NAME"` sets a
 /// ceiling.
 pub fn backend_name() -> &'static str {
-    backend::Selected::get().name()
+    backend::Selected::name()
 }

@@ -7,12 +7,12 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 use super::{Mask, U256, Word};
 
 /// An odd modulus below 2^255.
-pub trait Modulus: Copy + 'static {
+pub trait Modulus: Copy + Send + Sync + 'static {
     const VALUE: U256;
 }
 
 /// The prime q = 2^255 - m.
-pub trait Prime: Copy + 'static {
+pub trait Prime: Copy + Send + Sync + 'static {
     /// m, which is below 2^15.
     const M: u32;
 }
@@ -80,8 +80,8 @@ pub trait Backend: Arithmetic {
     /// Whether the residue's value in [0, q) is odd.
     fn is_odd<P: Prime>(a: &Self::Limbs) -> Self::Mask;
 
-    /// Whether the Legendre symbol is 0 or 1.
-    fn is_square<P: Prime>(a: &Self::Limbs) -> Self::Mask;
+    /// Whether the Legendre symbol is 0 or 1. `None` if trying a square root is as fast.
+    fn is_square<P: Prime>(a: &Self::Limbs) -> Option<Self::Mask>;
 
     /// 1/a, or 0 if a is 0.
     fn invert<P: Prime>(a: &Self::Limbs) -> Self::Limbs;

@@ -1,5 +1,10 @@
 //! The one place where a backend is chosen.
 
+#[cfg(ifma)]
+type Vectors = super::x86::avx512::Avx512;
+#[cfg(ifma_model)]
+type Vectors = super::ifma::Model;
+
 /// The best backend that this build and this processor allow, with its token.
 #[derive(Clone, Copy)]
 pub enum Selected {
@@ -9,8 +14,9 @@ pub enum Selected {
 }
 
 impl Selected {
+    /// The backend for work on one value at a time.
     #[inline]
-    pub fn get() -> Self {
+    pub fn serial() -> Self {
         #[cfg(adx)]
         if let Some(adx) = super::x86::Adx::detect() {
             return Self::Adx(adx);
@@ -18,8 +24,19 @@ impl Selected {
         Self::Portable(super::Portable)
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
+    /// The backend with eight lanes, if there is one.
+    #[cfg(parallel)]
+    #[inline]
+    pub fn parallel() -> Option<super::ifma::Ifma<Vectors>> {
+        Vectors::detect()
+    }
+
+    pub fn name() -> &'static str {
+        #[cfg(parallel)]
+        if Self::parallel().is_some() {
+            return if cfg!(ifma_model) { "ifma-model" } else { "ifma" };
+        }
+        match Self::serial() {
             Self::Portable(_) if cfg!(words64) => "portable",
             Self::Portable(_) => "portable32",
             #[cfg(adx)]
@@ -28,15 +45,31 @@ impl Selected {
     }
 }
 
-/// Evaluates `dispatch!(|backend| ...)` with the token of the best [`Serial`](super::Serial)
-/// backend. The expression is compiled once for each.
+/// Evaluates an expression with the token of the best backend. It is compiled once for each.
+///
+/// - `dispatch!(|serial| ...)` offers only [`Serial`](super::Serial) backends.
+/// - `dispatch!(|serial| ..., |parallel| ...)` prefers the second expression, with eight lanes.
+/// - `dispatch!(any |lanes| ...)` uses one expression for both.
 macro_rules! dispatch {
-    (|$backend:ident| $body:expr) => {
-        match $crate::backend::Selected::get() {
-            $crate::backend::Selected::Portable($backend) => $body,
+    (|$serial:ident| $body:expr) => {
+        match $crate::backend::Selected::serial() {
+            $crate::backend::Selected::Portable($serial) => $body,
             #[cfg(adx)]
-            $crate::backend::Selected::Adx($backend) => $body,
+            $crate::backend::Selected::Adx($serial) => $body,
         }
+    };
+    (|$serial:ident| $serial_body:expr, |$parallel:ident| $parallel_body:expr $(,)?) => {{
+        #[cfg(parallel)]
+        let result = match $crate::backend::Selected::parallel() {
+            Some($parallel) => $parallel_body,
+            None => dispatch!(|$serial| $serial_body),
+        };
+        #[cfg(not(parallel))]
+        let result = dispatch!(|$serial| $serial_body);
+        result
+    }};
+    (any |$lanes:ident| $body:expr) => {
+        dispatch!(|$lanes| $body, |$lanes| $body)
     };
 }
 pub(crate) use dispatch;

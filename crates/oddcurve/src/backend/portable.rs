@@ -162,8 +162,8 @@ impl Backend for Portable {
         Mask::from_low_bit(Self::canonical::<P>(a).0[0])
     }
 
-    fn is_square<P: Prime>(a: &U256) -> Mask {
-        divsteps::is_square::<P>(&Self::canonical::<P>(a))
+    fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
+        Some(divsteps::is_square::<P>(&Self::canonical::<P>(a)))
     }
 
     fn invert<P: Prime>(a: &U256) -> U256 {

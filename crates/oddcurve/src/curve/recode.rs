@@ -3,14 +3,26 @@
 //! Booth's identity k = sum of (k\[i - 1\] - k\[i\]) 2^i gives each window's digit from its own
 //! bits and the one below, so there are no carries and no digit needs storing.
 
-use crate::backend::{Mask, Modulus, U256, Word};
-use crate::field::Residue;
+use crate::backend::{Mask, U256, Word};
 
 /// A secret digit.
 #[derive(Clone, Copy)]
 pub struct Digit {
     pub magnitude: Word,
     pub negative: Mask,
+}
+
+impl Digit {
+    /// Where a table of P, 2P, 3P and so on has this multiple. Zero gives an index past its end.
+    #[inline(always)]
+    pub fn index(self) -> u8 {
+        (self.magnitude as u8).wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> Mask {
+        Mask::from_zero(self.magnitude)
+    }
 }
 
 /// The digit for the `width` bits of `k` from `position` up. Its magnitude is at most
@@ -23,27 +35,6 @@ pub fn window(k: &U256, position: usize, width: usize) -> Digit {
     };
     let negative = Mask::from_low_bit(bits >> width);
     let magnitude = (((bits ^ negative.word()) & ((1 << width) - 1)) + 1) >> 1;
-    Digit { magnitude, negative }
-}
-
-/// What to add to a scalar k to get n bits b with k = sum of (2 b\[i\] - 1) 2^i/2 modulo r: that
-/// is (2^n - 1)/2. So a comb, whose table holds multiples of G/2, has no zero digit.
-pub const fn comb_offset<R: Modulus>(n: usize) -> Residue<R> {
-    Residue::power_of_two_vartime(n - 1).minus_half_vartime()
-}
-
-/// The digit for `teeth` bits of `k`, `spacing` apart, where a set bit counts +1 and a clear one
-/// -1. The sign is that of the last tooth; `magnitude` holds the others, relative to it.
-#[inline(always)]
-pub fn comb(k: &U256, position: usize, teeth: usize, spacing: usize) -> Digit {
-    let nearby = k.bits_from(position);
-    let tooth = |i: usize| match i * spacing {
-        offset if offset < Word::BITS as usize => (nearby >> offset) & 1,
-        offset => k.bits_from(position + offset) & 1,
-    };
-    let bits = (0..teeth - 1).fold(0, |bits, i| bits | (tooth(i) << i));
-    let negative = !Mask::from_low_bit(tooth(teeth - 1));
-    let magnitude = (bits ^ negative.word()) & ((1 << (teeth - 1)) - 1);
     Digit { magnitude, negative }
 }
 

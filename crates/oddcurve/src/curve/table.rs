@@ -1,27 +1,8 @@
 //! The layout of the generated tables.
 
+#[cfg(any(parallel, feature = "alloc"))]
+use crate::backend::Columns;
 use crate::backend::U256;
-
-/// A signed comb (Hamburg, "Fast and compact elliptic-curve cryptography", 2012).
-///
-/// Tooth t of comb c stands for bit (c `teeth` + t) `spacing` + pass. A multiplication makes
-/// `spacing` passes, with one addition for each comb and a doubling between passes.
-#[derive(Clone, Copy)]
-pub struct Comb {
-    pub combs: usize,
-    pub teeth: usize,
-    pub spacing: usize,
-}
-
-impl Comb {
-    pub const fn bits(self) -> usize {
-        self.combs * self.teeth * self.spacing
-    }
-
-    pub const fn entries_per_comb(self) -> usize {
-        1 << (self.teeth - 1)
-    }
-}
 
 /// Entries that each fill a cache line.
 #[cfg_attr(target_pointer_width = "64", repr(align(64)))]
@@ -39,5 +20,18 @@ impl<const ENTRIES: usize> Table<ENTRIES> {
             i += 1;
         }
         Self(entries)
+    }
+
+    /// The same entries, laid out for vector lookups.
+    #[cfg(any(parallel, feature = "alloc"))]
+    pub const fn to_columns<const COMBS: usize>(&self) -> [Columns; COMBS] {
+        assert!(ENTRIES == COMBS * Columns::ENTRIES);
+        let mut combs = [Columns::EMPTY; COMBS];
+        let mut i = 0;
+        while i < ENTRIES {
+            combs[i / Columns::ENTRIES].set(i % Columns::ENTRIES, &self.0[i]);
+            i += 1;
+        }
+        combs
     }
 }

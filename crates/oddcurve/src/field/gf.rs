@@ -98,7 +98,10 @@ impl<B: Backend, P: Prime> Gf<B, P> {
     /// Zero counts as a square.
     #[inline(always)]
     pub fn is_square(self) -> B::Mask {
-        B::is_square::<P>(&self.0)
+        match B::is_square::<P>(&self.0) {
+            Some(square) => square,
+            None => self.sqrt().1,
+        }
     }
 
     /// The inverse, or 0 for 0.
@@ -120,6 +123,15 @@ impl<B: Serial, P: Prime> Gf<B, P> {
     #[inline]
     pub fn to_bytes(self) -> [u8; 32] {
         Portable::canonical::<P>(&self.0).to_le_bytes()
+    }
+}
+
+#[cfg(parallel)]
+impl<B: crate::backend::Parallel, P: Prime> Gf<B, P> {
+    /// Lane i gets lane `from[i]`.
+    #[inline(always)]
+    pub fn permute(self, from: [u8; 8]) -> Self {
+        Self::new(B::permute(&self.0, from))
     }
 }
 

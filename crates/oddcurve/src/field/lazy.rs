@@ -5,6 +5,8 @@ use core::ops::{Add, Sub};
 
 use super::Gf;
 use crate::backend::{Arithmetic, Prime};
+#[cfg(parallel)]
+use crate::backend::{Mix, Parallel};
 
 /// A sum of small multiples of field elements and products. The magnitudes of the multiples may
 /// add up to 32.
@@ -52,6 +54,15 @@ impl<B: Arithmetic, P: Prime> Lazy<B, P> {
             0 => self,
             1.. => self + term.times(k.unsigned_abs()),
         }
+    }
+}
+
+#[cfg(parallel)]
+impl<B: Parallel, P: Prime> Lazy<B, P> {
+    /// Linear combinations of the lanes.
+    #[inline(always)]
+    pub fn mix(self, mix: &Mix) -> Self {
+        Self(B::mix(&self.0, mix), PhantomData)
     }
 }
 

@@ -119,6 +119,9 @@ macro_rules! on_each_backend {
                     }
                     on_each_prime(Portable);
                     dispatch!(|backend| on_each_prime(backend));
+                    #[cfg(parallel)]
+                    on_each_prime(crate::backend::MODEL);
+                    dispatch!(|_serial| (), |parallel| on_each_prime(parallel));
                 }
             )*
         }

@@ -2,6 +2,11 @@
 
 use blake2::{Blake2s256, Digest};
 
+use crate::backend::dispatch;
+use crate::curve::Chunk;
+#[cfg(parallel)]
+use crate::{backend::Parallel, curve::in_lanes};
+
 /// The concatenation of some byte strings.
 #[derive(Clone, Copy)]
 pub struct Input<'a, const PIECES: usize>(pub [&'a [u8]; PIECES]);
@@ -17,6 +22,16 @@ impl<const PIECES: usize> Input<'_, PIECES> {
         self.0.iter().for_each(|piece| hasher.update(piece));
         hasher
     }
+}
+
+/// The hashes of a chunk of inputs, side by side where there are lanes.
+pub fn hash_each<'a, const PIECES: usize>(
+    inputs: impl Iterator<Item = Input<'a, PIECES>>,
+) -> Chunk<[u8; 32]> {
+    dispatch!(|_serial| inputs.map(|input| input.hash()).collect(), |parallel| in_lanes(
+        &inputs.collect::<Chunk<_>>(),
+        |inputs| { parallel.blake2s(inputs.map(|input| &input.0[..])) }
+    ),)
 }
 
 /// A hash in progress. It is wiped on drop.

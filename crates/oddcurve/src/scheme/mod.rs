@@ -1,9 +1,11 @@
 //! Groups as users see them, signatures and key exchange. Nothing here knows of limbs.
 
+pub(crate) mod batch;
 mod blake2s;
 pub(crate) mod double_odd;
 mod secret;
 
+pub use batch::BatchError;
 pub use secret::SharedSecret;
 
 use core::fmt;

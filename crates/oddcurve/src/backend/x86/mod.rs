@@ -1,5 +1,7 @@
 //! The backend for x86-64 processors with BMI2, ADX and AVX2: Broadwell, Zen and later.
 
+#[cfg(ifma)]
+pub mod avx512;
 mod carries;
 mod divsteps;
 mod lookup;
@@ -113,7 +115,7 @@ impl Backend for Adx {
         Portable::is_odd::<P>(a)
     }
 
-    fn is_square<P: Prime>(a: &U256) -> Mask {
+    fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
         Portable::is_square::<P>(a)
     }
 

@@ -7,7 +7,7 @@ use crate::field::Gf;
 impl<B: Backend, C: Curve> Affine<B, C> {
     /// The point with this u and an even e, and whether there is one. If not, the identity.
     #[inline(always)]
-    pub fn decode(_: B, u: Gf<B, C>) -> (Self, B::Mask) {
+    pub fn decode(u: Gf<B, C>) -> (Self, B::Mask) {
         routine!(B, {
             let (t, one) = (u.square(), Gf::small(1));
             let z = one.lazy().plus(C::B_PRIME, t.square_lazy()).plus(C::A_PRIME, t.lazy());
@@ -19,15 +19,9 @@ impl<B: Backend, C: Curve> Affine<B, C> {
 }
 
 impl<B: Backend, C: Curve> Point<B, C> {
-    /// Of the element's two points, the one with an even e. Its u is the encoding.
+    /// Of the element's two points, the one with an even e, given 1/Z. Its u is the encoding.
     #[inline(always)]
-    pub fn normalize(&self) -> Affine<B, C> {
-        self.normalize_with(&self.z.invert())
-    }
-
-    /// [`Self::normalize`], given 1/Z.
-    #[inline(always)]
-    pub fn normalize_with(&self, inverse: &Gf<B, C>) -> Affine<B, C> {
+    pub fn normalize(&self, inverse: &Gf<B, C>) -> Affine<B, C> {
         routine!(B, {
             let (e, u) = (self.e * *inverse, self.u * *inverse);
             let odd = e.is_odd();
@@ -37,7 +31,7 @@ impl<B: Backend, C: Curve> Point<B, C> {
 
     /// The specification's map. It is neither uniform nor one-way.
     #[inline(always)]
-    pub fn map(_: B, f: Gf<B, C>) -> Self {
+    pub fn map(f: Gf<B, C>) -> Self {
         routine!(B, {
             let [n, d, m] = C::map_to_dual(f);
             let sixteen_b = Gf::small(4 * (C::A * C::A - C::B_PRIME));

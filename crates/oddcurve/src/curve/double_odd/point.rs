@@ -1,7 +1,7 @@
 //! Coordinate systems and the group law. Every formula is complete.
 
 use super::Curve;
-use crate::backend::{Arithmetic, Backend, Portable, Serial, U256, routine};
+use crate::backend::{Arithmetic, Backend, Lanes, Portable, U256, routine};
 use crate::field::{Gf, Lazy};
 
 /// Extended coordinates: e = E/Z, u = U/Z and u^2 = T/Z.
@@ -42,14 +42,6 @@ impl<C: Curve> Point<Portable, C> {
         let [e, u] = C::GENERATOR;
         Self::from_limbs([e, U256::ONE, u, U256::from_word(u.0[0] * u.0[0])])
     };
-}
-
-impl<B: Serial, C: Curve> Point<B, C> {
-    /// The same point, for another backend to work on.
-    #[inline(always)]
-    pub fn on<Other: Serial>(&self, _: Other) -> Point<Other, C> {
-        Point::from_limbs(self.to_limbs())
-    }
 }
 
 impl<B: Arithmetic, C: Curve> Point<B, C> {
@@ -137,11 +129,6 @@ impl<B: Backend, C: Curve> Point<B, C> {
     }
 
     #[inline(always)]
-    pub fn negate_if(&self, mask: B::Mask) -> Self {
-        Self { u: self.u.negate_if(mask), ..*self }
-    }
-
-    #[inline(always)]
     pub fn is_identity(&self) -> B::Mask {
         self.u.is_zero()
     }
@@ -150,20 +137,6 @@ impl<B: Backend, C: Curve> Point<B, C> {
     #[inline(always)]
     pub fn equals(&self, other: &Self) -> B::Mask {
         (self.u * other.e).equals(other.u * self.e)
-    }
-
-    /// The endomorphism zeta, given the square root `i` of -1.
-    #[inline(always)]
-    pub fn zeta(&self, i: &U256) -> Self {
-        Self { u: self.u * Gf::splat(i), t: -self.t, ..*self }
-    }
-}
-
-impl<B: Serial, C: Curve> Affine<B, C> {
-    /// The same point, for another backend to work on.
-    #[inline(always)]
-    pub fn on<Other: Serial>(&self, _: Other) -> Affine<Other, C> {
-        Affine::from_limbs(self.to_limbs())
     }
 }
 
@@ -182,14 +155,18 @@ impl<B: Arithmetic, C: Curve> Affine<B, C> {
     pub fn extend(&self) -> Point<B, C> {
         Point { e: self.e, z: Gf::small(1), u: self.u, t: self.u.square() }
     }
-
-    #[inline(always)]
-    pub fn to_sum(self) -> Sum<B, C> {
-        Sum { e: self.e, d: Gf::small(1), f: self.u }
-    }
 }
 
 impl<B: Backend, C: Curve> Affine<B, C> {
+    #[inline(always)]
+    pub fn store<const N: usize>(&self) -> [Affine<Portable, C>; N]
+    where
+        B: Lanes<N>,
+    {
+        let (e, u) = (self.e.unpack(), self.u.unpack());
+        core::array::from_fn(|lane| Affine::from_limbs([e[lane], u[lane]]))
+    }
+
     #[inline(always)]
     pub fn negate_if(&self, mask: B::Mask) -> Self {
         Self { e: self.e, u: self.u.negate_if(mask) }
@@ -197,11 +174,6 @@ impl<B: Backend, C: Curve> Affine<B, C> {
 }
 
 impl<B: Arithmetic, C: Curve> Sum<B, C> {
-    #[inline(always)]
-    pub fn from_point(p: &Point<B, C>) -> Self {
-        Self { e: p.e * p.z, d: p.z, f: p.u }
-    }
-
     #[inline(always)]
     fn to_point(self) -> Point<B, C> {
         Point { e: self.e, z: self.d.square(), u: self.d * self.f, t: self.f.square() }

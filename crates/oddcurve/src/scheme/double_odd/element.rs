@@ -5,11 +5,11 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::DefaultIsZeroes;
 
+use super::encoding::{Decoded, Normal};
 use super::jq255::{self, Framed};
 use super::{Group, Message, Scalar};
 use crate::Error;
-use crate::backend::{Mask, Portable, declassify, dispatch};
-use crate::curve::double_odd::{Affine, Point};
+use crate::curve::double_odd::{Stored, engine};
 use crate::error::exactly;
 use crate::field::Gf;
 use crate::scheme::debug_bytes;
@@ -19,70 +19,13 @@ use crate::scheme::debug_bytes;
 /// Everything without `_vartime` in its name takes constant time. An element is `Copy`, so it is
 /// not wiped on drop, and it prints its encoding.
 #[derive(Clone, Copy)]
-pub struct Element<G: Group>(pub(super) Point<Portable, G::Curve>);
-
-/// The point that an encoding describes.
-#[derive(Clone, Copy)]
-pub(super) struct Normal<G: Group>(pub Affine<Portable, G::Curve>);
-
-/// What decoding found. The point is the identity unless the bytes are on the curve.
-#[derive(Clone, Copy)]
-pub(super) struct Decoded<G: Group> {
-    pub point: Normal<G>,
-    pub in_range: Mask,
-    pub on_curve: Mask,
-}
-
-impl<G: Group> Normal<G> {
-    pub fn to_bytes(self) -> [u8; 32] {
-        self.0.u.to_bytes()
-    }
-
-    pub fn to_element(self) -> Element<G> {
-        Element(self.0.extend())
-    }
-}
-
-impl<G: Group> Decoded<G> {
-    pub fn new(bytes: &[u8; 32]) -> Self {
-        let (u, in_range) = Gf::<Portable, G::Curve>::from_bytes(bytes);
-        dispatch!(|backend| {
-            let (point, on_curve) = Affine::decode(backend, Gf::new(u.0));
-            Self { point: Normal(point.on(Portable)), in_range, on_curve }
-        })
-    }
-
-    /// Whether the bytes encode an element other than the identity.
-    pub fn is_public_key(&self) -> Mask {
-        self.in_range & !self.point.0.u.is_zero()
-    }
-
-    /// The point, or why there is none. This makes the verdict public.
-    pub fn element(&self) -> Result<Normal<G>, Error> {
-        if !declassify(self.in_range).is_set_vartime() {
-            return Err(Error::ElementOutOfRange);
-        }
-        if !declassify(self.on_curve).is_set_vartime() {
-            return Err(Error::NotOnCurve);
-        }
-        Ok(self.point)
-    }
-
-    /// [`Self::element`], refusing the identity too.
-    pub fn public_key(&self) -> Result<Normal<G>, Error> {
-        let point = self.element()?;
-        if !declassify(self.is_public_key()).is_set_vartime() {
-            return Err(Error::Identity);
-        }
-        Ok(point)
-    }
-}
+pub struct Element<G: Group>(pub(super) Stored<G::Curve>);
 
 impl<G: Group> Element<G> {
     /// The neutral element. It is encoded as 32 zero bytes.
-    pub const IDENTITY: Self = Self(Point::IDENTITY);
+    pub const IDENTITY: Self = Self(Stored::IDENTITY);
     /// The specification's generator G.
-    pub const GENERATOR: Self = Self(Point::GENERATOR);
+    pub const GENERATOR: Self = Self(Stored::GENERATOR);
 
     /// Decodes an element. Each has one encoding only. The time taken shows whether the bytes are
     /// valid, and nothing else.
@@ -109,7 +52,7 @@ impl<G: Group> Element<G> {
     }
 
     pub(super) fn normalize(&self) -> Normal<G> {
-        dispatch!(|backend| Normal(self.0.on(backend).normalize().on(Portable)))
+        Normal(engine::normalize(&self.0))
     }
 
     /// Whether this is the neutral element.
@@ -126,40 +69,41 @@ impl<G: Group> Element<G> {
     /// 2^`count` times this, faster than doubling `count` times. The count is public.
     #[must_use]
     pub fn double_times(&self, count: u32) -> Self {
-        dispatch!(|backend| Self(self.0.on(backend).double_times(count).on(Portable)))
-    }
-
-    pub(super) fn plus(&self, other: &Self) -> Self {
-        dispatch!(|backend| Self(
-            self.0.on(backend).add(&other.0.on(backend)).extend().on(Portable)
-        ))
-    }
-
-    pub(super) fn times(&self, k: &Scalar<G>) -> Self {
-        dispatch!(|backend| Self(self.0.on(backend).mul([&k.0]).on(Portable)))
+        Self(engine::double_times(&self.0, count))
     }
 
     /// `k` times the generator, several times faster than `GENERATOR * k`.
     pub fn mul_base(k: &Scalar<G>) -> Self {
-        dispatch!(|backend| Self(Point::mul_base(backend, &k.0).on(Portable)))
+        Self(engine::mul_base(&k.0))
     }
 
     /// `self * k + GENERATOR * s`. The time taken depends on both scalars, which must be public.
     #[must_use]
     pub fn mul_add_base_vartime(&self, k: &Scalar<G>, s: &Scalar<G>) -> Self {
-        dispatch!(|backend| {
-            Self(self.0.on(backend).mul_add_base_vartime(backend, &k.0, &s.0).on(Portable))
-        })
+        Self(engine::mul_add_base_vartime(&self.0, &k.0, &s.0))
     }
 
-    /// `GENERATOR * s - self * c` for public scalars, with half the doublings of a full product.
-    pub(super) fn commitment_vartime(&self, c: u128, s: &Scalar<G>) -> Self {
-        let c = *Scalar::<G>::from(c).0.value();
-        dispatch!(|backend| {
-            Self(
-                self.0.neg().on(backend).mul_short_add_base_vartime(backend, &c, &s.0).on(Portable),
-            )
-        })
+    /// The sum of the products. The time taken depends only on how many there are.
+    ///
+    /// ```
+    /// # use oddcurve::jq255e::{Element, Scalar};
+    /// let elements = [Element::GENERATOR, Element::GENERATOR.double()];
+    /// let scalars = [Scalar::from(3u64), Scalar::from(5u64)];
+    /// let sum = Element::multiscalar_mul(elements.iter().zip(&scalars));
+    /// assert_eq!(sum, Element::mul_base(&Scalar::from(13u64)));
+    /// ```
+    pub fn multiscalar_mul<'a>(
+        products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>)>,
+    ) -> Self {
+        Self(engine::multiscalar(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
+    }
+
+    /// The sum of the products, faster. The time taken depends on the scalars, which must be
+    /// public. Long sums go through the iterator several times.
+    pub fn multiscalar_mul_vartime<'a>(
+        products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>), IntoIter: Clone>,
+    ) -> Self {
+        Self(engine::multiscalar_vartime(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
     }
 
     /// The specification's hash to the group. Nobody knows the result's discrete logarithm.
@@ -185,7 +129,7 @@ impl<G: Group> Element<G> {
     ///
     /// It is neither uniform nor one-way. Protocols usually want [`hash`](Self::hash).
     pub fn map(bytes: &[u8; 32]) -> Self {
-        dispatch!(|backend| Self(Point::map(backend, Gf::from_bytes(bytes).0).on(Portable)))
+        Self(engine::map(&Gf::from_bytes(bytes).0))
     }
 }
 
@@ -206,7 +150,7 @@ impl<G: Group> ConstantTimeEq for Element<G> {
 
 impl<G: Group> ConditionallySelectable for Element<G> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self(Point::select(choice.into(), &b.0, &a.0))
+        Self(Stored::select(choice.into(), &b.0, &a.0))
     }
 }
 

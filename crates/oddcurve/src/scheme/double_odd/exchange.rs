@@ -3,7 +3,7 @@
 use subtle::Choice;
 use zeroize::Zeroizing;
 
-use super::element::{Decoded, Normal};
+use super::encoding::{Decoded, Normal};
 use super::key_pair::{KeyPair, private_key};
 use super::{Group, Scalar, jq255};
 use crate::Error;
@@ -55,7 +55,7 @@ impl<G: Group> ExchangeKey<G> {
 
     /// The encoding of d P.
     fn multiply(&self, peer: Normal<G>) -> Zeroizing<[u8; 32]> {
-        Zeroizing::new(peer.to_element().times(&self.0.secret).to_bytes())
+        Zeroizing::new((peer.to_element() * &self.0.secret).to_bytes())
     }
 
     fn derive(&self, peer: &[u8; 32], status: u8, secret: &[u8; 32]) -> SharedSecret {

@@ -2,7 +2,7 @@
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::element::Normal;
+use super::encoding::Normal;
 use super::{Element, Group, Scalar, VerifyingKey};
 use crate::Error;
 use crate::backend::declassify;

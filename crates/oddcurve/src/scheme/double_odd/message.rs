@@ -6,7 +6,8 @@ use core::marker::PhantomData;
 use super::jq255::Framed;
 use super::{Jq255, Suite};
 use crate::Error;
-use crate::scheme::blake2s::Input;
+use crate::curve::Chunk;
+use crate::scheme::blake2s::{Input, hash_each};
 
 /// The name of the hash function that made a digest. It is signed with the digest.
 #[derive(Clone, Copy, Debug)]
@@ -96,16 +97,25 @@ impl<'a, S: Suite> Message<'a, S> {
         Self { data: digest, mode: Mode::Prehashed(name.0), suite: PhantomData }
     }
 
-    /// The digest that the default mode signs. Other modes hash nothing here.
+    /// What the default mode hashes first. Other modes have no such step.
+    fn to_digest(self) -> Option<Input<'a, 1>> {
+        matches!(self.mode, Mode::Default).then_some(Input([self.data]))
+    }
+
+    /// The digest that the default mode signs, or zeros in other modes.
     pub(super) fn digest(&self) -> [u8; 32] {
-        match self.mode {
-            Mode::Default => Input([self.data]).hash(),
-            _ => [0; 32],
-        }
+        self.to_digest().map_or([0; 32], |input| input.hash())
+    }
+
+    /// [`Self::digest`] for a chunk of messages.
+    pub(super) fn digests(messages: &[Self]) -> Chunk<[u8; 32]> {
+        let mut digests = hash_each(messages.iter().filter_map(|m| m.to_digest())).into_iter();
+        let next = |message: &Self| message.to_digest().and_then(|_| digests.next());
+        messages.iter().map(next).map(Option::unwrap_or_default).collect()
     }
 
     /// The bytes that go into the suite's hashes, given [`Self::digest`].
-    pub(super) fn frame<'b>(&'b self, digest: &'b [u8; 32]) -> Framed<'b> {
+    pub(super) fn frame(&self, digest: &'a [u8; 32]) -> Framed<'a> {
         match self.mode {
             Mode::Default => default_frame(digest),
             Mode::Raw => Framed::raw(self.data),

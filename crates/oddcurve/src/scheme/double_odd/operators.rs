@@ -6,6 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::ConstantTimeEq;
 
 use super::{Element, Group, Scalar};
+use crate::curve::double_odd::engine;
 
 /// Defines `$left op $right` on references from `$body`, and every other form from that.
 macro_rules! binary {
@@ -57,10 +58,14 @@ binary!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| -> Scalar {
 binary!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| -> Scalar {
     Scalar(a.0.mul(&b.0))
 });
-binary!(Add::add, AddAssign::add_assign, |p: Element, q: Element| -> Element { p.plus(q) });
-binary!(Sub::sub, SubAssign::sub_assign, |p: Element, q: Element| -> Element { p.plus(&-q) });
-binary!(Mul::mul, MulAssign::mul_assign, |p: Element, k: Scalar| -> Element { p.times(k) });
-binary!(Mul::mul, |k: Scalar, p: Element| -> Element { p.times(k) });
+binary!(Add::add, AddAssign::add_assign, |p: Element, q: Element| -> Element {
+    Element(engine::add(&p.0, &q.0))
+});
+binary!(Sub::sub, SubAssign::sub_assign, |p: Element, q: Element| -> Element { p + -q });
+binary!(Mul::mul, MulAssign::mul_assign, |p: Element, k: Scalar| -> Element {
+    Element(engine::mul(&p.0, &k.0))
+});
+binary!(Mul::mul, |k: Scalar, p: Element| -> Element { p * k });
 
 /// Defines negation from `$body`, and equality from the constant-time comparison.
 macro_rules! unary {

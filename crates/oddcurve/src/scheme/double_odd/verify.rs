@@ -3,13 +3,14 @@
 use core::fmt;
 use core::hash::Hash;
 
-use super::element::{Decoded, Normal};
+use super::encoding::{Decoded, Normal};
 use super::jq255::{self, Framed};
 use super::message::default_frame;
 use super::signature::challenge_of;
 use super::{Element, Group, Message, Signature};
 use crate::Error;
 use crate::backend::declassify;
+use crate::curve::double_odd::engine;
 use crate::error::exactly;
 use crate::scheme::blake2s::Hasher;
 use crate::scheme::debug_bytes;
@@ -96,13 +97,22 @@ impl<G: Group> VerifyingKey<G> {
     }
 
     fn verify_framed(&self, message: Framed<'_>, signature: &Signature<G>) -> Result<(), Error> {
-        let commitment = self.commitment(signature);
-        check(&jq255::challenge(&commitment, &self.bytes, message).hash(), signature)
+        self.check_commitment(&self.commitment(signature), message, signature)
+    }
+
+    pub(super) fn check_commitment(
+        &self,
+        commitment: &[u8; 32],
+        message: Framed<'_>,
+        signature: &Signature<G>,
+    ) -> Result<(), Error> {
+        check(&jq255::challenge(commitment, &self.bytes, message).hash(), signature)
     }
 
     /// The encoding of s G - c Q, which in a good signature is that of k G.
     fn commitment(&self, signature: &Signature<G>) -> [u8; 32] {
-        self.to_element().commitment_vartime(signature.c(), &signature.s).to_bytes()
+        let point = engine::commitment_vartime(&self.to_element().0, signature.c(), &signature.s.0);
+        Element::<G>(point).to_bytes()
     }
 }
 

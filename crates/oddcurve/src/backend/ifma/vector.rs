@@ -1,0 +1,107 @@
+//! The thin layer between the algorithms and the instructions.
+
+use crate::backend::Serial;
+
+/// Eight 64-bit lanes. Each method is one AVX-512 instruction; sums wrap.
+///
+/// A mask has one bit for each lane. Masks and lane indices may be secret.
+pub trait Vector: Copy + 'static {
+    /// The backend that takes the work that has only one lane.
+    type Serial: Serial;
+
+    /// See [`Arithmetic::routine`](crate::backend::Arithmetic::routine).
+    fn routine<R>(body: impl FnOnce() -> R) -> R;
+
+    /// Runs a field product, which is inlined only where that is worth the build time.
+    #[inline(always)]
+    fn long_operation<R>(body: impl FnOnce() -> R) -> R {
+        Self::routine(body)
+    }
+
+    fn splat(value: u64) -> Self;
+    fn load(lanes: &[u64; 8]) -> Self;
+    /// Lane i is byte i of `bytes`.
+    fn widen(bytes: u64) -> Self;
+    fn store(self) -> [u64; 8];
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// A count of 64 or more gives zero.
+    fn shl_each(self, counts: Self) -> Self;
+    fn shr_each(self, counts: Self) -> Self;
+
+    /// Adds bits 0 to 51 of the product of the low 52 bits of `a` and of `b`.
+    fn mul_add_low(self, a: Self, b: Self) -> Self;
+    /// Adds bits 52 to 103 of that product.
+    fn mul_add_high(self, a: Self, b: Self) -> Self;
+
+    fn equals(self, other: Self) -> u8;
+    /// `a` in the lanes of `mask`, `b` in the others.
+    fn select(mask: u8, a: Self, b: Self) -> Self;
+    /// Lane i gets lane `from[i]` modulo 8.
+    fn permute(self, from: Self) -> Self;
+    /// Lane i gets lane `from[i]` modulo 16 of `low` followed by `high`.
+    fn permute2(low: Self, high: Self, from: Self) -> Self;
+
+    /// Adds each 32-bit half by itself.
+    fn add32(self, other: Self) -> Self;
+    /// Rotates each 32-bit half to the right.
+    fn rotate32(self, count: u32) -> Self;
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self.shl_each(Self::splat(count.into()))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self.shr_each(Self::splat(count.into()))
+    }
+}
+
+/// Like `core::array::from_fn`, but always inlined: vector instructions must not end up in a
+/// function that is compiled without them.
+macro_rules! vectors {
+    ($count:expr, |$i:ident| $value:expr) => {{
+        let mut array = [V::splat(0); $count];
+        let mut $i = 0;
+        while $i < $count {
+            array[$i] = $value;
+            $i += 1;
+        }
+        array
+    }};
+}
+pub(super) use vectors;
+
+/// From eight records of `R` words, one after another, to one vector for each word.
+#[inline(always)]
+pub fn to_lanes<V: Vector, const R: usize>(records: &[[u64; R]; 8]) -> [V; R] {
+    let words = records.as_flattened().as_chunks().0;
+    let mut rows = vectors!(R, |i| V::load(&words[i]));
+    // Each round moves the lowest bit of a word's position to the top.
+    let parities = [V::load(&[0, 2, 4, 6, 8, 10, 12, 14]), V::load(&[1, 3, 5, 7, 9, 11, 13, 15])];
+    for _ in 0..R.ilog2() {
+        rows = vectors!(R, |i| {
+            V::permute2(rows[2 * i % R], rows[2 * i % R + 1], parities[2 * i / R])
+        });
+    }
+    rows
+}
+
+/// The inverse of [`to_lanes`], for records of four words.
+#[inline(always)]
+pub fn from_lanes<V: Vector>(mut rows: [V; 4]) -> [[u64; 4]; 8] {
+    let halves = [V::load(&[0, 8, 1, 9, 2, 10, 3, 11]), V::load(&[4, 12, 5, 13, 6, 14, 7, 15])];
+    for _ in 0..2 {
+        rows = vectors!(4, |i| V::permute2(rows[i / 2], rows[i / 2 + 2], halves[i % 2]));
+    }
+    let mut records = [[0; 4]; 8];
+    for (words, row) in records.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(rows) {
+        *words = row.store();
+    }
+    records
+}

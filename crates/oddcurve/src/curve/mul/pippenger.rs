@@ -1,0 +1,76 @@
+//! Large sums of products by public scalars: Pippenger's buckets.
+//!
+//! Each lane takes one window of all the scalars, and has buckets of its own. So no two lanes ever
+//! want the same bucket.
+
+use core::array::from_fn;
+
+use super::combine;
+use crate::backend::routine;
+use crate::curve::law::Law;
+use crate::curve::recode;
+use crate::field::Residue;
+
+/// For all lanes together. They live on the stack.
+const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
+
+/// A scalar below 2^255, and its sign.
+const BITS: usize = 256;
+
+/// The window width that takes the fewest additions for `count` products.
+fn best_width<const N: usize>(count: usize) -> usize {
+    let additions = |width: &usize| BITS.div_ceil(width * N).saturating_mul(count + (1 << width));
+    (2..=(BUCKETS / N).ilog2() as usize + 1).min_by_key(additions).unwrap_or(2)
+}
+
+/// In each lane, the sum of the points times their digits in the window `first` + lane.
+fn window_sums<'a, L: Law<N, Stored: 'a>, const N: usize>(
+    backend: L::Backend,
+    products: impl Iterator<Item = (&'a L::Stored, &'a Residue<L::Order>)>,
+    first: usize,
+    width: usize,
+) -> [L::Stored; N] {
+    let mut buckets = [L::IDENTITY; BUCKETS];
+    // Row i gathers the points whose digit is ±(i + 1).
+    let rows = &mut buckets.as_chunks_mut::<N>().0[..1 << (width - 1)];
+    routine!(L::Backend, {
+        for (point, k) in products {
+            let digits: [_; N] =
+                from_fn(|lane| recode::window(k.value(), (first + lane) * width, width));
+            let row = digits.map(|digit| (digit.magnitude as usize).checked_sub(1));
+            let before = L::load(backend, from_fn(|lane| &rows[row[lane].unwrap_or(0)][lane]));
+            let point = L::load(backend, [point; N]).negate_if(digits.map(|digit| digit.negative));
+            for (lane, after) in L::finish(&before.add(&point), 0).store().iter().enumerate() {
+                if let Some(row) = row[lane] {
+                    rows[row][lane] = *after;
+                }
+            }
+        }
+        // Row i is in i + 1 of the running sums.
+        let mut running = L::load(backend, [&L::IDENTITY; N]);
+        let mut total = running;
+        for row in rows.iter().rev() {
+            running = L::finish(&running.add(&L::load(backend, row.each_ref())), 0);
+            total = L::finish(&total.add(&running), 0);
+        }
+        total.store()
+    })
+}
+
+/// The sum of `count` products. `L` fills the buckets, and `One` joins the windows.
+pub fn sum_of_products_vartime<'a, L, One, const N: usize>(
+    backend: L::Backend,
+    products: impl Iterator<Item = (&'a L::Stored, &'a Residue<L::Order>)> + Clone,
+    count: usize,
+) -> L::Stored
+where
+    L: Law<N, Stored: 'a>,
+    One: Law<1, Backend = L::Backend, Stored = L::Stored>,
+{
+    let width = best_width::<N>(count);
+    (0..BITS.div_ceil(width * N)).rev().fold(L::IDENTITY, |higher, group| {
+        let sums = window_sums::<L, N>(backend, products.clone(), group * N, width);
+        let sum = combine::<One>(backend, &sums, width);
+        combine::<One>(backend, &[sum, higher], width * N)
+    })
+}

@@ -1,0 +1,82 @@
+//! Constant-time multiplication of any points, by signed windows. Sums of products share their
+//! doublings, as in Straus's method.
+
+use arrayvec::ArrayVec;
+
+use super::horner;
+use crate::backend::{U256, routine};
+use crate::curve::law::Law;
+use crate::curve::recode;
+use crate::field::Residue;
+
+const WIDTH: usize = if cfg!(little_ram) { 4 } else { 5 };
+const ENTRIES: usize = 1 << (WIDTH - 1);
+
+/// Turns a table that starts with P into P, 2P, 3P and so on.
+#[inline(always)]
+fn fill<L: Law<N>, const N: usize>(table: &mut [L::Entry; ENTRIES]) {
+    routine!(L::Backend, {
+        for k in 2..=ENTRIES {
+            let multiple = match k % 2 {
+                0 => L::from_entry(&table[k / 2 - 1]).double_times(1),
+                _ => L::finish(&L::from_entry(&table[k - 2]).add(&L::from_entry(&table[0])), 0),
+            };
+            table[k - 1] = multiple.to_entry();
+        }
+    });
+}
+
+/// A table, and each lane's scalar as k0 + mu k1 in two's complement.
+struct Product<'a, L: Law<N>, const N: usize> {
+    table: &'a [L::Entry; ENTRIES],
+    parts: [[U256; 2]; N],
+}
+
+/// The sum of the products, whose scalars have `parts` parts of `bits` bits, sign included.
+fn sum<L: Law<N>, const N: usize>(products: &[Product<'_, L, N>], parts: usize, bits: usize) -> L {
+    horner([bits.div_ceil(WIDTH), products.len() * parts], WIDTH, |window, column| {
+        let (product, part) = (&products[column >> (parts - 1)], column & (parts - 1));
+        let digit = |lane: usize| recode::window(&product.parts[lane][part], window * WIDTH, WIDTH);
+        let multiple = L::lookup(product.table, core::array::from_fn(digit));
+        match &L::ENDOMORPHISM {
+            Some(zeta) if part == 1 => multiple.zeta(zeta),
+            _ => multiple,
+        }
+    })
+}
+
+/// The sum of up to `MOST` products, and at least one, in each lane.
+pub fn sum_of_products<L: Law<N>, const N: usize, const MOST: usize>(
+    terms: &[(L, [&Residue<L::Order>; N])],
+) -> L {
+    let mut tables = [[terms[0].0.to_entry(); ENTRIES]; MOST];
+    let mut products = ArrayVec::<_, MOST>::new();
+    for (table, (point, k)) in tables.iter_mut().zip(terms) {
+        table[0] = point.to_entry();
+        fill::<L, N>(table);
+        let parts = k.map(|k| match &L::ENDOMORPHISM {
+            Some(zeta) => zeta.split(k),
+            None => [k.centered(), U256::ZERO],
+        });
+        products.push(Product { table, parts });
+    }
+    match L::ENDOMORPHISM {
+        Some(_) => sum(&products, 2, 128),
+        None => sum(&products, 1, 255),
+    }
+}
+
+/// Each lane's point times its scalar.
+#[inline(always)]
+pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Residue<L::Order>; N]) -> L {
+    sum_of_products::<L, N, 1>(&[(point, k)])
+}
+
+/// Each lane's point times its scalar, which is below 2^128.
+#[cfg(parallel)]
+pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [u128; N]) -> L {
+    let mut table = [point.to_entry(); ENTRIES];
+    fill::<L, N>(&mut table);
+    let parts = k.map(|k| [U256::from_halves(0, k), U256::ZERO]);
+    sum(&[Product { table: &table, parts }], 1, 129)
+}

@@ -1,0 +1,81 @@
+//! What the batch calls of every scheme share.
+
+use core::fmt;
+
+use crate::Error;
+use crate::curve::{CHUNK, Chunk};
+
+/// The first item of a batch that failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The item's position, from 0.
+    pub index: usize,
+    /// Why it failed.
+    pub error: Error,
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "item {}: {}", self.index, self.error)
+    }
+}
+
+impl core::error::Error for BatchError {}
+
+/// Drops the position.
+impl From<BatchError> for Error {
+    fn from(failure: BatchError) -> Self {
+        failure.error
+    }
+}
+
+/// Stops at the first verdict that is an error.
+pub fn first_failure(verdicts: impl Iterator<Item = Result<(), Error>>) -> Result<(), BatchError> {
+    verdicts
+        .enumerate()
+        .try_for_each(|(index, verdict)| verdict.map_err(|error| BatchError { index, error }))
+}
+
+/// Reads `items` a chunk at a time, when the results of the last chunk have been taken.
+pub fn by_chunks<I: Iterator, O>(
+    items: I,
+    step: impl FnMut(&[I::Item]) -> Chunk<O>,
+) -> impl Iterator<Item = O> {
+    ByChunks { items: items.fuse(), step, ready: Chunk::new().into_iter() }
+}
+
+struct ByChunks<I, F, O> {
+    items: I,
+    step: F,
+    ready: arrayvec::IntoIter<O, CHUNK>,
+}
+
+impl<I: Iterator, F: FnMut(&[I::Item]) -> Chunk<O>, O> Iterator for ByChunks<I, F, O> {
+    type Item = O;
+
+    fn next(&mut self) -> Option<O> {
+        if self.ready.len() == 0 {
+            let chunk: Chunk<_> = self.items.by_ref().take(CHUNK).collect();
+            if !chunk.is_empty() {
+                self.ready = (self.step)(&chunk).into_iter();
+            }
+        }
+        self.ready.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let ((least, most), ready) = (self.items.size_hint(), self.ready.len());
+        (least.saturating_add(ready), most.and_then(|most| most.checked_add(ready)))
+    }
+}
+
+/// Runs `call` on the chunks of `items`, on all cores. The results keep their order.
+#[cfg(feature = "rayon")]
+pub fn on_all_cores<'a, I: Sync, O: Send, R: IntoIterator<Item = O>>(
+    items: &'a [I],
+    call: impl Fn(&'a [I]) -> R + Send + Sync,
+) -> alloc::vec::Vec<O> {
+    use rayon::prelude::*;
+    items.par_chunks(CHUNK).flat_map_iter(call).collect()
+}
