@@ -33,7 +33,10 @@ struct Peer {
     same_outputs: bool,
 }
 
-const PEERS: &[Peer] = &[Peer { worker: "crrl", title: "crrl 0.9", same_outputs: true }];
+const PEERS: &[Peer] = &[
+    Peer { worker: "crrl", title: "crrl 0.9", same_outputs: true },
+    Peer { worker: "dalek", title: "dalek 5 ristretto255", same_outputs: false },
+];
 
 #[derive(Parser)]
 #[command(about)]

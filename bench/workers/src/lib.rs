@@ -11,6 +11,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::hint::black_box;
 use std::io::stdin;
+use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 /// The number of distinct inputs: too many for a branch predictor to learn.
@@ -18,6 +20,12 @@ pub const COUNT: usize = 256;
 
 /// The number of single operations timed together: few enough to fit between interruptions.
 const SLICE: usize = 32;
+
+/// The number of products in the multiscalar rows.
+pub const PRODUCTS: usize = 1024;
+
+/// Larger than any cache that one core can use.
+const EVICTION_BYTES: usize = 64 << 20;
 
 /// The random bytes from which every worker derives its keys, messages and elements.
 pub struct Inputs {
@@ -39,12 +47,15 @@ pub fn each<T>(value: impl FnMut(usize) -> T) -> &'static [T] {
     Vec::from_iter((0..COUNT).map(value)).leak()
 }
 
+#[derive(Clone)]
 struct Row {
     name: String,
     /// The number of operations in all slices together.
     items: usize,
     slices: usize,
-    run_slice: Box<dyn Fn(usize)>,
+    run_slice: Rc<dyn Fn(usize)>,
+    /// Whether the caches are emptied before each slice.
+    cold: bool,
     outputs: u64,
 }
 
@@ -54,6 +65,9 @@ impl Row {
         (self.run_slice)(self.slices - 1);
         let mut times = Vec::with_capacity(self.slices);
         for slice in 0..self.slices {
+            if self.cold {
+                evict_caches();
+            }
             let start = Instant::now();
             (self.run_slice)(slice);
             times.push(start.elapsed().as_nanos() as f64 / self.items as f64);
@@ -77,12 +91,25 @@ impl Rows {
         encode: impl Fn(T) -> E,
     ) {
         let outputs = hash((0..COUNT).map(&operation).map(encode));
-        let run_slice = Box::new(move |slice| {
+        let run_slice = Rc::new(move |slice| {
             for i in slice * SLICE..(slice + 1) * SLICE {
                 black_box(&operation(black_box(i)));
             }
         });
-        self.0.push(Row { name, items: COUNT, slices: COUNT / SLICE, run_slice, outputs });
+        self.0.push(Row {
+            name,
+            items: COUNT,
+            slices: COUNT / SLICE,
+            run_slice,
+            cold: false,
+            outputs,
+        });
+    }
+
+    /// Adds a row that times single calls, each after the caches have been emptied.
+    pub fn cold<T>(&mut self, name: String, operation: impl Fn(usize) -> T + 'static) {
+        let run_slice = Rc::new(move |i| drop(black_box(operation(black_box(i)))));
+        self.0.push(Row { name, items: 2, slices: 2, run_slice, cold: true, outputs: 0 });
     }
 
     /// Adds a row that times one call which handles `items` inputs, and reports the time for each.
@@ -94,12 +121,18 @@ impl Rows {
         encode: impl Fn(I::Item) -> E,
     ) {
         let outputs = hash(operation().into_iter().map(encode));
-        let run_slice = Box::new(move |_| {
+        let run_slice = Rc::new(move |_| {
             for result in operation() {
                 black_box(&result);
             }
         });
-        self.0.push(Row { name, items, slices: 1, run_slice, outputs });
+        self.0.push(Row { name, items, slices: 1, run_slice, cold: false, outputs });
+    }
+
+    /// Offers an existing row under a second name.
+    pub fn repeat(&mut self, existing: &str, name: String) {
+        let row = self.0.iter().find(|row| row.name == existing).expect("a known row");
+        self.0.push(Row { name, ..row.clone() });
     }
 
     /// Answers the driver, on the one core that all workers share.
@@ -123,6 +156,17 @@ impl Rows {
             }
         }
     }
+}
+
+fn evict_caches() {
+    static FILLER: LazyLock<Vec<u8>> = LazyLock::new(|| vec![1; EVICTION_BYTES]);
+    black_box(black_box(&*FILLER).iter().step_by(64).fold(0, |all, byte| all | byte));
+}
+
+/// 64 random bytes for each product of a multiscalar row. Each `seed` gives other bytes.
+pub fn wide_inputs(seed: u64) -> impl Iterator<Item = [u8; 64]> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    (0..PRODUCTS).map(move |_| std::array::from_fn(|_| rng.u8(..)))
 }
 
 fn hash(outputs: impl Iterator<Item = impl Hash>) -> u64 {

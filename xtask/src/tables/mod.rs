@@ -101,7 +101,8 @@ fn profile_files(profile: &Profile) -> Vec<Generated> {
 
 fn wide_files() -> Vec<Generated> {
     let mut files = Vec::new();
-    let mut module = format!("{HEADER}use crate::backend::Columns;\nuse crate::curve::table::Table;\n\n");
+    let mut module =
+        format!("{HEADER}use crate::backend::Columns;\nuse crate::curve::table::Table;\n\n");
     for curve in Curve::all() {
         let (file, points) = (format!("{}-comb.bin", curve.name), comb(&curve, WIDE_COMB));
         let _ = writeln!(

@@ -1,9 +1,9 @@
 //! Our rows. Their order here is their order in the report.
 
 use oddcurve::double_odd::{
-    Element, ExchangeKey, Group, Jq255e, Jq255s, Message, Scalar, SigningKey, VerifyingKey,
+    Element, ExchangeKey, Group, Jq255e, Jq255s, Message, Scalar, SigningKey, VerifyingKey, batch,
 };
-use workers::{Inputs, Rows, each};
+use workers::{COUNT, Inputs, PRODUCTS, Rows, each, wide_inputs};
 
 fn add_group<G: Group>(rows: &mut Rows) {
     let name = |operation| format!("{} {operation}", G::NAME);
@@ -37,6 +37,83 @@ fn add_group<G: Group>(rows: &mut Rows) {
     rows.single(name("encode"), move |i| elements[i].to_bytes(), |bytes| bytes);
     rows.single(name("mul"), move |i| elements[i] * scalars[i], encode);
     rows.single(name("mul_base"), move |i| Element::mul_base(&scalars[i]), encode);
+
+    rows.cold(name("cold sign"), sign);
+    rows.cold(name("cold verify"), move |i| {
+        public[i].verify_message(Message::raw(&messages[i]), &signatures[i])
+    });
+
+    let raw = each(|i| Message::raw(&messages[i]));
+    let by_one = each(|i| keys[0].sign_message(raw[i], &[]));
+    let prepared: &_ = Box::leak(Box::new(public[0].prepare()));
+    let verify_prepared = move |i: usize| prepared.verify_message(raw[i], &by_one[i]);
+    rows.single(name("prepared verify"), verify_prepared, Result::unwrap);
+    rows.cold(name("cold prepared verify"), verify_prepared);
+    rows.single(name("prepare"), move |i| public[i].prepare(), drop);
+
+    let claims = each(|i| (&public[i], raw[i], &signatures[i]));
+    let wire = each(|i| (public[i].to_bytes(), keys[i].sign(&messages[i]).to_bytes()));
+    let wire = each(|i| (&wire[i].0, Message::new(&messages[i]), wire[i].1.as_ref()));
+    let mut batch = Batches { rows, group: G::NAME };
+    batch.add(
+        "keygen",
+        move || {
+            batch::signing_keys::<G>(secrets).map(|key| key.unwrap().verifying_key().to_bytes())
+        },
+        |key| key,
+    );
+    batch.add(
+        "sign",
+        move || batch::sign(&keys[0], raw.iter().copied()).map(|signature| signature.to_bytes()),
+        |bytes| bytes.as_ref().to_vec(),
+    );
+    batch.add("verify", move || batch::verify(claims.iter().copied()), Result::unwrap);
+    batch.add(
+        "verify_bytes",
+        move || batch::verify_bytes::<G>(wire.iter().copied()),
+        Result::unwrap,
+    );
+    batch.add(
+        "prepared verify",
+        move || batch::verify_prepared(prepared, raw.iter().copied().zip(by_one)),
+        Result::unwrap,
+    );
+    batch.add(
+        "exchange",
+        move || batch::exchange(&exchange_keys[0], encodings),
+        |shared| *shared.unwrap().as_bytes(),
+    );
+    batch.add("decode", move || batch::decode(encodings).map(Result::unwrap), encode);
+    batch.add("encode", move || batch::encode::<G>(elements), |bytes| bytes);
+    batch.add("hash", move || batch::hash(raw.iter().copied()), encode);
+    batch.add("mul", move || batch::mul(&scalars[0], elements), encode);
+
+    let many: Vec<_> = claims.iter().copied().cycle().take(4 * COUNT).collect();
+    let threads = name("batch verify, all cores");
+    rows.batch(threads, many.len(), move || batch::par_verify(&many), Result::unwrap);
+
+    let points: Vec<_> =
+        wide_inputs(1).map(|bytes| Element::<G>::hash(Message::raw(&bytes))).collect();
+    let factors: Vec<_> = wide_inputs(2).map(|bytes| Scalar::from_uniform_bytes(&bytes)).collect();
+    let sum = move || [Element::multiscalar_mul_vartime(points.iter().zip(&factors))];
+    rows.batch(name("multiscalar, per point"), PRODUCTS, sum, encode);
+}
+
+/// Adds the rows of one group's batch calls.
+struct Batches<'a> {
+    rows: &'a mut Rows,
+    group: &'static str,
+}
+
+impl Batches<'_> {
+    fn add<I: IntoIterator, E: std::hash::Hash>(
+        &mut self,
+        name: &str,
+        operation: impl Fn() -> I + 'static,
+        encode: impl Fn(I::Item) -> E,
+    ) {
+        self.rows.batch(format!("{} batch {name}", self.group), COUNT, operation, encode);
+    }
 }
 
 fn main() {

@@ -4,7 +4,7 @@
 //! `Element` or a `Signature`, and the calls named `_vartime`.
 
 use oddcurve::double_odd::{
-    Element, ExchangeKey, Group, HashName, Jq255e, Jq255s, Message, Scalar, SigningKey,
+    Element, ExchangeKey, Group, HashName, Jq255e, Jq255s, Message, Scalar, SigningKey, batch,
 };
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
@@ -80,6 +80,23 @@ fn double_odd<G: Group>() -> Vec<Operation> {
         "Element::hash": bytes = s.a() => Element::<G>::hash(Message::new(bytes));
         "Element::hash_with_domain": bytes = s.a() => Element::<G>::hash_with_domain(b"domain", bytes);
 
+        "Element::multiscalar_mul": ((p, q), (j, k)) = (s.elements::<G>(), s.scalars::<G>()) =>
+            Element::multiscalar_mul([(&p, &k), (&q, &j)]);
+
+        // The `par_` calls run the same code on each chunk.
+        "batch::signing_keys": bytes = [s.key_randomness(), [1; 32]] => take_all(batch::signing_keys::<G>(&bytes));
+        "batch::exchange_keys": bytes = [[1; 32], s.key_randomness()] => take_all(batch::exchange_keys::<G>(&bytes));
+        "batch::sign": key = s.signing_key::<G>() => take_all(batch::sign(&key, [Message::new(&s.0), Message::raw(s.a())]));
+        "batch::exchange": (key, peer) = (s.exchange_key::<G>(), public_peer::<G>()) =>
+            take_all(batch::exchange(&key, [[0; 32], peer]));
+        "batch::encode": (p, q) = s.elements::<G>() => take_all(batch::encode::<G>([p, q, p, q, p, q, p, q, p]));
+        "batch::hash": bytes = s.a() => take_all(batch::hash::<G>([Message::new(bytes)]));
+        "batch::hash_with_domain": bytes = s.a() => take_all(batch::hash_with_domain::<G>(b"domain", [bytes]));
+        "batch::mul": (p, k) = (s.element::<G>(), s.scalar::<G>()) => take_all(batch::mul(&k, [p]));
+        "batch::mul_each": ((p, q), (j, k)) = (s.elements::<G>(), s.scalars::<G>()) =>
+            take_all(batch::mul_each([(p, &k), (q, &j)]));
+        "batch::mul_base": (j, k) = s.scalars::<G>() => take_all(batch::mul_base([&j, &k]));
+
         "Scalar::from_bytes": bytes = s.scalar::<G>().to_bytes() => Scalar::<G>::from_bytes(&bytes);
         "Scalar::from_bytes_reduced": bytes = s.a() => Scalar::<G>::from_bytes_reduced(bytes);
         "Scalar::from_uniform_bytes": bytes = &s.0 => Scalar::<G>::from_uniform_bytes(bytes);
@@ -92,6 +109,10 @@ fn double_odd<G: Group>() -> Vec<Operation> {
         "Scalar::conditional_select": (j, k) = s.scalars::<G>() => Scalar::conditional_select(&j, &k, Choice::from(s.0[0] & 1));
         "Scalar::zeroize": mut k = s.scalar::<G>() => k.zeroize();
     }
+}
+
+fn take_all(results: impl Iterator) {
+    results.for_each(|result| drop(std::hint::black_box(result)));
 }
 
 /// A valid key that sorts before some of the samples' public keys and after others.

@@ -7,6 +7,9 @@ fn is_the_expected_one() {
     let name = oddcurve::backend_name();
     match std::env::var("ODDCURVE_EXPECT_BACKEND") {
         Ok(expected) => assert_eq!(name, expected),
-        Err(_) => assert!(["portable32", "portable", "adx", "ifma"].contains(&name), "{name}"),
+        Err(_) => assert!(
+            ["portable32", "portable", "adx", "ifma", "ifma-model"].contains(&name),
+            "{name}"
+        ),
     }
 }

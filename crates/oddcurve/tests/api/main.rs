@@ -18,6 +18,7 @@ macro_rules! test_each_group {
 }
 
 mod backend;
+mod batches;
 mod conformance;
 mod decoding;
 mod differential;
@@ -25,6 +26,7 @@ mod exchange;
 mod group_laws;
 mod hashing;
 mod keys;
+mod multiscalar;
 mod samples;
 mod scalars;
 mod signatures;
