@@ -46,7 +46,8 @@ impl Mask {
     /// True if the lowest bit of `word` is set.
     #[inline(always)]
     pub fn from_low_bit(word: Word) -> Self {
-        Self(opaque((word & 1).wrapping_neg()))
+        // The bit is hidden too: from a comparison, even its negation can become a branch.
+        Self(opaque(opaque(word & 1).wrapping_neg()))
     }
 
     /// True if the highest bit of `word` is set.
