@@ -13,6 +13,7 @@
 //! that then updates the full integers. The code keeps zeta = -(delta + 1/2), which is negative
 //! when delta is positive.
 
+use super::mask::opaque;
 use super::u256::{SignedDoubleWord, SignedWord, WORDS};
 use super::{Mask, Modulus, U256, Word};
 
@@ -71,7 +72,8 @@ impl Signed {
         let mut sum = column(0) >> STEPS;
         for i in 1..LIMBS {
             sum += column(i);
-            result.0[i - 1] = sum as SignedWord & LIMB_MASK as SignedWord;
+            // A compiler that knows the limb is positive picks a longer way to multiply it.
+            result.0[i - 1] = opaque(sum as Word & LIMB_MASK) as SignedWord;
             sum >>= STEPS;
         }
         result.0[LIMBS - 1] = sum as SignedWord;

@@ -10,7 +10,7 @@ use super::Word;
 /// or all ones, it would be free to turn a masked selection into a branch, and it does.
 #[inline(always)]
 #[allow(unreachable_code)]
-fn opaque(word: Word) -> Word {
+pub(super) fn opaque(word: Word) -> Word {
     #[cfg(any(
         target_arch = "x86",
         target_arch = "x86_64",

@@ -190,11 +190,6 @@ impl U256 {
         }))
     }
 
-    #[inline]
-    pub fn xor(&self, other: &Self) -> Self {
-        Self(core::array::from_fn(|i| self.0[i] ^ other.0[i]))
-    }
-
     /// `a` if `mask` is set, else `b`.
     #[inline]
     pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {

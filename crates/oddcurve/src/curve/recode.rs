@@ -13,6 +13,14 @@ pub struct Digit {
 }
 
 impl Digit {
+    /// From the low `width` + 1 of `bits`: a window, and the bit below it.
+    #[inline(always)]
+    fn new(bits: Word, width: usize) -> Self {
+        let negative = Mask::from_low_bit(bits >> width);
+        let magnitude = (((bits ^ negative.word()) & ((1 << width) - 1)) + 1) >> 1;
+        Self { magnitude, negative }
+    }
+
     /// Where a table of P, 2P, 3P and so on has this multiple. Zero gives an index past its end.
     #[inline(always)]
     pub fn index(self) -> u8 {
@@ -33,9 +41,7 @@ pub fn window(k: &U256, position: usize, width: usize) -> Digit {
         0 => k.0[0] << 1,
         _ => k.bits_from(position - 1),
     };
-    let negative = Mask::from_low_bit(bits >> width);
-    let magnitude = (((bits ^ negative.word()) & ((1 << width) - 1)) + 1) >> 1;
-    Digit { magnitude, negative }
+    Digit::new(bits, width)
 }
 
 /// The odd digits of a public scalar, from the top: one for every `width` + 1 bits on average.
@@ -43,8 +49,8 @@ pub fn window(k: &U256, position: usize, width: usize) -> Digit {
 pub struct SlidingVartime {
     k: U256,
     width: usize,
-    /// The positions of the nonzero terms of Booth's sum that no digit has taken yet.
-    pending: U256,
+    /// The terms of Booth's sum from this position up have been taken.
+    top: usize,
     /// The current digit's position plus one, or 0 when no digit is left.
     pub height: usize,
     /// The current digit is ±(2 `index` + 1).
@@ -56,31 +62,35 @@ impl SlidingVartime {
     /// Digits for a table of the first `entries` odd multiples, a power of two.
     #[inline]
     pub fn new(k: &U256, entries: usize) -> Self {
-        let mut digits = Self {
-            k: *k,
-            width: entries.trailing_zeros() as usize + 2,
-            pending: k.xor(&k.shl(1)),
-            height: 0,
-            index: 0,
-            negative: Mask::FALSE,
-        };
+        let width = entries.trailing_zeros() as usize + 2;
+        let mut digits =
+            Self { k: *k, width, top: 256, height: 0, index: 0, negative: Mask::FALSE };
         digits.advance();
         digits
     }
 
     #[inline]
     pub fn advance(&mut self) {
-        let top = self.pending.length_vartime();
-        if top == 0 {
-            self.height = 0;
+        const BITS: usize = Word::BITS as usize;
+        self.height = 0;
+        while self.top > 0 {
+            // The bits just below `top`, with zeros below bit 0. A term is zero where two agree.
+            let bits = match self.top.checked_sub(BITS) {
+                Some(position) => self.k.bits_from(position),
+                None => self.k.0[0] << (BITS - self.top),
+            };
+            let skipped = (bits ^ (bits << 1)).leading_zeros() as usize;
+            if skipped + self.width >= BITS {
+                self.top = self.top.saturating_sub(BITS - self.width);
+                continue;
+            }
+            let digit = Digit::new(bits >> (BITS - 1 - skipped - self.width), self.width);
+            let zeros = digit.magnitude.trailing_zeros() as usize;
+            self.height = self.top + zeros + 1 - skipped - self.width;
+            self.index = (digit.magnitude >> zeros >> 1) as usize;
+            self.negative = digit.negative;
+            self.top = self.top.saturating_sub(skipped + self.width);
             return;
         }
-        let position = top.saturating_sub(self.width);
-        let digit = window(&self.k, position, top - position);
-        let zeros = digit.magnitude.trailing_zeros() as usize;
-        self.pending = self.pending.low_bits(position);
-        self.height = position + zeros + 1;
-        self.index = (digit.magnitude >> zeros >> 1) as usize;
-        self.negative = digit.negative;
     }
 }

@@ -60,25 +60,10 @@ impl Wide {
         Self([r0, r1, r2, r3], r4)
     }
 
-    /// Writes this as low + 2^255 t, and returns low + m t. For t >= 0, that is below 2^256.
+    /// Writes this as low + 2^255 t, and returns low + m t. For t < 0 it adds q, and returns
+    /// low + 2^255 + m (t - 1). Either is between 0 and 2^256.
     #[inline(always)]
-    pub(super) fn reduce_unsigned<P: Prime>(self) -> U256 {
-        let Self([mut r0, mut r1, mut r2, mut r3], top) = self;
-        debug_assert!(top < 1 << 22);
-        registers!(
-            "add {r3}, {r3}", "adc {t}, {t}", "shr {r3}, 1",
-            "imul {t}, {t}, {m}",
-            "add {r0}, {t}", "adc {r1}, 0", "adc {r2}, 0", "adc {r3}, 0",
-            r0 = inout(reg) r0, r1 = inout(reg) r1, r2 = inout(reg) r2, r3 = inout(reg) r3,
-            t = inout(reg) top => _, m = const P::M,
-        );
-        U256([r0, r1, r2, r3])
-    }
-
-    /// The same for either sign. For t < 0 it adds q, and returns low + 2^255 + m (t - 1), which
-    /// is between 0 and 2^256.
-    #[inline(always)]
-    pub(super) fn reduce_signed<P: Prime>(self) -> U256 {
+    pub(super) fn reduce<P: Prime>(self) -> U256 {
         let Self([mut r0, mut r1, mut r2, mut r3], top) = self;
         debug_assert!((top as i64).unsigned_abs() < 1 << 22);
         registers!(

@@ -16,15 +16,21 @@ fn twenty_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     // f >> 1 or its complement.
     let mut half_f = (f << 44 >> 45) + (1 << 39);
     let mut g = (g << 44 >> 44) + (1 << 62);
+    macro_rules! step {
+        ($g:literal => $next:literal) => {
+            concat!(
+                concat!("sarx ", $next, ", {zeta}, {top}; xor ", $next, ", {half_f};"),
+                "shrx {positive}, {zeta}, {top};",
+                "lea {swapped}, [{zeta} + 1]; not {swapped}; dec {zeta};",
+                concat!("mov {half_g}, ", $g, "; sar {half_g}, 1;"),
+                concat!("cmovnc ", $next, ", {zero}; adc ", $next, ", {half_g};"),
+                concat!("test ", $g, ", {positive};"),
+                "cmovnz {zeta}, {swapped}; cmovnz {half_f}, {half_g}",
+            )
+        };
+    }
     registers!(
-        ".rept 20",
-        "sarx {x}, {zeta}, {top}", "xor {x}, {half_f}",
-        "shrx {positive}, {zeta}, {top}",
-        "lea {swapped}, [{zeta} + 1]", "not {swapped}", "dec {zeta}",
-        "mov {half_g}, {g}", "sar {half_g}, 1", "cmovnc {x}, {zero}", "adc {x}, {half_g}",
-        "test {g}, {positive}", "cmovnz {zeta}, {swapped}", "cmovnz {half_f}, {half_g}",
-        "mov {g}, {x}",
-        ".endr",
+        ".rept 10", step!("{g}" => "{x}"), step!("{x}" => "{g}"), ".endr",
         zeta = inout(reg) *zeta, half_f = inout(reg) half_f, g = inout(reg) g,
         top = in(reg) 63u64, zero = in(reg) 0u64,
         x = out(reg) _, positive = out(reg) _, swapped = out(reg) _, half_g = out(reg) _,

@@ -13,18 +13,22 @@ pub fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
     let mut position = _mm256_setzero_si256();
     let mut found = [_mm256_setzero_si256(); K];
     for entry in table {
-        let mut wanted = _mm256_cmpeq_epi32(position, index);
-        // SAFETY: only a comment. It keeps the optimiser from masking the loads with a secret.
-        unsafe {
-            asm!("/* {0} */", inout(ymm_reg) wanted, options(pure, nomem, nostack, preserves_flags))
-        };
+        let wanted = _mm256_cmpeq_epi32(position, index);
         for (kept, value) in found.iter_mut().zip(entry) {
-            // SAFETY: both types are 32 bytes in which every pattern is valid.
-            let value = unsafe { transmute::<U256, __m256i>(*value) };
-            *kept = _mm256_or_si256(*kept, _mm256_and_si256(value, wanted));
+            // SAFETY: one instruction on registers, and both types are 32 bytes of any value. The
+            // compiler could turn the intrinsic into a load under a secret mask.
+            unsafe {
+                asm!(
+                    "vblendvps {kept}, {kept}, {value}, {wanted}",
+                    kept = inout(ymm_reg) *kept,
+                    value = in(ymm_reg) transmute::<U256, __m256i>(*value),
+                    wanted = in(ymm_reg) wanted,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
         }
         position = _mm256_add_epi32(position, _mm256_set1_epi32(1));
     }
-    // SAFETY: as above.
+    // SAFETY: both types are 32 bytes of any value.
     found.map(|value| unsafe { transmute::<__m256i, U256>(value) })
 }

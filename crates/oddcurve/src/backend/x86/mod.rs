@@ -46,12 +46,12 @@ impl Arithmetic for Adx {
 
     #[inline(always)]
     fn mul<P: Prime>(a: &U256, b: &U256) -> U256 {
-        products::mul::<P>(a, b).reduce_unsigned::<P>()
+        products::mul(a, b).reduce::<P>()
     }
 
     #[inline(always)]
     fn square<P: Prime>(a: &U256) -> U256 {
-        products::square::<P>(a).reduce_unsigned::<P>()
+        products::square(a).reduce::<P>()
     }
 
     #[inline(always)]
@@ -61,12 +61,12 @@ impl Arithmetic for Adx {
 
     #[inline(always)]
     fn mul_lazy<P: Prime>(a: &U256, b: &U256) -> Wide {
-        products::mul::<P>(a, b)
+        products::mul(a, b).fold::<P>()
     }
 
     #[inline(always)]
     fn square_lazy<P: Prime>(a: &U256) -> Wide {
-        products::square::<P>(a)
+        products::square(a).fold::<P>()
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Arithmetic for Adx {
 
     #[inline(always)]
     fn reduce<P: Prime>(a: &Wide) -> U256 {
-        a.reduce_signed::<P>()
+        a.reduce::<P>()
     }
 }
 

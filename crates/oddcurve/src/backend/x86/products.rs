@@ -40,24 +40,53 @@ fn next_row(sum: [u64; 4], a: [u64; 4], b: u64) -> (u64, [u64; 4]) {
     (r0, [r1, r2, r3, r4])
 }
 
-/// `low` + 2^256 `high` as `low` + 2m `high`, whose top word is at most 2m.
-#[inline(always)]
-fn fold<P: Prime>(low: [u64; 4], high: [u64; 4]) -> Wide {
-    let (r0, [r1, r2, r3, top]) = next_row(low, high, 2 * u64::from(P::M));
-    Wide([r0, r1, r2, r3], top)
+/// A 512-bit product: `low` + 2^256 `high`, which is `low` + 2m `high` modulo q.
+pub struct Product {
+    low: [u64; 4],
+    high: [u64; 4],
+}
+
+impl Product {
+    /// In five words, of which the last is at most 2m.
+    #[inline(always)]
+    pub fn fold<P: Prime>(self) -> Wide {
+        let (r0, [r1, r2, r3, top]) = next_row(self.low, self.high, 2 * u64::from(P::M));
+        Wide([r0, r1, r2, r3], top)
+    }
+
+    /// In four words. The last word of `high` goes first. What it leaves from bit 255 up is below
+    /// 2^18 and comes back times m, and the other words add less than 2^208.
+    #[inline(always)]
+    pub fn reduce<P: Prime>(self) -> U256 {
+        let Self { low: [mut r0, mut r1, mut r2, mut r3], high } = self;
+        registers!(
+            "mulx {t}, {lo}, {t}", "add {r3}, {lo}", "adc {t}, 0",
+            "btr {r3}, 63", "adc {t}, {t}", "imul {t}, {t}, {m}",
+            "xor {zero:e}, {zero:e}",
+            "mulx {h0}, {lo}, {h0}", "adcx {r0}, {lo}", "adox {r0}, {t}", "adcx {r1}, {h0}",
+            "mulx {h1}, {lo}, {h1}", "adox {r1}, {lo}", "adcx {r2}, {h1}",
+            "mulx {h2}, {lo}, {h2}", "adox {r2}, {lo}", "adcx {r3}, {h2}",
+            "adox {r3}, {zero}",
+            r0 = inout(reg) r0, r1 = inout(reg) r1, r2 = inout(reg) r2, r3 = inout(reg) r3,
+            h0 = inout(reg) high[0] => _, h1 = inout(reg) high[1] => _, h2 = inout(reg) high[2] => _,
+            t = inout(reg) high[3] => _, lo = out(reg) _, zero = out(reg) _,
+            in("rdx") 2 * u64::from(P::M), m = const P::M,
+        );
+        U256([r0, r1, r2, r3])
+    }
 }
 
 #[inline(always)]
-pub fn mul<P: Prime>(&U256(a): &U256, &U256(b): &U256) -> Wide {
+pub fn mul(&U256(a): &U256, &U256(b): &U256) -> Product {
     let (r0, high) = first_row(a, b[0]);
     let (r1, high) = next_row(high, a, b[1]);
     let (r2, high) = next_row(high, a, b[2]);
     let (r3, high) = next_row(high, a, b[3]);
-    fold::<P>([r0, r1, r2, r3], high)
+    Product { low: [r0, r1, r2, r3], high }
 }
 
 #[inline(always)]
-pub fn square<P: Prime>(&U256([a0, a1, a2, a3]): &U256) -> Wide {
+pub fn square(&U256([a0, a1, a2, a3]): &U256) -> Product {
     let (r0, r7, mut r1, mut r2, mut r3, mut r4, mut r5, mut r6): (
         _,
         _,
@@ -70,18 +99,15 @@ pub fn square<P: Prime>(&U256([a0, a1, a2, a3]): &U256) -> Wide {
     );
     // The six cross products, whose sum is below 2^448.
     registers!(
-        "xor edx, edx",
         "mov rdx, {a0}",
         "mulx {r2}, {r1}, {a1}",
-        "mulx {r3}, {lo}, {a2}", "adcx {r2}, {lo}",
-        "mulx {r4}, {lo}, {a3}", "adcx {r3}, {lo}",
+        "mulx {r3}, {lo}, {a2}", "add {r2}, {lo}",
+        "mulx {r4}, {lo}, {a3}", "adc {r3}, {lo}",
         "mov rdx, {a1}",
-        "mulx {r6}, {lo}, {a2}", "adox {r3}, {lo}", "adox {r4}, {r6}",
-        "mulx {r5}, {lo}, {a3}", "adcx {r4}, {lo}",
+        "mulx {r5}, {lo}, {a3}", "adc {r4}, {lo}", "adc {r5}, 0",
+        "mulx {r6}, {lo}, {a2}", "add {r3}, {lo}", "adc {r4}, {r6}",
         "mov rdx, {a2}",
-        "mulx {r6}, {lo}, {a3}", "adcx {r5}, {lo}",
-        "mov edx, 0", "adox {r5}, rdx",
-        "adcx {r6}, rdx", "adox {r6}, rdx",
+        "mulx {r6}, {lo}, {a3}", "adc {r5}, {lo}", "adc {r6}, 0",
         a0 = in(reg) a0, a1 = in(reg) a1, a2 = in(reg) a2, a3 = in(reg) a3,
         r1 = out(reg) r1, r2 = out(reg) r2, r3 = out(reg) r3, r4 = out(reg) r4,
         r5 = out(reg) r5, r6 = out(reg) r6, lo = out(reg) _, out("rdx") _,
@@ -105,5 +131,5 @@ pub fn square<P: Prime>(&U256([a0, a1, a2, a3]): &U256) -> Wide {
         r1 = inout(reg) r1, r2 = inout(reg) r2, r3 = inout(reg) r3, r4 = inout(reg) r4,
         r5 = inout(reg) r5, r6 = inout(reg) r6, hi = out(reg) _, out("rdx") _,
     );
-    fold::<P>([r0, r1, r2, r3], [r4, r5, r6, r7])
+    Product { low: [r0, r1, r2, r3], high: [r4, r5, r6, r7] }
 }

@@ -44,22 +44,22 @@ impl Curve for CurveE {
     #[inline(always)]
     fn double_extended<B: Arithmetic>(p: &Point<B, Self>) -> Jacobian<B, Self> {
         let ee = p.e.square();
-        let j = p.e.mul_lazy(p.u).times(2).reduce();
+        let j = p.e * (p.u + p.u);
         let w = (p.z.square_lazy().times(2) - ee).reduce();
-        Jacobian { x: ee.square(), w, j }
+        Jacobian { twice_x: ee.square_lazy().times(2), w, j }
     }
 
-    /// (V^4 : V^2 - 2 W^4 : 2 W V J) with V = W^2 - 2X, in 2M + 4S.
+    /// (V^4 : V^2 - 2 W^4 : 2 W V J) with V = W^2 - 2X, in 1M + 5S.
     #[inline(always)]
     fn double_jacobian<B: Arithmetic>(p: &Jacobian<B, Self>) -> Jacobian<B, Self> {
         let ww = p.w.square();
-        let wj = p.w.mul_lazy(p.j).times(2).reduce();
-        let v = (ww.lazy() - p.x.lazy().times(2)).reduce();
+        let v = (ww.lazy() - p.twice_x).reduce();
         let w4 = ww.square_lazy();
         let vv = v.square();
-        let j = v * wj;
+        let twice_wv = ((p.w + v).square_lazy() - ww - vv).reduce();
         let w = (vv.lazy() - w4.times(2)).reduce();
-        Jacobian { x: vv.square(), w, j }
+        let twice_x = vv.square_lazy().times(2);
+        Jacobian { twice_x, w, j: p.j * twice_wv }
     }
 
     #[inline(always)]

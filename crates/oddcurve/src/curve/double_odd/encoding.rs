@@ -35,9 +35,9 @@ impl<B: Backend, C: Curve> Point<B, C> {
         routine!(B, {
             let [n, d, m] = C::map_to_dual(f);
             let sixteen_b = Gf::small(4 * (C::A * C::A - C::B_PRIME));
-            let x = sixteen_b * (n * d).square();
+            let twice_x = sixteen_b.mul_lazy((n * d).square()).times(2);
             let w = n.square_lazy().plus(-C::B_PRIME, d.square_lazy()).reduce();
-            Jacobian { x, w, j: m + m }.double_times(0)
+            Jacobian { twice_x, w, j: m + m }.double_times(0)
         })
     }
 }

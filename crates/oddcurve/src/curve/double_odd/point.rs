@@ -30,7 +30,8 @@ pub struct Sum<B: Arithmetic, C> {
 /// The coordinates in which runs of doublings are cheapest: x = X/J^2 and w = y/x = W/J.
 #[derive(Clone, Copy)]
 pub struct Jacobian<B: Arithmetic, C> {
-    pub x: Gf<B, C>,
+    /// 2X, which is only ever added to something.
+    pub twice_x: Lazy<B, C>,
     pub w: Gf<B, C>,
     pub j: Gf<B, C>,
 }
@@ -204,7 +205,7 @@ impl<B: Arithmetic, C: Curve> Jacobian<B, C> {
                 p = C::double_jacobian(&p);
             }
             let (z, t) = (p.w.square(), p.j.square());
-            let e = (p.x.lazy().times(2) - z).plus(C::A, t.lazy()).reduce();
+            let e = (p.twice_x - z).plus(C::A, t.lazy()).reduce();
             Point { e, z, u: p.w * p.j, t }
         })
     }

@@ -41,7 +41,7 @@ impl Curve for CurveS {
     fn double_jacobian<B: Arithmetic>(p: &Jacobian<B, Self>) -> Jacobian<B, Self> {
         let k = p.w * p.j;
         let v = (p.w + p.j).square_lazy() - k.lazy().times(2);
-        let e = (p.x.lazy().times(2) - v).reduce();
+        let e = (p.twice_x - v).reduce();
         double(e, k, v.reduce())
     }
 
@@ -67,8 +67,9 @@ fn double<B: Arithmetic>(
     k: Gf<B, CurveS>,
     v: Gf<B, CurveS>,
 ) -> Jacobian<B, CurveS> {
+    let twice_k = k + k;
     let twice_kk = k.square_lazy().times(2).reduce();
-    let j = k.mul_lazy(e).times(2).reduce();
     let w = (twice_kk.lazy() - v.square_lazy()).reduce();
-    Jacobian { x: twice_kk.square_lazy().times(2).reduce(), w, j }
+    let j = twice_k * e;
+    Jacobian { twice_x: twice_kk.square_lazy().times(2).times(2), w, j }
 }
