@@ -46,6 +46,12 @@ fn main() {
     let wanted = env::var_os("CARGO_FEATURE_LARGE_TABLES").is_some();
     define("large_tables", wanted && tables != "small");
 
+    let members = ["ED25519", "RISTRETTO255", "X25519"];
+    define(
+        "curve25519",
+        members.iter().any(|name| env::var_os(format!("CARGO_FEATURE_{name}")).is_some()),
+    );
+
     let family = setting("CARGO_CFG_TARGET_FAMILY");
     let hosted = family.contains("unix")
         || family.contains("windows")

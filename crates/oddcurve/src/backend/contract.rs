@@ -50,6 +50,11 @@ pub trait Arithmetic: Copy + 'static {
     fn lazy(a: &Self::Limbs) -> Self::Lazy;
     fn mul_lazy<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Lazy;
     fn square_lazy<P: Prime>(a: &Self::Limbs) -> Self::Lazy;
+    /// `a` times a public `factor` below 2^17. It counts as a product.
+    #[inline(always)]
+    fn mul_small_lazy<P: Prime>(a: &Self::Limbs, factor: u32) -> Self::Lazy {
+        Self::mul_lazy::<P>(a, &Self::splat::<P>(&U256::from_word(factor as Word)))
+    }
     fn add_lazy<P: Prime>(a: &Self::Lazy, b: &Self::Lazy) -> Self::Lazy;
     fn sub_lazy<P: Prime>(a: &Self::Lazy, b: &Self::Lazy) -> Self::Lazy;
     /// 2^`bits` times `a`, for public `bits` from 1 to 4.

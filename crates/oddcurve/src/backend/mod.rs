@@ -25,7 +25,7 @@ mod x86;
 pub(crate) mod testing;
 
 #[cfg(any(parallel, feature = "alloc"))]
-pub(crate) use columns::Columns;
+pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial, routine};
 pub(crate) use dispatch::{Selected, dispatch};
 #[cfg(all(parallel, test))]

@@ -1,6 +1,6 @@
 //! What a backend with eight lanes provides beyond the common contract.
 
-use super::{Columns, Lanes, Prime};
+use super::{Column, Lanes, Prime};
 
 /// Operations that cross lanes, or that only pay in lanes.
 pub trait Parallel: Lanes<8> {
@@ -9,8 +9,8 @@ pub trait Parallel: Lanes<8> {
 
     fn mix(a: &Self::Lazy, mix: &Mix) -> Self::Lazy;
 
-    /// Each lane's own pair from one shared table, all of which is read.
-    fn lookup_columns<P: Prime>(table: &Columns, index: Self::Index) -> [Self::Limbs; 2];
+    /// Each lane's own entry from one shared table, all of which is read.
+    fn lookup_column<P: Prime>(table: &Column, index: Self::Index) -> Self::Limbs;
 
     /// The 32-byte BLAKE2s digests of eight inputs, each of which is given in pieces.
     fn blake2s(self, inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8];

@@ -2,11 +2,18 @@
 
 mod chunk;
 pub(crate) mod double_odd;
+#[cfg(curve25519)]
+pub(crate) mod edwards;
 mod endomorphism;
+pub(crate) mod engine;
 mod law;
+pub(crate) mod model;
 mod mul;
 mod recode;
+#[cfg(parallel)]
+mod spread;
 mod table;
+mod tables;
 
 #[cfg(test)]
 mod tests;

@@ -1,22 +1,52 @@
 //! The layout of the generated tables.
 
 #[cfg(any(parallel, feature = "alloc"))]
-use crate::backend::Columns;
-use crate::backend::U256;
+use crate::backend::Column;
+use crate::backend::{Serial, U256};
 
-/// Entries that each fill a cache line.
+/// One curve's tables. Each is a static of its own, so that the linker can drop those not used.
+pub struct Tables<R: 'static> {
+    /// The combs of `tables::COMB`, on G/2.
+    pub comb: &'static [R],
+    /// The combs of `engine::wide_comb::SHAPE`, on G/2: for each comb, a column for each coordinate.
+    #[cfg(any(parallel, feature = "alloc"))]
+    pub wide_comb: &'static [Column],
+    /// The first odd multiples of G and of 2^128 G.
+    pub odd_multiples: [&'static [R]; 2],
+}
+
+/// The coordinates of one entry.
+pub trait Row: Copy + AsRef<[U256]> + 'static {
+    #[cfg(any(parallel, feature = "alloc"))]
+    const COORDINATES: usize;
+
+    /// `table[index]`, in constant time.
+    fn scan<B: Serial>(table: &[Self], index: u8) -> Self;
+}
+
+impl<const K: usize> Row for [U256; K] {
+    #[cfg(any(parallel, feature = "alloc"))]
+    const COORDINATES: usize = K;
+
+    #[inline(always)]
+    fn scan<B: Serial>(table: &[Self], index: u8) -> Self {
+        B::lookup(table, index)
+    }
+}
+
+/// Entries of `K` coordinates, from the start of a cache line.
 #[cfg_attr(target_pointer_width = "64", repr(align(64)))]
-pub struct Table<const ENTRIES: usize>(pub [[U256; 2]; ENTRIES]);
+pub struct Table<const K: usize, const ENTRIES: usize>(pub [[U256; K]; ENTRIES]);
 
-impl<const ENTRIES: usize> Table<ENTRIES> {
-    /// Reads pairs of 32-byte little-endian integers, at compile time.
+impl<const K: usize, const ENTRIES: usize> Table<K, ENTRIES> {
+    /// Reads 32-byte little-endian integers, at compile time.
     pub const fn parse(bytes: &[u8]) -> Self {
-        assert!(bytes.len() == 64 * ENTRIES);
+        assert!(bytes.len() == 32 * K * ENTRIES);
         let values = bytes.as_chunks().0;
-        let mut entries = [[U256::ZERO; 2]; ENTRIES];
+        let mut entries = [[U256::ZERO; K]; ENTRIES];
         let mut i = 0;
         while i < values.len() {
-            entries[i / 2][i % 2] = U256::from_le_bytes(&values[i]);
+            entries[i / K][i % K] = U256::from_le_bytes(&values[i]);
             i += 1;
         }
         Self(entries)
@@ -24,14 +54,16 @@ impl<const ENTRIES: usize> Table<ENTRIES> {
 
     /// The same entries, laid out for vector lookups.
     #[cfg(any(parallel, feature = "alloc"))]
-    pub const fn to_columns<const COMBS: usize>(&self) -> [Columns; COMBS] {
-        assert!(ENTRIES == COMBS * Columns::ENTRIES);
-        let mut combs = [Columns::EMPTY; COMBS];
+    pub const fn to_columns<const COLUMNS: usize>(&self) -> [Column; COLUMNS] {
+        assert!(K * ENTRIES == COLUMNS * Column::ENTRIES);
+        let mut columns = [Column::EMPTY; COLUMNS];
         let mut i = 0;
-        while i < ENTRIES {
-            combs[i / Columns::ENTRIES].set(i % Columns::ENTRIES, &self.0[i]);
+        while i < K * ENTRIES {
+            let (entry, k) = (i / K, i % K);
+            columns[entry / Column::ENTRIES * K + k]
+                .set(entry % Column::ENTRIES, &self.0[entry][k]);
             i += 1;
         }
-        combs
+        columns
     }
 }

@@ -24,6 +24,13 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
         Lazy(B::mul_lazy::<P>(&self.0, &other.0), PhantomData)
     }
 
+    /// This times a constant below 2^17.
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub fn mul_small_lazy(self, factor: u32) -> Lazy<B, P> {
+        Lazy(B::mul_small_lazy::<P>(&self.0, factor), PhantomData)
+    }
+
     #[inline(always)]
     pub fn square_lazy(self) -> Lazy<B, P> {
         Lazy(B::square_lazy::<P>(&self.0), PhantomData)

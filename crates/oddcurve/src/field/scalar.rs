@@ -61,8 +61,12 @@ impl<R: Modulus> Residue<R> {
         &self.0
     }
 
-    /// The value in (-r/2, r/2), in two's complement.
+    /// A congruent integer that fits in 255 bits of two's complement. If r is below 2^254 it is
+    /// the value itself, as points outside the subgroup need. Otherwise it is in (-r/2, r/2).
     pub fn centered(&self) -> U256 {
+        if Self::BITS < 255 {
+            return self.0;
+        }
         let high = const { R::VALUE.shr(1) }.is_below(&self.0);
         U256::select(high, &self.0.wrapping_sub(&R::VALUE), &self.0)
     }

@@ -64,6 +64,7 @@ fn lazy<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
             let products = a.square_lazy().times(16).plus(k, a.mul_lazy(b));
             check(inputs, products.reduce(), |a, b| 16 * a * a + k * a * b);
         }
+        check(inputs, (a.mul_small_lazy(131071) + b).reduce(), |a, b| 131071 * a + b);
         let lowest = (a.lazy() - a).plus(-16, a.mul_lazy(b)).plus(-8, b.square_lazy());
         check(inputs, lowest.reduce(), |a, b| -16 * a * b - 8 * b * b);
     }
@@ -165,12 +166,14 @@ fn scalars<R: Modulus>() {
         check(x.mul(&y), &a * &b);
         check(x.invert(), a.modinv(r).unwrap_or_default());
         check(Residue::from_wide_bytes(&a_bytes, &b_bytes), &a + (&b << 256));
-        assert_eq!(big_signed(&x.centered()), (&a + r / 2) % r - r / 2);
+        let shift = if r.bits() < 255 { 0.into() } else { r / 2 };
+        assert_eq!(big_signed(&x.centered()), (&a + &shift) % r - shift);
     }
 }
 
 #[test]
 fn scalars_match_big_integers() {
     scalars::<R<254, -131528281291764213006042413802501683931>>();
+    scalars::<R<252, 27742317777372353535851937790883648493>>();
     scalars::<R<254, 56904135270672826811114353017034461895>>();
 }

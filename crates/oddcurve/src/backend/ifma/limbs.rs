@@ -135,6 +135,19 @@ pub fn mul<V: Vector, P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
     Partials { once, twice }.fold::<P>()
 }
 
+/// The product of an operand and a `factor` below 2^17. The high halves are below 2^17 too, so the
+/// limbs are below 2^52 + 2^33.
+#[inline(always)]
+pub fn mul_small<V: Vector, P: Prime>(a: &Limbs<V>, factor: u32) -> Limbs<V> {
+    debug_assert!(within(a, 0, 52));
+    let (zero, factor) = (V::splat(0), V::splat(factor.into()));
+    let high = vectors!(5, |i| zero.mul_add_high(a[i], factor));
+    vectors!(5, |i| match i {
+        0 => zero.mul_add_low(a[0], factor).mul_add_low(high[4], V::splat((2 * P::M).into())),
+        _ => high[i - 1].add(high[i - 1]).mul_add_low(a[i], factor),
+    })
+}
+
 /// The same columns as `mul(a, a)`, with each cross product computed once.
 #[inline(always)]
 pub fn square<V: Vector, P: Prime>(a: &Limbs<V>) -> Limbs<V> {

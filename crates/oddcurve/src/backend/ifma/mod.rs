@@ -16,7 +16,7 @@ pub use vector::Vector;
 
 use super::parallel::Term;
 use super::{
-    Arithmetic, Backend, Columns, Lanes, Mask, Mix, Parallel, Prime, U256, invert_each, routine,
+    Arithmetic, Backend, Column, Lanes, Mask, Mix, Parallel, Prime, U256, invert_each, routine,
 };
 use limbs::Limbs;
 use vector::{from_lanes, to_lanes, vectors};
@@ -81,6 +81,11 @@ impl<V: Vector> Arithmetic for Ifma<V> {
             #[inline(always)]
             || limbs::square::<V, P>(a),
         )
+    }
+
+    #[inline(always)]
+    fn mul_small_lazy<P: Prime>(a: &Limbs<V>, factor: u32) -> Limbs<V> {
+        limbs::mul_small::<V, P>(a, factor)
     }
 
     #[inline(always)]
@@ -208,13 +213,13 @@ impl<V: Vector> Parallel for Ifma<V> {
     }
 
     #[inline(always)]
-    fn lookup_columns<P: Prime>(table: &Columns, index: u64) -> [Limbs<V>; 2] {
+    fn lookup_column<P: Prime>(table: &Column, index: u64) -> Limbs<V> {
         // A permutation picks among 16 entries, by the index's low bits. The rest pick among those.
         let index = V::widen(index);
         let [b4, b5, b6] = vectors!(3, |i| index.and(V::splat(16 << i)));
         let zero = V::splat(0);
         let clear = [b4.equals(zero), b5.equals(zero), b6.equals(zero)];
-        let [w0, w1, w2, w3, w4, w5, w6, w7] = vectors!(8, |word| {
+        let words = vectors!(4, |word| {
             let row = table.0[word].as_chunks().0;
             let of8 = vectors!(8, |i| {
                 V::permute2(V::load(&row[2 * i]), V::load(&row[2 * i + 1]), index)
@@ -223,7 +228,7 @@ impl<V: Vector> Parallel for Ifma<V> {
             let of2 = vectors!(2, |i| V::select(clear[1], of4[2 * i], of4[2 * i + 1]));
             V::select(clear[2], of2[0], of2[1])
         });
-        [limbs::from_words(&[w0, w1, w2, w3]), limbs::from_words(&[w4, w5, w6, w7])]
+        limbs::from_words(&words)
     }
 
     fn blake2s(self, inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {

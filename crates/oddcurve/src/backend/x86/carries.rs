@@ -3,7 +3,7 @@
 use super::registers;
 use crate::backend::{Mask, Prime, U256};
 
-/// Four words and a top word that is read as signed. A product's top word is at most 2m, so that
+/// Four words and a top word that is read as signed. A product's top word is below 2^17, so that
 /// of a lazy combination is below 2^22 in magnitude.
 #[derive(Clone, Copy)]
 pub struct Wide(pub(super) [u64; 4], pub(super) u64);

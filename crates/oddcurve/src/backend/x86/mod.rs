@@ -70,6 +70,11 @@ impl Arithmetic for Adx {
     }
 
     #[inline(always)]
+    fn mul_small_lazy<P: Prime>(a: &U256, factor: u32) -> Wide {
+        products::mul_small(a, factor)
+    }
+
+    #[inline(always)]
     fn add_lazy<P: Prime>(a: &Wide, b: &Wide) -> Wide {
         a.add(b)
     }

@@ -85,6 +85,13 @@ pub fn mul(&U256(a): &U256, &U256(b): &U256) -> Product {
     Product { low: [r0, r1, r2, r3], high }
 }
 
+/// The top word is below `factor`.
+#[inline(always)]
+pub fn mul_small(a: &U256, factor: u32) -> Wide {
+    let (r0, [r1, r2, r3, top]) = first_row(a.0, factor.into());
+    Wide([r0, r1, r2, r3], top)
+}
+
 #[inline(always)]
 pub fn square(&U256([a0, a1, a2, a3]): &U256) -> Product {
     let (r0, r7, mut r1, mut r2, mut r3, mut r4, mut r5, mut r6): (

@@ -1,7 +1,9 @@
 //! Curve e: y^2 = x (x^2 - 2) modulo 2^255 - 18651.
 
-use super::{Curve, Endomorphism, Jacobian, Point, tables};
+use super::{Curve, Endomorphism, Jacobian, Point};
 use crate::backend::{Arithmetic, Backend, Modulus, Prime, U256};
+use crate::curve::table::Tables;
+use crate::curve::tables;
 use crate::field::Gf;
 
 #[derive(Clone, Copy)]
@@ -38,7 +40,7 @@ impl Curve for CurveE {
             V2.shl_div_rem_vartime(382, &Order::VALUE).0,
         ],
     });
-    const TABLES: tables::Tables = tables::E;
+    const TABLES: Tables<[U256; 2]> = tables::E;
 
     /// (E^4 : 2 Z^2 - E^2 : 2 E U), in 1M + 3S.
     #[inline(always)]

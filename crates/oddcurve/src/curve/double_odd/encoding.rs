@@ -1,43 +1,64 @@
-//! Between field elements and points: the jq255 encoding, and the map.
+//! From field elements to points: decoding, and the map.
 
-use super::{Affine, Curve, Jacobian, Point};
-use crate::backend::{Backend, routine};
+use super::{Affine, Curve, Jacobian, Point, Stored, StoredAffine};
+use crate::backend::{Lanes, Mask, Portable, dispatch, routine};
+use crate::curve::law::Law;
+use crate::curve::{Chunk, engine, in_lanes};
 use crate::field::Gf;
 
-impl<B: Backend, C: Curve> Affine<B, C> {
-    /// The point with this u and an even e, and whether there is one. If not, the identity.
-    #[inline(always)]
-    pub fn decode(u: Gf<B, C>) -> (Self, B::Mask) {
-        routine!(B, {
-            let (t, one) = (u.square(), Gf::small(1));
-            let z = one.lazy().plus(C::B_PRIME, t.square_lazy()).plus(C::A_PRIME, t.lazy());
-            let (e, valid) = z.reduce().sqrt();
-            let (e, u) = (Gf::select(valid, e, one), Gf::select(valid, u, Gf::small(0)));
-            (Self { e, u }, valid)
-        })
-    }
+/// An element of the curve's field.
+pub type Coordinate<C> = Gf<Portable, C>;
+
+/// The point with this u and an even e, and whether there is one. If not, the identity.
+pub fn decode<C: Curve>(u: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
+    let [decoded] = dispatch!(|serial| decode_in_lanes(serial, [u]));
+    decoded
 }
 
-impl<B: Backend, C: Curve> Point<B, C> {
-    /// Of the element's two points, the one with an even e, given 1/Z. Its u is the encoding.
-    #[inline(always)]
-    pub fn normalize(&self, inverse: &Gf<B, C>) -> Affine<B, C> {
-        routine!(B, {
-            let (e, u) = (self.e * *inverse, self.u * *inverse);
-            let odd = e.is_odd();
-            Affine { e: e.negate_if(odd), u: u.negate_if(odd) }
-        })
-    }
+/// [`decode`] for a chunk.
+pub fn decode_each<C: Curve>(u: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)> {
+    dispatch! { any |lanes| in_lanes(u, |u| decode_in_lanes(lanes, u)) }
+}
 
-    /// The specification's map. It is neither uniform nor one-way.
-    #[inline(always)]
-    pub fn map(f: Gf<B, C>) -> Self {
-        routine!(B, {
-            let [n, d, m] = C::map_to_dual(f);
-            let sixteen_b = Gf::small(4 * (C::A * C::A - C::B_PRIME));
-            let twice_x = sixteen_b.mul_lazy((n * d).square()).times(2);
-            let w = n.square_lazy().plus(-C::B_PRIME, d.square_lazy()).reduce();
-            Jacobian { twice_x, w, j: m + m }.double_times(0)
-        })
-    }
+#[inline(always)]
+fn decode_in_lanes<B: Lanes<N>, C: Curve, const N: usize>(
+    _: B,
+    u: [&Coordinate<C>; N],
+) -> [(StoredAffine<C>, Mask); N] {
+    routine!(B, {
+        let u = Gf::<B, C>::pack(u.map(|u| u.0));
+        let (t, one) = (u.square(), Gf::small(1));
+        let z = one.lazy().plus(C::B_PRIME, t.square_lazy()).plus(C::A_PRIME, t.lazy());
+        let (e, valid) = z.reduce().sqrt();
+        let (e, u) = (Gf::select(valid, e, one), Gf::select(valid, u, Gf::small(0)));
+        let (points, valid) = (Affine { e, u }.store(), B::unpack_masks(valid));
+        core::array::from_fn(|lane| (points[lane], valid[lane]))
+    })
+}
+
+/// The specification's map. It is neither uniform nor one-way.
+pub fn map<C: Curve>(f: &Coordinate<C>) -> Stored<C> {
+    dispatch!(|serial| engine::store(map_in_lanes(serial, [f])))
+}
+
+/// For a chunk of pairs, the sum of their [`map`]s.
+pub fn map_sum_each<C: Curve>(pairs: &[[Coordinate<C>; 2]]) -> Chunk<Stored<C>> {
+    dispatch! { any |lanes| in_lanes(pairs, |pairs| {
+        let half = |i: usize| map_in_lanes(lanes, pairs.map(|pair| &pair[i]));
+        half(0).add(&half(1)).extend().store()
+    }) }
+}
+
+#[inline(always)]
+fn map_in_lanes<B: Lanes<N>, C: Curve, const N: usize>(
+    _: B,
+    f: [&Coordinate<C>; N],
+) -> Point<B, C> {
+    routine!(B, {
+        let [n, d, m] = C::map_to_dual(Gf::pack(f.map(|f| f.0)));
+        let sixteen_b = Gf::small(4 * (C::A * C::A - C::B_PRIME));
+        let twice_x = sixteen_b.mul_lazy((n * d).square()).times(2);
+        let w = n.square_lazy().plus(-C::B_PRIME, d.square_lazy()).reduce();
+        Jacobian { twice_x, w, j: m + m }.double_times(0)
+    })
 }

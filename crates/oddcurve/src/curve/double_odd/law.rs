@@ -3,23 +3,19 @@
 use core::array::from_fn;
 
 use super::point::Sum;
-use super::{Affine, Curve, Point, Stored};
+use super::{Affine, Curve, Point, Stored, StoredAffine};
 use crate::backend::{Lanes, Mask, U256, routine};
 use crate::curve::endomorphism::Endomorphism;
-use crate::curve::law::Law;
+use crate::curve::law::{InLanes, Law, transfer};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
 
 impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     type Backend = B;
-    type Order = C::Order;
-    type Stored = Stored<C>;
+    type Model = C;
     type Sum = Sum<B, C>;
     type Affine = Affine<B, C>;
     type Entry = [B::Limbs; 4];
-
-    const IDENTITY: Stored<C> = Stored::IDENTITY;
-    const ENDOMORPHISM: Option<Endomorphism> = C::ENDOMORPHISM;
 
     #[inline(always)]
     fn load(_: B, points: [&Stored<C>; N]) -> Self {
@@ -105,15 +101,28 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     }
 
     #[inline(always)]
-    fn load_affine([e, u]: &[U256; 2], negative: Mask) -> Affine<B, C> {
-        Affine { e: Gf::splat(e), u: Gf::splat(u) }.negate_if(B::pack_masks([negative; N]))
+    fn load_affine(entry: &[U256; 2], negative: Mask) -> Affine<B, C> {
+        Self::affine(
+            #[inline(always)]
+            |i| B::splat::<C>(&entry[i]),
+            [negative; N],
+        )
     }
 }
 
-/// Wraps a move into or out of lanes, which is a routine if there is more than one.
-macro_rules! transfer {
-    ($backend:ty, $lanes:expr, $body:expr) => {
-        if $lanes == 1 { $body } else { routine!($backend, $body) }
-    };
+impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
+    #[inline(always)]
+    fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Affine<B, C> {
+        Affine::from_limbs([coordinate(0), coordinate(1)]).negate_if(B::pack_masks(negative))
+    }
+
+    /// Of the element's two points, the one with an even e. Its u is the jq255 encoding.
+    #[inline(always)]
+    fn normalize(&self, inverse: &B::Limbs) -> [StoredAffine<C>; N] {
+        routine!(B, {
+            let (e, u) = (self.e * Gf::new(*inverse), self.u * Gf::new(*inverse));
+            let odd = e.is_odd();
+            Affine { e: e.negate_if(odd), u: u.negate_if(odd) }.store()
+        })
+    }
 }
-use transfer;

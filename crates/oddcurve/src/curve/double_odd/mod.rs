@@ -5,34 +5,26 @@
 //! {P, P + N}, where N has order two, and either point may stand for it.
 
 mod e;
-mod encoding;
-pub(crate) mod engine;
+pub(crate) mod encoding;
 mod law;
 mod point;
-#[cfg(feature = "alloc")]
-mod prepared;
 mod s;
 #[cfg(parallel)]
 mod spread;
-mod tables;
-#[cfg(any(parallel, feature = "alloc"))]
-mod wide_comb;
 
 pub(crate) use e::CurveE;
 pub(crate) use point::{Affine, Jacobian, Point};
-#[cfg(feature = "alloc")]
-pub(crate) use prepared::Prepared;
 pub(crate) use s::CurveS;
 
-use crate::backend::{Arithmetic, Backend, Modulus, Portable, Prime, U256};
+use super::model::Model;
+use super::table::Tables;
+use crate::backend::{Arithmetic, Backend, Lanes, Modulus, Portable, Prime, U256};
 use crate::curve::endomorphism::Endomorphism;
-use crate::field::{Gf, Residue};
+use crate::field::Gf;
 
 /// A point as it is kept between operations, in a form that every backend can load.
 pub type Stored<C> = Point<Portable, C>;
 pub type StoredAffine<C> = Affine<Portable, C>;
-/// A scalar.
-pub type Multiplier<C> = Residue<<C as Curve>::Order>;
 
 /// A curve's constants, and the few steps in which the two curves differ.
 pub trait Curve: Prime {
@@ -47,7 +39,7 @@ pub trait Curve: Prime {
     /// (e, u).
     const GENERATOR: [U256; 2];
     const ENDOMORPHISM: Option<Endomorphism>;
-    const TABLES: tables::Tables;
+    const TABLES: Tables<[U256; 2]>;
 
     /// Doubles a point on its way into Jacobian coordinates.
     fn double_extended<B: Arithmetic>(p: &Point<B, Self>) -> Jacobian<B, Self>;
@@ -56,4 +48,32 @@ pub trait Curve: Prime {
 
     /// The first half of the map: (n, d, m) with (n/d, m/d^2) on y^2 = x (x^2 + a' x + b').
     fn map_to_dual<B: Backend>(f: Gf<B, Self>) -> [Gf<B, Self>; 3];
+}
+
+impl<C: Curve> Model for C {
+    type Order = <C as Curve>::Order;
+    type Stored = Stored<C>;
+    type Normal = StoredAffine<C>;
+    /// (e, u).
+    type Row = [U256; 2];
+    type Points<B: Lanes<N>, const N: usize> = Point<B, C>;
+    #[cfg(parallel)]
+    type Spread<B: crate::backend::Parallel> = super::spread::Spread<B, C>;
+
+    const IDENTITY: Stored<C> = Stored::IDENTITY;
+    const ENDOMORPHISM: Option<Endomorphism> = <C as Curve>::ENDOMORPHISM;
+    const TABLES: Tables<[U256; 2]> = <C as Curve>::TABLES;
+
+    fn neg(point: &Stored<C>) -> Stored<C> {
+        point.neg()
+    }
+
+    fn z(point: &Stored<C>) -> &U256 {
+        &point.z.0
+    }
+
+    #[cfg(feature = "alloc")]
+    fn to_row(point: &StoredAffine<C>) -> [U256; 2] {
+        point.to_limbs()
+    }
 }

@@ -1,7 +1,9 @@
 //! Curve s: y^2 = x (x^2 - x + 1/2) modulo 2^255 - 3957.
 
-use super::{Curve, Endomorphism, Jacobian, Point, tables};
+use super::{Curve, Endomorphism, Jacobian, Point};
 use crate::backend::{Arithmetic, Backend, Modulus, Prime, U256};
+use crate::curve::table::Tables;
+use crate::curve::tables;
 use crate::field::Gf;
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ impl Curve for CurveS {
         U256::from_word(3),
     ];
     const ENDOMORPHISM: Option<Endomorphism> = None;
-    const TABLES: tables::Tables = tables::S;
+    const TABLES: Tables<[U256; 2]> = tables::S;
 
     /// 1M + 3S.
     #[inline(always)]

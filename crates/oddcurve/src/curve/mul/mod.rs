@@ -6,6 +6,7 @@ pub mod sliding;
 pub mod windows;
 
 use super::law::{Addend, Law};
+use super::model::StoredBy;
 use crate::backend::routine;
 
 /// The sum of 2^(`doublings` row) `term(row, column)` over a grid that is not empty, by Horner's
@@ -33,9 +34,9 @@ pub fn horner<L: Law<N>, A: Addend<L, N>, const N: usize>(
 /// The sum of 2^(`doublings` i) `points[i]`.
 pub fn combine<L: Law<1>>(
     backend: L::Backend,
-    points: &[L::Stored],
+    points: &[StoredBy<L>],
     doublings: usize,
-) -> L::Stored {
+) -> StoredBy<L> {
     let sum: L = horner([points.len(), 1], doublings, |i, _| L::load(backend, [&points[i]]));
     let [sum] = sum.store();
     sum

@@ -8,8 +8,8 @@ use core::array::from_fn;
 use super::combine;
 use crate::backend::routine;
 use crate::curve::law::Law;
+use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode;
-use crate::field::Residue;
 
 /// For all lanes together. They live on the stack.
 const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
@@ -24,13 +24,13 @@ fn best_width<const N: usize>(count: usize) -> usize {
 }
 
 /// In each lane, the sum of the points times their digits in the window `first` + lane.
-fn window_sums<'a, L: Law<N, Stored: 'a>, const N: usize>(
+fn window_sums<'a, L: Law<N>, const N: usize>(
     backend: L::Backend,
-    products: impl Iterator<Item = (&'a L::Stored, &'a Residue<L::Order>)>,
+    products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)>,
     first: usize,
     width: usize,
-) -> [L::Stored; N] {
-    let mut buckets = [L::IDENTITY; BUCKETS];
+) -> [StoredBy<L, N>; N] {
+    let mut buckets = [L::Model::IDENTITY; BUCKETS];
     // Row i gathers the points whose digit is ±(i + 1).
     let rows = &mut buckets.as_chunks_mut::<N>().0[..1 << (width - 1)];
     routine!(L::Backend, {
@@ -40,18 +40,18 @@ fn window_sums<'a, L: Law<N, Stored: 'a>, const N: usize>(
             let row = digits.map(|digit| (digit.magnitude as usize).checked_sub(1));
             let before = L::load(backend, from_fn(|lane| &rows[row[lane].unwrap_or(0)][lane]));
             let point = L::load(backend, [point; N]).negate_if(digits.map(|digit| digit.negative));
-            for (lane, after) in L::finish(&before.add(&point), 0).store().iter().enumerate() {
+            for (lane, after) in before.plus(&point).store().iter().enumerate() {
                 if let Some(row) = row[lane] {
                     rows[row][lane] = *after;
                 }
             }
         }
         // Row i is in i + 1 of the running sums.
-        let mut running = L::load(backend, [&L::IDENTITY; N]);
+        let mut running = L::load(backend, [&L::Model::IDENTITY; N]);
         let mut total = running;
         for row in rows.iter().rev() {
-            running = L::finish(&running.add(&L::load(backend, row.each_ref())), 0);
-            total = L::finish(&total.add(&running), 0);
+            running = running.plus(&L::load(backend, row.each_ref()));
+            total = total.plus(&running);
         }
         total.store()
     })
@@ -60,15 +60,15 @@ fn window_sums<'a, L: Law<N, Stored: 'a>, const N: usize>(
 /// The sum of `count` products. `L` fills the buckets, and `One` joins the windows.
 pub fn sum_of_products_vartime<'a, L, One, const N: usize>(
     backend: L::Backend,
-    products: impl Iterator<Item = (&'a L::Stored, &'a Residue<L::Order>)> + Clone,
+    products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)> + Clone,
     count: usize,
-) -> L::Stored
+) -> StoredBy<L, N>
 where
-    L: Law<N, Stored: 'a>,
-    One: Law<1, Backend = L::Backend, Stored = L::Stored>,
+    L: Law<N>,
+    One: Law<1, Backend = L::Backend, Model = L::Model>,
 {
     let width = best_width::<N>(count);
-    (0..BITS.div_ceil(width * N)).rev().fold(L::IDENTITY, |higher, group| {
+    (0..BITS.div_ceil(width * N)).rev().fold(L::Model::IDENTITY, |higher, group| {
         let sums = window_sums::<L, N>(backend, products.clone(), group * N, width);
         let sum = combine::<One>(backend, &sums, width);
         combine::<One>(backend, &[sum, higher], width * N)

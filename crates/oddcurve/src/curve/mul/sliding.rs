@@ -1,30 +1,29 @@
 //! Sums of products by public scalars: Straus's interleaving of sliding windows.
+//!
+//! The generator's scalar is cut in two, with tables for G and 2^128 G. So when the other scalars
+//! are half-size, or the endomorphism makes them so, there are only 128 doublings.
 
 use arrayvec::ArrayVec;
 
 use crate::backend::{U256, routine};
 use crate::curve::law::{Addend, Law, Tabled};
+use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode::SlidingVartime;
-use crate::field::Residue;
 
 const ENTRIES: usize = 8;
 
-/// Tables of the first odd multiples of a generator G and of 2^128 G, and G's scalar. With them,
-/// half-size scalars on the other points leave only 128 doublings.
-pub type Generator<'a, R> = ([&'a [[U256; 2]]; 2], &'a Residue<R>);
-
 /// One product in a sum.
-struct Term<'a, L> {
+struct Term<'a, L: Law<1>> {
     digits: SlidingVartime,
     table: Table<'a, L>,
 }
 
 /// P, 3P, 5P and so on.
-enum Table<'a, L> {
+enum Table<'a, L: Law<1>> {
     Plain(&'a [L; ENTRIES]),
     /// Their images under the endomorphism.
     Zeta(&'a [L; ENTRIES]),
-    Affine(&'a [[U256; 2]]),
+    Affine(&'a [<L::Model as Model>::Row]),
 }
 
 impl<'a, L: Law<1>> Term<'a, L> {
@@ -38,8 +37,11 @@ impl<'a, L: Law<1>> Term<'a, L> {
     }
 
     #[inline]
-    fn generator((tables, s): Generator<'a, L::Order>, half: usize) -> Self {
-        Self::new(&s.value().shr(128 * half).low_bits(128), Table::Affine(tables[half]))
+    fn generator(s: &Multiplier<L::Model>, half: usize) -> Self {
+        Self::new(
+            &s.value().shr(128 * half).low_bits(128),
+            Table::Affine(L::Model::TABLES.odd_multiples[half]),
+        )
     }
 
     /// Adds the current digit's multiple to `total`, if there is one yet, and moves on.
@@ -47,7 +49,7 @@ impl<'a, L: Law<1>> Term<'a, L> {
     fn add_to(&mut self, total: Option<&L>) -> L::Sum {
         let SlidingVartime { index, negative, .. } = self.digits;
         self.digits.advance();
-        let multiple = match (&self.table, &L::ENDOMORPHISM) {
+        let multiple = match (&self.table, &L::Model::ENDOMORPHISM) {
             (Table::Affine(table), _) => {
                 return Tabled(L::load_affine(&table[index], negative)).add_to(total);
             }
@@ -64,18 +66,18 @@ fn fill<L: Law<1>>(table: &mut [L; ENTRIES]) {
     routine!(L::Backend, {
         let twice = table[0].double_times(1);
         for i in 1..ENTRIES {
-            table[i] = L::finish(&table[i - 1].add(&twice), 0);
+            table[i] = table[i - 1].plus(&twice);
         }
     });
 }
 
 /// The sum of the terms, with one run of doublings for all.
-fn sum_vartime<L: Law<1>>(terms: &mut [Term<'_, L>]) -> L::Stored {
+fn sum_vartime<L: Law<1>>(terms: &mut [Term<'_, L>]) -> StoredBy<L> {
     let highest = |terms: &[Term<'_, L>]| {
         let heights = terms.iter().map(|term| term.digits.height).enumerate();
         heights.max_by_key(|&(_, height)| height).filter(|&(_, height)| height > 0)
     };
-    let Some((first, mut height)) = highest(terms) else { return L::IDENTITY };
+    let Some((first, mut height)) = highest(terms) else { return L::Model::IDENTITY };
     routine!(L::Backend, {
         let mut sum = terms[first].add_to(None);
         while let Some((next, lower)) = highest(terms) {
@@ -90,12 +92,12 @@ fn sum_vartime<L: Law<1>>(terms: &mut [Term<'_, L>]) -> L::Stored {
 /// k P + s G, for k below 2^128.
 pub fn mul_short_add_vartime<L: Law<1>>(
     point: L,
-    k: u128,
-    generator: Generator<'_, L::Order>,
-) -> L::Stored {
+    k: &Multiplier<L::Model>,
+    generator: &Multiplier<L::Model>,
+) -> StoredBy<L> {
     let mut table = [point; ENTRIES];
     fill(&mut table);
-    let own = Term::new(&U256::from_halves(0, k), Table::Plain(&table));
+    let own = Term::new(k.value(), Table::Plain(&table));
     sum_vartime(&mut [own, Term::generator(generator, 0), Term::generator(generator, 1)])
 }
 
@@ -103,15 +105,15 @@ pub fn mul_short_add_vartime<L: Law<1>>(
 /// `TERMS` is 2 `MOST` + 2.
 pub fn sum_of_products_vartime<L: Law<1>, const MOST: usize, const TERMS: usize>(
     backend: L::Backend,
-    products: &[(&L::Stored, &Residue<L::Order>)],
-    generator: Option<Generator<'_, L::Order>>,
-) -> L::Stored {
+    products: &[(&StoredBy<L>, &Multiplier<L::Model>)],
+    generator: Option<&Multiplier<L::Model>>,
+) -> StoredBy<L> {
     let mut tables = ArrayVec::<[L; ENTRIES], MOST>::new();
     tables.extend(products.iter().map(|(point, _)| [L::load(backend, [point]); ENTRIES]));
     let mut terms = ArrayVec::<_, TERMS>::new();
     for (table, (_, k)) in tables.iter_mut().zip(products) {
         fill(table);
-        match &L::ENDOMORPHISM {
+        match &L::Model::ENDOMORPHISM {
             Some(zeta) => {
                 let [k0, k1] = zeta.split(k);
                 terms.extend([

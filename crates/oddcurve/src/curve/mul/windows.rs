@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use super::horner;
 use crate::backend::{U256, routine};
 use crate::curve::law::Law;
+use crate::curve::model::{Model, Multiplier};
 use crate::curve::recode;
-use crate::field::Residue;
 
 const WIDTH: usize = if cfg!(little_ram) { 4 } else { 5 };
 const ENTRIES: usize = 1 << (WIDTH - 1);
@@ -19,7 +19,7 @@ fn fill<L: Law<N>, const N: usize>(table: &mut [L::Entry; ENTRIES]) {
         for k in 2..=ENTRIES {
             let multiple = match k % 2 {
                 0 => L::from_entry(&table[k / 2 - 1]).double_times(1),
-                _ => L::finish(&L::from_entry(&table[k - 2]).add(&L::from_entry(&table[0])), 0),
+                _ => L::from_entry(&table[k - 2]).plus(&L::from_entry(&table[0])),
             };
             table[k - 1] = multiple.to_entry();
         }
@@ -38,7 +38,7 @@ fn sum<L: Law<N>, const N: usize>(products: &[Product<'_, L, N>], parts: usize, 
         let (product, part) = (&products[column >> (parts - 1)], column & (parts - 1));
         let digit = |lane: usize| recode::window(&product.parts[lane][part], window * WIDTH, WIDTH);
         let multiple = L::lookup(product.table, core::array::from_fn(digit));
-        match &L::ENDOMORPHISM {
+        match &L::Model::ENDOMORPHISM {
             Some(zeta) if part == 1 => multiple.zeta(zeta),
             _ => multiple,
         }
@@ -47,20 +47,20 @@ fn sum<L: Law<N>, const N: usize>(products: &[Product<'_, L, N>], parts: usize, 
 
 /// The sum of up to `MOST` products, and at least one, in each lane.
 pub fn sum_of_products<L: Law<N>, const N: usize, const MOST: usize>(
-    terms: &[(L, [&Residue<L::Order>; N])],
+    terms: &[(L, [&Multiplier<L::Model>; N])],
 ) -> L {
     let mut tables = [[terms[0].0.to_entry(); ENTRIES]; MOST];
     let mut products = ArrayVec::<_, MOST>::new();
     for (table, (point, k)) in tables.iter_mut().zip(terms) {
         table[0] = point.to_entry();
         fill::<L, N>(table);
-        let parts = k.map(|k| match &L::ENDOMORPHISM {
+        let parts = k.map(|k| match &L::Model::ENDOMORPHISM {
             Some(zeta) => zeta.split(k),
             None => [k.centered(), U256::ZERO],
         });
         products.push(Product { table, parts });
     }
-    match L::ENDOMORPHISM {
+    match L::Model::ENDOMORPHISM {
         Some(_) => sum(&products, 2, 128),
         None => sum(&products, 1, 255),
     }
@@ -68,15 +68,15 @@ pub fn sum_of_products<L: Law<N>, const N: usize, const MOST: usize>(
 
 /// Each lane's point times its scalar.
 #[inline(always)]
-pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Residue<L::Order>; N]) -> L {
+pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
     sum_of_products::<L, N, 1>(&[(point, k)])
 }
 
 /// Each lane's point times its scalar, which is below 2^128.
 #[cfg(parallel)]
-pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [u128; N]) -> L {
+pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
     let mut table = [point.to_entry(); ENTRIES];
     fill::<L, N>(&mut table);
-    let parts = k.map(|k| [U256::from_halves(0, k), U256::ZERO]);
+    let parts = k.map(|k| [*k.value(), U256::ZERO]);
     sum(&[Product { table: &table, parts }], 1, 129)
 }

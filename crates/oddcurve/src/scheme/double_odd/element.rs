@@ -9,7 +9,8 @@ use super::encoding::{Decoded, Normal};
 use super::jq255::{self, Framed};
 use super::{Group, Message, Scalar};
 use crate::Error;
-use crate::curve::double_odd::{Stored, engine};
+use crate::curve::double_odd::{Stored, encoding};
+use crate::curve::engine;
 use crate::error::exactly;
 use crate::field::Gf;
 use crate::scheme::debug_bytes;
@@ -52,7 +53,7 @@ impl<G: Group> Element<G> {
     }
 
     pub(super) fn normalize(&self) -> Normal<G> {
-        Normal(engine::normalize(&self.0))
+        Normal(engine::normalize::<G::Curve>(&self.0))
     }
 
     /// Whether this is the neutral element.
@@ -69,18 +70,18 @@ impl<G: Group> Element<G> {
     /// 2^`count` times this, faster than doubling `count` times. The count is public.
     #[must_use]
     pub fn double_times(&self, count: u32) -> Self {
-        Self(engine::double_times(&self.0, count))
+        Self(engine::double_times::<G::Curve>(&self.0, count))
     }
 
     /// `k` times the generator, several times faster than `GENERATOR * k`.
     pub fn mul_base(k: &Scalar<G>) -> Self {
-        Self(engine::mul_base(&k.0))
+        Self(engine::mul_base::<G::Curve>(&k.0))
     }
 
     /// `self * k + GENERATOR * s`. The time taken depends on both scalars, which must be public.
     #[must_use]
     pub fn mul_add_base_vartime(&self, k: &Scalar<G>, s: &Scalar<G>) -> Self {
-        Self(engine::mul_add_base_vartime(&self.0, &k.0, &s.0))
+        Self(engine::mul_add_base_vartime::<G::Curve, 1, 4>(&[(&self.0, &k.0)], &s.0))
     }
 
     /// The sum of the products. The time taken depends only on how many there are.
@@ -95,7 +96,7 @@ impl<G: Group> Element<G> {
     pub fn multiscalar_mul<'a>(
         products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>)>,
     ) -> Self {
-        Self(engine::multiscalar(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
+        Self(engine::multiscalar::<G::Curve>(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
     }
 
     /// The sum of the products, faster. The time taken depends on the scalars, which must be
@@ -103,7 +104,9 @@ impl<G: Group> Element<G> {
     pub fn multiscalar_mul_vartime<'a>(
         products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>), IntoIter: Clone>,
     ) -> Self {
-        Self(engine::multiscalar_vartime(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
+        Self(engine::multiscalar_vartime::<G::Curve>(
+            products.into_iter().map(|(p, k)| (&p.0, &k.0)),
+        ))
     }
 
     /// The specification's hash to the group. Nobody knows the result's discrete logarithm.
@@ -129,7 +132,7 @@ impl<G: Group> Element<G> {
     ///
     /// It is neither uniform nor one-way. Protocols usually want [`hash`](Self::hash).
     pub fn map(bytes: &[u8; 32]) -> Self {
-        Self(engine::map(&Gf::from_bytes(bytes).0))
+        Self(encoding::map(&Gf::from_bytes(bytes).0))
     }
 }
 

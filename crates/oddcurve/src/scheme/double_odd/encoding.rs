@@ -4,7 +4,8 @@ use super::{Element, Group};
 use crate::Error;
 use crate::backend::{Mask, declassify};
 use crate::curve::Chunk;
-use crate::curve::double_odd::{Stored, StoredAffine, engine};
+use crate::curve::double_odd::{Stored, StoredAffine, encoding};
+use crate::curve::engine;
 use crate::error::exactly;
 use crate::field::Gf;
 
@@ -15,7 +16,7 @@ pub struct Normal<G: Group>(pub StoredAffine<G::Curve>);
 impl<G: Group> Normal<G> {
     /// With one inversion for the whole chunk.
     pub fn each(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
-        engine::normalize_each(points).into_iter().map(Self)
+        engine::normalize_each::<G::Curve>(points).into_iter().map(Self)
     }
 
     pub fn to_bytes(self) -> [u8; 32] {
@@ -38,7 +39,7 @@ pub struct Decoded<G: Group> {
 impl<G: Group> Decoded<G> {
     pub fn new(bytes: &[u8; 32]) -> Self {
         let (u, in_range) = Gf::from_bytes(bytes);
-        let (point, on_curve) = engine::decode(&u);
+        let (point, on_curve) = encoding::decode(&u);
         Self { point: Normal(point), in_range, on_curve }
     }
 
@@ -53,7 +54,7 @@ impl<G: Group> Decoded<G> {
         };
         let (u, in_range): (Chunk<_>, Chunk<_>) =
             inputs.into_iter().map(|input| parse(input.as_ref())).unzip();
-        engine::decode_each(&u).into_iter().zip(in_range).map(|((point, on_curve), in_range)| {
+        encoding::decode_each(&u).into_iter().zip(in_range).map(|((point, on_curve), in_range)| {
             Ok(Self { point: Normal(point), in_range: in_range?, on_curve })
         })
     }

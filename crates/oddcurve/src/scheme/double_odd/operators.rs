@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::ConstantTimeEq;
 
 use super::{Element, Group, Scalar};
-use crate::curve::double_odd::engine;
+use crate::curve::engine;
 
 /// Defines `$left op $right` on references from `$body`, and every other form from that.
 macro_rules! binary {
@@ -59,11 +59,11 @@ binary!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| -> Scalar {
     Scalar(a.0.mul(&b.0))
 });
 binary!(Add::add, AddAssign::add_assign, |p: Element, q: Element| -> Element {
-    Element(engine::add(&p.0, &q.0))
+    Element(engine::add::<G::Curve>(&p.0, &q.0))
 });
 binary!(Sub::sub, SubAssign::sub_assign, |p: Element, q: Element| -> Element { p + -q });
 binary!(Mul::mul, MulAssign::mul_assign, |p: Element, k: Scalar| -> Element {
-    Element(engine::mul(&p.0, &k.0))
+    Element(engine::mul::<G::Curve>(&p.0, &k.0))
 });
 binary!(Mul::mul, |k: Scalar, p: Element| -> Element { p * k });
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Element, Group, Message, Signature, VerifyingKey};
 use crate::Error;
-use crate::curve::double_odd::Prepared;
+use crate::curve::engine::{Challenges, Prepared};
 
 /// A public key with 16 KiB of tables, on the heap, that make verification several times faster.
 ///
@@ -18,7 +18,7 @@ pub struct PreparedKey<G: Group> {
 impl<G: Group> VerifyingKey<G> {
     /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
     pub fn prepare(&self) -> PreparedKey<G> {
-        PreparedKey { key: *self, tables: Prepared::new(&self.to_element().0) }
+        PreparedKey { key: *self, tables: Prepared::new(Challenges::Half, &self.to_element().0) }
     }
 }
 

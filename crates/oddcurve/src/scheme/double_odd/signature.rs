@@ -39,8 +39,8 @@ impl<G: Group> Signature<G> {
         G::Suite::signature_bytes(&self.challenge, &self.s.to_bytes())
     }
 
-    pub(super) fn c(&self) -> u128 {
-        u128::from_le_bytes(self.challenge)
+    pub(super) fn c(&self) -> crate::curve::model::Multiplier<G::Curve> {
+        Scalar::<G>::from(u128::from_le_bytes(self.challenge)).0
     }
 }
 

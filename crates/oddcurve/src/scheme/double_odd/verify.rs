@@ -10,7 +10,7 @@ use super::signature::challenge_of;
 use super::{Element, Group, Message, Signature};
 use crate::Error;
 use crate::backend::declassify;
-use crate::curve::double_odd::engine;
+use crate::curve::engine;
 use crate::error::exactly;
 use crate::scheme::blake2s::Hasher;
 use crate::scheme::debug_bytes;
@@ -111,7 +111,12 @@ impl<G: Group> VerifyingKey<G> {
 
     /// The encoding of s G - c Q, which in a good signature is that of k G.
     fn commitment(&self, signature: &Signature<G>) -> [u8; 32] {
-        let point = engine::commitment_vartime(&self.to_element().0, signature.c(), &signature.s.0);
+        let point = engine::commitment_vartime::<G::Curve>(
+            engine::Challenges::Half,
+            &self.to_element().0,
+            &signature.c(),
+            &signature.s.0,
+        );
         Element::<G>(point).to_bytes()
     }
 }

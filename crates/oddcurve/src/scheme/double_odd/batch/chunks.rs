@@ -4,7 +4,8 @@ use zeroize::Zeroizing;
 
 use crate::Error;
 use crate::curve::Chunk;
-use crate::curve::double_odd::{Stored, engine};
+use crate::curve::double_odd::{Stored, encoding};
+use crate::curve::engine;
 use crate::field::Gf;
 use crate::scheme::blake2s::hash_each;
 use crate::scheme::double_odd::encoding::{Decoded, Normal};
@@ -46,7 +47,7 @@ fn elements<G: Group>(points: Chunk<Stored<G::Curve>>) -> Chunk<Element<G>> {
 fn times_generator<'a, G: Group>(
     k: impl IntoIterator<Item = &'a Scalar<G>>,
 ) -> Chunk<Stored<G::Curve>> {
-    engine::mul_base_each(&k.into_iter().map(|k| &k.0).collect::<Chunk<_>>())
+    engine::mul_base_each::<G::Curve>(&k.into_iter().map(|k| &k.0).collect::<Chunk<_>>())
 }
 
 pub fn encode<G: Group>(elements: &[Element<G>]) -> Chunk<[u8; 32]> {
@@ -62,7 +63,9 @@ pub fn mul_base<G: Group>(scalars: &[&Scalar<G>]) -> Chunk<Element<G>> {
 }
 
 pub fn mul<G: Group>(products: &[(Element<G>, &Scalar<G>)]) -> Chunk<Element<G>> {
-    elements(engine::mul_each(&products.iter().map(|(p, k)| (p.0, &k.0)).collect::<Chunk<_>>()))
+    elements(engine::mul_each::<G::Curve>(
+        &products.iter().map(|(p, k)| (p.0, &k.0)).collect::<Chunk<_>>(),
+    ))
 }
 
 pub fn hash<G: Group>(messages: &[Message<'_, G::Suite>]) -> Chunk<Element<G>> {
@@ -79,7 +82,7 @@ fn hash_framed<G: Group>(messages: &[Framed<'_>]) -> Chunk<Element<G>> {
     let [first, second] =
         [0, 1].map(|i| hash_each(messages.iter().map(|&m| jq255::to_element(m)[i])));
     let inputs = pairs(&first, &second).map(|(a, b)| [Gf::from_bytes(a).0, Gf::from_bytes(b).0]);
-    elements(engine::map_sum_each(&inputs.collect::<Chunk<_>>()))
+    elements(encoding::map_sum_each(&inputs.collect::<Chunk<_>>()))
 }
 
 /// Hashes the messages of the default mode, and passes on what each message puts into hashes.
@@ -153,8 +156,14 @@ fn verdicts<G: Group>(
 }
 
 pub fn verify<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Result<(), Error>> {
-    let items = claims.iter().map(|(key, _, sig)| (key.to_element().0, sig.c(), &sig.s.0));
-    verdicts(claims, &engine::commitments_vartime(&items.collect::<Chunk<_>>()))
+    let items = claims.iter().map(|(key, _, sig)| (key.to_element().0, sig.c(), sig.s.0));
+    verdicts(
+        claims,
+        &engine::commitments_vartime::<G::Curve>(
+            engine::Challenges::Half,
+            &items.collect::<Chunk<_>>(),
+        ),
+    )
 }
 
 pub fn verify_bytes<G: Group>(
@@ -190,7 +199,7 @@ pub fn exchange<G: Group>(
     on_valid(Decoded::<G>::each(peers).map(|peer| peer?.public_key()), |peers| {
         let products: Chunk<_> =
             peers.iter().map(|peer| (peer.to_element().0, &key.0.secret.0)).collect();
-        let shared = Zeroizing::new(encodings::<G>(&engine::mul_each(&products)));
+        let shared = Zeroizing::new(encodings::<G>(&engine::mul_each::<G::Curve>(&products)));
         let sorted: Chunk<_> = peers.iter().map(|peer| key.sorted_with(&peer.to_bytes())).collect();
         let inputs = pairs(&sorted, &shared).map(|([low, high], shared)| {
             jq255::exchanged_key([low, high], &[jq255::EXCHANGE_SUCCESS], shared)

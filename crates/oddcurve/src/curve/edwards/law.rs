@@ -1,0 +1,132 @@
+//! The group law as the multiplication methods use it, with one point in each lane.
+
+use core::array::from_fn;
+
+use super::point::{Niels, Sum};
+use super::{Affine, Edwards, Point, Stored};
+use crate::backend::{Lanes, Mask, U256, routine};
+use crate::curve::law::{InLanes, Law, transfer};
+use crate::curve::recode::Digit;
+use crate::field::Gf;
+
+impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
+    type Backend = B;
+    type Model = Edwards;
+    type Sum = Sum<B>;
+    type Affine = Niels<B>;
+    type Entry = [B::Limbs; 4];
+
+    #[inline(always)]
+    fn load(_: B, points: [&Stored; N]) -> Self {
+        transfer!(
+            B,
+            N,
+            Self {
+                x: Gf::pack(from_fn(|lane| points[lane].x.0)),
+                y: Gf::pack(from_fn(|lane| points[lane].y.0)),
+                z: Gf::pack(from_fn(|lane| points[lane].z.0)),
+                t: Gf::pack(from_fn(|lane| points[lane].t.0)),
+            }
+        )
+    }
+
+    #[inline(always)]
+    fn store(&self) -> [Stored; N] {
+        transfer!(B, N, {
+            let [x, y, z, t] = [self.x.unpack(), self.y.unpack(), self.z.unpack(), self.t.unpack()];
+            from_fn(|lane| Point::from_limbs([x[lane], y[lane], z[lane], t[lane]]))
+        })
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Sum<B> {
+        self.add(other)
+    }
+
+    #[inline(always)]
+    fn add_affine(&self, other: &Niels<B>) -> Sum<B> {
+        self.add_niels(other)
+    }
+
+    #[inline(always)]
+    fn to_sum(&self) -> Sum<B> {
+        Sum { e: self.x, f: self.z, g: self.z, h: self.y }
+    }
+
+    #[inline(always)]
+    fn affine_to_sum(&Niels { y_plus_x, y_minus_x, .. }: &Niels<B>) -> Sum<B> {
+        let two = Gf::small(2);
+        Sum { e: y_plus_x - y_minus_x, f: two, g: two, h: y_plus_x + y_minus_x }
+    }
+
+    #[inline(always)]
+    fn finish(sum: &Sum<B>, doublings: u32) -> Self {
+        sum.double_times(doublings)
+    }
+
+    #[inline(always)]
+    fn double_times(&self, count: u32) -> Self {
+        match count {
+            0 => *self,
+            _ => self.double().double_times(count - 1),
+        }
+    }
+
+    #[inline(always)]
+    fn negate_if(&self, masks: [Mask; N]) -> Self {
+        let mask = B::pack_masks(masks);
+        Self { x: self.x.negate_if(mask), t: self.t.negate_if(mask), ..*self }
+    }
+
+    #[inline(always)]
+    fn to_entry(&self) -> [B::Limbs; 4] {
+        self.to_limbs()
+    }
+
+    #[inline(always)]
+    fn from_entry(entry: &[B::Limbs; 4]) -> Self {
+        Self::from_limbs(*entry)
+    }
+
+    #[inline(always)]
+    fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
+        routine!(B, {
+            let p = Self::from_limbs(B::lookup(table, B::pack_indices(digits.map(Digit::index))));
+            // A zero digit finds zeros, and the identity is (0 : 1 : 1 : 0).
+            let (zero, one) = (B::pack_masks(digits.map(Digit::is_zero)), Gf::small(1));
+            let (y, z) = (Gf::select(zero, one, p.y), Gf::select(zero, one, p.z));
+            Self { y, z, ..p }.negate_if(digits.map(|digit| digit.negative))
+        })
+    }
+
+    #[inline(always)]
+    fn load_affine(entry: &[U256; 3], negative: Mask) -> Niels<B> {
+        Self::affine(
+            #[inline(always)]
+            |i| B::splat::<Edwards>(&entry[i]),
+            [negative; N],
+        )
+    }
+}
+
+impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
+    #[inline(always)]
+    fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Niels<B> {
+        let negative = B::pack_masks(negative);
+        let (plus, minus) = (Gf::new(coordinate(0)), Gf::new(coordinate(1)));
+        Niels {
+            y_plus_x: Gf::select(negative, minus, plus),
+            y_minus_x: Gf::select(negative, plus, minus),
+            twice_dxy: Gf::new(coordinate(2)).negate_if(negative),
+        }
+    }
+
+    #[inline(always)]
+    fn normalize(&self, inverse: &B::Limbs) -> [Affine; N] {
+        routine!(B, {
+            let (x, y) =
+                ((self.x * Gf::new(*inverse)).unpack(), (self.y * Gf::new(*inverse)).unpack());
+            from_fn(|lane| Affine { x: Gf::new(x[lane]), y: Gf::new(y[lane]) })
+        })
+    }
+}

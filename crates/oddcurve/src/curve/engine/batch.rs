@@ -1,0 +1,77 @@
+//! The same operations on a chunk of independent items, one in each lane.
+
+#[cfg(parallel)]
+use super::wide_comb::{generator, sums_in_lanes};
+use super::{Challenges, load};
+use crate::backend::{Lanes, dispatch, invert_each, routine};
+use crate::curve::chunk::groups;
+use crate::curve::law::{InLanes, Law};
+use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::windows;
+use crate::curve::{Chunk, in_lanes};
+
+/// [`normalize`](super::normalize), with one inversion for all.
+pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
+    fn on<M: Model, B: Lanes<N>, const N: usize>(
+        backend: B,
+        points: &[M::Stored],
+    ) -> Chunk<M::Normal> {
+        routine!(B, {
+            let mut inverses = Chunk::new();
+            for group in groups::<_, N>(points) {
+                inverses.push(B::pack::<M>(group.map(|point| *M::z(point))));
+            }
+            invert_each::<B, M, _>(&mut inverses);
+            let mut normal = Chunk::new();
+            for (group, inverse) in groups(points).zip(&inverses) {
+                let lanes = load::<M, B, N>(backend, group).normalize(inverse);
+                normal.extend(lanes.into_iter().take(points.len() - normal.len()));
+            }
+            normal
+        })
+    }
+    dispatch! { any |lanes| on::<M, _, _>(lanes, points) }
+}
+
+/// [`mul`](super::mul).
+pub fn mul_each<M: Model>(products: &[(M::Stored, &Multiplier<M>)]) -> Chunk<M::Stored> {
+    fn on<M: Model, B: Lanes<N>, const N: usize>(
+        backend: B,
+        products: [&(M::Stored, &Multiplier<M>); N],
+    ) -> [M::Stored; N] {
+        let points = load::<M, B, N>(backend, products.map(|(point, _)| point));
+        windows::mul(points, products.map(|(_, k)| *k)).store()
+    }
+    dispatch! { any |lanes| in_lanes(products, |products| on::<M, _, _>(lanes, products)) }
+}
+
+/// [`mul_base`](super::mul_base).
+pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
+    dispatch! {
+        |_serial| k.iter().map(|k| super::mul_base::<M>(k)).collect(),
+        |parallel| in_lanes(k, |k| {
+            sums_in_lanes::<M, _>(parallel, &[generator::<M, 8>(k.map(|k| *k))]).store()
+        }),
+    }
+}
+
+/// [`commitment_vartime`](super::commitment_vartime), for public (Q, c, s).
+#[inline]
+pub fn commitments_vartime<M: Model>(
+    challenges: Challenges,
+    items: &[(M::Stored, Multiplier<M>, Multiplier<M>)],
+) -> Chunk<M::Stored> {
+    let single = |(q, c, s): &(_, _, _)| super::commitment_vartime::<M>(challenges, q, c, s);
+    dispatch! {
+        |_serial| items.iter().map(single).collect(),
+        |parallel| in_lanes(items, |items| {
+            let minus_q = load::<M, _, 8>(parallel, items.map(|(q, ..)| M::neg(q)).each_ref());
+            let (c, s) = (items.map(|(_, c, _)| c), items.map(|(.., s)| s));
+            let minus_cq = match challenges {
+                Challenges::Half => windows::mul_short(minus_q, c),
+                Challenges::Full => windows::mul(minus_q, c),
+            };
+            minus_cq.plus(&sums_in_lanes::<M, _>(parallel, &[generator::<M, 8>(s)])).store()
+        }),
+    }
+}

@@ -1,0 +1,117 @@
+//! Every operation on stored points, each on the backend and in the layout that suit it best.
+
+mod batch;
+mod multiscalar;
+#[cfg(feature = "alloc")]
+mod prepared;
+#[cfg(any(parallel, feature = "alloc"))]
+mod wide_comb;
+
+pub use batch::{commitments_vartime, mul_base_each, mul_each, normalize_each};
+pub use multiscalar::{multiscalar, multiscalar_vartime};
+#[cfg(feature = "alloc")]
+pub use prepared::Prepared;
+
+use super::law::{InLanes, Law, Tabled};
+use super::model::{Model, Multiplier, StoredBy};
+use super::mul::{horner, sliding, windows};
+use super::table::Row;
+use super::tables::COMB;
+use crate::backend::{Lanes, Serial, dispatch};
+
+/// How long the challenges of a signature scheme are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Challenges {
+    /// Below 2^128.
+    Half,
+    Full,
+}
+
+/// One point in each lane.
+#[inline(always)]
+pub fn load<M: Model, B: Lanes<N>, const N: usize>(
+    backend: B,
+    points: [&M::Stored; N],
+) -> M::Points<B, N> {
+    Law::load(backend, points)
+}
+
+#[inline(always)]
+pub fn store<L: Law<1>>(point: L) -> StoredBy<L> {
+    let [stored] = point.store();
+    stored
+}
+
+pub fn add<M: Model>(p: &M::Stored, q: &M::Stored) -> M::Stored {
+    dispatch!(|serial| store(load::<M, _, 1>(serial, [p]).plus(&Law::load(serial, [q]))))
+}
+
+/// 2^`count` P.
+pub fn double_times<M: Model>(p: &M::Stored, count: u32) -> M::Stored {
+    dispatch!(|serial| store(load::<M, _, 1>(serial, [p]).double_times(count)))
+}
+
+/// The affine coordinates.
+pub fn normalize<M: Model>(p: &M::Stored) -> M::Normal {
+    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored) -> M::Normal {
+        let [normal] = load::<M, B, 1>(backend, [p]).normalize(&B::invert::<M>(M::z(p)));
+        normal
+    }
+    dispatch!(|serial| on::<M, _>(serial, p))
+}
+
+/// k P.
+pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
+    dispatch! {
+        |serial| store(windows::mul(load::<M, _, 1>(serial, [p]), [k])),
+        |parallel| store(windows::mul(M::Spread::load(parallel, [p]), [k])),
+    }
+}
+
+/// k G.
+pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
+    dispatch! {
+        |serial| store(mul_base_by_scans::<M, _>(serial, k)),
+        |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &[wide_comb::generator::<M, 1>([k])]),
+    }
+}
+
+fn mul_base_by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Points<B, 1> {
+    let bits = k.add(&const { COMB.offset() });
+    horner([COMB.spacing, COMB.combs], 1, |pass, comb| {
+        let digit = COMB.digit(bits.value(), comb, pass);
+        let entries = &M::TABLES.comb[comb * COMB.entries_per_comb()..][..COMB.entries_per_comb()];
+        let entry = Row::scan::<B>(entries, digit.magnitude as u8);
+        Tabled(<M::Points<B, 1>>::load_affine(&entry, digit.negative))
+    })
+}
+
+/// The sum of `K` products and s G, for public inputs. `TERMS` is 2 `K` + 2.
+pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
+    products: &[(&M::Stored, &Multiplier<M>); K],
+    s: &Multiplier<M>,
+) -> M::Stored {
+    use sliding::sum_of_products_vartime as sum;
+    dispatch! {
+        |serial| sum::<M::Points<_, 1>, K, TERMS>(serial, products, Some(s)),
+        |parallel| sum::<M::Spread<_>, K, TERMS>(parallel, products, Some(s)),
+    }
+}
+
+/// s G - c Q, for public inputs.
+#[inline]
+pub fn commitment_vartime<M: Model>(
+    challenges: Challenges,
+    q: &M::Stored,
+    c: &Multiplier<M>,
+    s: &Multiplier<M>,
+) -> M::Stored {
+    let minus_q = &M::neg(q);
+    if challenges == Challenges::Full {
+        return mul_add_base_vartime::<M, 1, 4>(&[(minus_q, c)], s);
+    }
+    dispatch! {
+        |serial| sliding::mul_short_add_vartime(load::<M, _, 1>(serial, [minus_q]), c, s),
+        |parallel| sliding::mul_short_add_vartime(M::Spread::load(parallel, [minus_q]), c, s),
+    }
+}

@@ -1,0 +1,86 @@
+//! Sums of any number of products, in constant memory.
+
+use arrayvec::ArrayVec;
+
+use super::{add, load};
+use crate::backend::{Lanes, dispatch};
+use crate::curve::law::Law;
+use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::{pippenger, sliding, windows};
+
+/// How many points share a run of doublings in Straus's method. Their tables are on the stack.
+const SHARING: usize = if cfg!(little_ram) { 2 } else { 16 };
+
+/// The sum of `part` over `products` in groups of [`SHARING`].
+fn sum_in_groups<M: Model, T>(
+    products: impl Iterator<Item = T>,
+    part: impl Fn(&[T]) -> M::Stored,
+) -> M::Stored {
+    let mut products = products.fuse();
+    let mut total = M::IDENTITY;
+    loop {
+        let group: ArrayVec<T, SHARING> = products.by_ref().take(SHARING).collect();
+        if group.is_empty() {
+            return total;
+        }
+        total = add::<M>(&total, &part(&group));
+    }
+}
+
+/// One group's sum, with up to `DEPTH` products in each of `N` lanes.
+fn group_sum<B: Lanes<N>, M: Model, const N: usize, const DEPTH: usize>(
+    backend: B,
+    group: &[(&M::Stored, &Multiplier<M>)],
+) -> M::Stored {
+    let nothing = (&M::IDENTITY, &Multiplier::<M>::ZERO);
+    let in_lanes = |products: &[_]| {
+        let lanes: [_; N] = core::array::from_fn(|lane| *products.get(lane).unwrap_or(&nothing));
+        (load::<M, B, N>(backend, lanes.map(|(point, _)| point)), lanes.map(|(_, k)| k))
+    };
+    let terms: ArrayVec<_, DEPTH> = group.chunks(N).map(in_lanes).collect();
+    let sums = windows::sum_of_products::<_, N, DEPTH>(&terms).store();
+    sums[1..].iter().fold(sums[0], |total, sum| add::<M>(&total, sum))
+}
+
+/// The time taken depends only on the number of products.
+pub fn multiscalar<'a, M: Model>(
+    products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)>,
+) -> M::Stored {
+    sum_in_groups::<M, _>(products, |group| {
+        dispatch! {
+            |serial| group_sum::<_, M, 1, SHARING>(serial, group),
+            |parallel| group_sum::<_, M, 8, { SHARING / 8 }>(parallel, group),
+        }
+    })
+}
+
+/// Straus's method on `One` for few products, and Pippenger's on `N` lanes for many.
+fn by_size<'a, M: Model, One, const N: usize>(
+    backend: One::Backend,
+    products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
+) -> M::Stored
+where
+    One: Law<1, Backend: Lanes<N>, Model = M>,
+{
+    // Where the counts of additions cross.
+    let many = if N == 1 { 256 } else { 40 };
+    let count = products.clone().count();
+    if count >= many {
+        return pippenger::sum_of_products_vartime::<M::Points<_, N>, One, N>(
+            backend, products, count,
+        );
+    }
+    sum_in_groups::<M, _>(products, |group| {
+        sliding::sum_of_products_vartime::<One, SHARING, { 2 * SHARING + 2 }>(backend, group, None)
+    })
+}
+
+/// For public scalars.
+pub fn multiscalar_vartime<'a, M: Model>(
+    products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
+) -> M::Stored {
+    dispatch! {
+        |serial| by_size::<M, M::Points<_, 1>, 1>(serial, products),
+        |parallel| by_size::<M, M::Spread<_>, 8>(parallel, products),
+    }
+}
