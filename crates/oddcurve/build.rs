@@ -36,6 +36,18 @@ fn main() {
     define("ifma_model", model);
     define("parallel", ifma || model);
 
+    // Stable Rust shows the same target features for a Cortex-M3 and a Cortex-M4.
+    let target = setting("TARGET");
+    let short_multiply =
+        ["thumbv6m-", "thumbv7m-", "thumbv8m.base-"].iter().any(|name| target.starts_with(name));
+    // Only the portable ceilings rule assembly out.
+    let assembly = allowed("adx");
+    let (m0, m4) = (assembly && short_multiply, assembly && target.starts_with("thumbv7em-"));
+    define("short_multiply", short_multiply);
+    define("cortex_m0", m0);
+    define("cortex_m4", m4);
+    define("cortex_m", m0 || m4);
+
     let arm = setting("CARGO_CFG_TARGET_ARCH") == "arm";
     define("little_ram", arm && setting("CARGO_CFG_TARGET_OS") == "none");
 

@@ -39,6 +39,9 @@ mod scheme;
 
 pub mod double_odd;
 mod error;
+#[cfg(feature = "hazmat")]
+#[doc(hidden)]
+pub mod hazmat;
 
 pub use error::Error;
 pub use scheme::{BatchError, SharedSecret};
@@ -55,10 +58,11 @@ double_odd::group_module! {
     jq255s, Jq255s, Jq255
 }
 
-/// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"portable"` or `"portable32"`.
+/// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`,
+/// `"portable"` or `"portable32"`.
 ///
-/// The best one is chosen at run time. Building with `--cfg oddcurve_backend="NAME"` sets a
-/// ceiling.
+/// The best one is chosen at run time on x86-64, and by the target's name on Cortex-M. Building
+/// with `--cfg oddcurve_backend="NAME"` sets a ceiling: `adx`, `portable` or `portable32`.
 pub fn backend_name() -> &'static str {
     backend::Selected::name()
 }

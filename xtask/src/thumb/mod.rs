@@ -6,10 +6,9 @@
 pub mod blake2s;
 pub mod m0;
 pub mod m4;
-#[allow(dead_code, reason = "the library's formulas are not compiled yet")]
 mod optimize;
-#[allow(dead_code, reason = "the library's formulas are not compiled yet")]
-pub mod program;
+mod program;
+mod record;
 
 use std::fmt::Display;
 
@@ -27,7 +26,6 @@ pub struct Asm {
     text: String,
 }
 
-#[allow(dead_code)]
 impl Asm {
     /// Starts a file, given a line that says what it holds.
     pub fn new(title: &str) -> Self {
@@ -68,6 +66,13 @@ impl Asm {
         );
         body(self);
         self.text += &format!(".size {name},.-{name}\n.popsection\n");
+    }
+
+    /// Appends routines for one field only.
+    pub fn for_field(&mut self, m: u32, body: impl FnOnce(&mut Self)) {
+        let mut part = Self { text: String::new() };
+        body(&mut part);
+        self.text += &part.text.replace("{m}", &m.to_string());
     }
 
     pub fn finish(self) -> Vec<u8> {

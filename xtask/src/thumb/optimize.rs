@@ -115,7 +115,7 @@ mod tests {
     use super::super::program::Place;
     use super::*;
 
-    /// Runs a program modulo 2^64, with every pointer aimed at the same array.
+    /// Runs a program modulo 2^64, in place.
     fn run(program: &Program, mut memory: [i64; 3]) -> [i64; 3] {
         let allocation = program.allocate();
         let mut slots = vec![0; allocation.slots];
@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn rewriting_keeps_the_outputs() {
         let mut program = Program::default();
-        let [x, y, z] = [0, 1, 2].map(|element| program.input(1, element));
+        let [x, y, z] = [0, 1, 2].map(|element| program.input(0, element));
         let _ignored = program.input(2, 0);
         let yy = program.square(y);
         let twice = program.linear(&[(1, x), (1, x)]);
@@ -151,7 +151,7 @@ mod tests {
         program.output(0, 2, x);
 
         let simple = program.simplified();
-        assert_eq!((simple.nodes.len(), simple.pointers()), (7, 3));
+        assert_eq!(simple.nodes.len(), 7);
         let reordered = simple.reordered(|allocation| allocation.slots);
         for program in [program, simple, reordered] {
             assert_eq!(run(&program, [3, 5, 7]), [133, 19, 3]);

@@ -40,15 +40,15 @@ impl<T: Copy> Op<T> {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Input(Argument),
     Op(Op<Value>),
 }
 
 /// A formula in single-assignment form. The routine's arguments are pointers to arrays of field
-/// elements; any two are equal or do not overlap.
-#[derive(Clone, Debug, Default)]
+/// elements; the one that is written to overlaps no other.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
     pub nodes: Vec<Node>,
     pub outputs: Vec<(Argument, Value)>,
@@ -105,11 +105,9 @@ impl Program {
         Value(self.nodes.len() - 1)
     }
 
-    /// The number of pointer arguments.
+    /// The number of pointer arguments: the result and two operands, or the state and one.
     pub fn pointers(&self) -> usize {
-        let inputs = self.inputs().map(|(_, argument)| argument);
-        let arguments = inputs.chain(self.outputs.iter().map(|output| output.0));
-        arguments.map(|a| a.pointer + 1).max().unwrap_or(0)
+        if self.repeated { 2 } else { 3 }
     }
 
     fn inputs(&self) -> impl Iterator<Item = (Value, Argument)> {
@@ -122,7 +120,7 @@ impl Program {
 
     /// Gives each value a place, keeping the order of the steps.
     ///
-    /// A result goes straight to its output once every input that may share that memory is dead.
+    /// A result goes straight to its output once the input in that place is dead.
     /// Otherwise it takes the first free slot, and is copied out at the end.
     pub fn allocate(&self) -> Allocation {
         let mut program = self.clone();
@@ -140,7 +138,7 @@ impl Program {
             }
         }
         let writable = |output: Argument, now: usize| {
-            let mut rivals = program.inputs().filter(|i| i.1.element == output.element);
+            let mut rivals = program.inputs().filter(|i| i.1 == output);
             rivals.all(|(value, _)| last_use[value.0] <= now)
         };
 

@@ -4,7 +4,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Mask, U256, Word};
+use super::{Elements, Formula, Mask, U256, Word};
 
 /// An odd modulus below 2^255.
 pub trait Modulus: Copy + Send + Sync + 'static {
@@ -39,6 +39,33 @@ pub trait Arithmetic: Copy + 'static {
         body()
     }
 
+    /// Evaluates a formula, which a backend may have compiled beforehand. See `fused!`.
+    #[inline(always)]
+    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        _: Formula,
+        a: &X,
+        b: &Y,
+        body: impl Fn(&X, &Y) -> R,
+    ) -> R {
+        body(a, b)
+    }
+
+    /// Applies a formula to `state`, `count` times. See `fused_times!`.
+    #[inline(always)]
+    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
+        _: Formula,
+        count: u32,
+        state: &mut X,
+        b: &Y,
+        body: impl Fn(&X, &Y) -> X,
+    ) {
+        let mut current = *state;
+        for _ in 0..count {
+            current = body(&current, b);
+        }
+        *state = current;
+    }
+
     /// `value` in every lane.
     fn splat<P: Prime>(value: &U256) -> Self::Limbs;
 
@@ -46,6 +73,18 @@ pub trait Arithmetic: Copy + 'static {
     fn sub<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     fn mul<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     fn square<P: Prime>(a: &Self::Limbs) -> Self::Limbs;
+
+    /// `a` to the power 2^`count`.
+    #[inline(always)]
+    fn square_times<P: Prime>(a: &Self::Limbs, count: u32) -> Self::Limbs {
+        routine!(Self, {
+            let mut power = *a;
+            for _ in 0..count {
+                power = Self::square::<P>(&power);
+            }
+            power
+        })
+    }
 
     fn lazy(a: &Self::Limbs) -> Self::Lazy;
     fn mul_lazy<P: Prime>(a: &Self::Limbs, b: &Self::Limbs) -> Self::Lazy;
@@ -76,6 +115,12 @@ pub trait Backend: Arithmetic {
 
     /// `a` where `mask` is set, `b` elsewhere.
     fn select(mask: Self::Mask, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+
+    /// -`a` where `mask` is set, `a` elsewhere.
+    #[inline(always)]
+    fn negate_if<P: Prime>(a: &Self::Limbs, mask: Self::Mask) -> Self::Limbs {
+        Self::select(mask, &Self::sub::<P>(&Self::splat::<P>(&U256::ZERO), a), a)
+    }
 
     /// Reads the whole table and keeps `table[index]`, or zeros if there is no such entry.
     fn lookup<const K: usize>(table: &[[Self::Limbs; K]], index: Self::Index) -> [Self::Limbs; K];

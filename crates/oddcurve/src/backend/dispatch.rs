@@ -37,6 +37,8 @@ impl Selected {
             return if cfg!(ifma_model) { "ifma-model" } else { "ifma" };
         }
         match Self::serial() {
+            Self::Portable(_) if cfg!(cortex_m0) => "cortex-m0",
+            Self::Portable(_) if cfg!(cortex_m4) => "cortex-m4",
             Self::Portable(_) if cfg!(words64) => "portable",
             Self::Portable(_) => "portable32",
             #[cfg(adx)]

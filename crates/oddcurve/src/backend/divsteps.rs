@@ -14,7 +14,7 @@
 //! when delta is positive.
 
 use super::mask::opaque;
-use super::u256::{SignedDoubleWord, SignedWord, WORDS};
+use super::u256::{SignedWord, WORDS, widening_mul_signed as mul};
 use super::{Mask, Modulus, U256, Word};
 
 /// Steps in a round, and bits in a limb: 60 or 30.
@@ -65,7 +65,6 @@ impl Signed {
     /// (a x + b y + c M)/2^STEPS, which must be an integer.
     #[inline(always)]
     fn combine<M: Modulus>([a, b, c]: [SignedWord; 3], x: &Self, y: &Self) -> Self {
-        let mul = |a: SignedWord, b: SignedWord| a as SignedDoubleWord * b as SignedDoubleWord;
         let modulus = const { Self::new(&M::VALUE).balanced() };
         let column = |i: usize| mul(a, x.0[i]) + mul(b, y.0[i]) + mul(c, modulus[i]);
         let mut result = Self::ZERO;
@@ -220,6 +219,7 @@ pub(super) fn invert_with<M: Modulus>(
 /// A round cannot see the sign of f. But each swap turns the row (u, v) the same way by less than
 /// a half turn, so f changes sign as often as v does, or once more. The sign of f after the round
 /// tells which.
+#[cfg_attr(cortex_m, allow(dead_code, reason = "the assembly has its own"))]
 pub fn is_square<M: Modulus>(x: &U256) -> Mask {
     let (mut f, mut g) = (Signed::new(&M::VALUE), Signed::new(x));
     let mut zeta = -1;

@@ -38,6 +38,7 @@ pub(super) fn opaque(word: Word) -> Word {
 
 /// A secret truth value: a word of all ones or all zeros.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Mask(Word);
 
 impl Mask {

@@ -4,20 +4,25 @@
 //! [`contract`] say what it provides, and [`dispatch!`] chooses one.
 
 #![allow(unsafe_code)]
+#![allow(missing_docs, reason = "only `hazmat` shows these items")]
 
 #[cfg(any(parallel, feature = "alloc"))]
 mod columns;
-mod contract;
+pub(crate) mod contract;
+#[cfg(cortex_m)]
+pub(crate) mod cortex_m;
 mod dispatch;
 pub(crate) mod divsteps;
+pub(crate) mod fused;
 #[cfg(parallel)]
 mod ifma;
 mod inverses;
 mod mask;
 #[cfg(parallel)]
 mod parallel;
+#[cfg(not(cortex_m))]
 mod portable;
-mod u256;
+pub(crate) mod u256;
 #[cfg(adx)]
 mod x86;
 
@@ -27,12 +32,17 @@ pub(crate) mod testing;
 #[cfg(any(parallel, feature = "alloc"))]
 pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial, routine};
+// `Portable` is the backend that runs on every processor of the target, and holds stored values.
+#[cfg(cortex_m)]
+pub(crate) use cortex_m::CortexM as Portable;
 pub(crate) use dispatch::{Selected, dispatch};
+pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_times};
 #[cfg(all(parallel, test))]
 pub(crate) use ifma::MODEL;
 pub(crate) use inverses::invert_each;
 pub(crate) use mask::{Mask, declassify};
 #[cfg(parallel)]
 pub(crate) use parallel::{Mix, Parallel};
+#[cfg(not(cortex_m))]
 pub(crate) use portable::Portable;
 pub(crate) use u256::{U256, Word};

@@ -24,10 +24,39 @@ const BITS: usize = Word::BITS as usize;
 const BYTES: usize = BITS / 8;
 pub const WORDS: usize = 256 / BITS;
 
+/// The whole product.
+#[cfg(not(short_multiply))]
+#[inline(always)]
+fn widening_mul(a: Word, b: Word) -> DoubleWord {
+    a as DoubleWord * b as DoubleWord
+}
+
+/// The whole product, from 16-bit halves: the Cortex-M3's long multiplications stop early on small
+/// operands, and the Cortex-M0+ has none.
+#[cfg(short_multiply)]
+fn widening_mul(a: Word, b: Word) -> DoubleWord {
+    let mul = |a: Word, b: Word| super::mask::opaque(a * b) as DoubleWord;
+    let [a0, a1, b0, b1] = [a & 0xffff, a >> 16, b & 0xffff, b >> 16];
+    mul(a0, b0) + ((mul(a0, b1) + mul(a1, b0)) << 16) + (mul(a1, b1) << 32)
+}
+
+/// The whole product of signed words.
+#[inline(always)]
+pub fn widening_mul_signed(a: SignedWord, b: SignedWord) -> SignedDoubleWord {
+    if !cfg!(short_multiply) {
+        return a as SignedDoubleWord * b as SignedDoubleWord;
+    }
+    let (a, b) = (a as Word, b as Word);
+    let excess =
+        (Mask::from_high_bit(a).word() & b).wrapping_add(Mask::from_high_bit(b).word() & a);
+    widening_mul(a, b).wrapping_sub((excess as DoubleWord) << BITS) as SignedDoubleWord
+}
+
 /// The low and high words of a b + c + d, which cannot overflow.
+#[cfg(not(cortex_m))]
 #[inline(always)]
 pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
-    let sum = a as DoubleWord * b as DoubleWord + c as DoubleWord + d as DoubleWord;
+    let sum = widening_mul(a, b) + c as DoubleWord + d as DoubleWord;
     (sum as Word, (sum >> BITS) as Word)
 }
 
@@ -127,6 +156,14 @@ impl U256 {
     }
 
     /// The low and high halves of the product.
+    #[cfg(cortex_m)]
+    #[inline(always)]
+    pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
+        super::cortex_m::mul_wide(self, other)
+    }
+
+    /// The low and high halves of the product.
+    #[cfg(not(cortex_m))]
     #[inline]
     pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
         let mut product = [0; 2 * WORDS];
@@ -141,6 +178,7 @@ impl U256 {
     }
 
     /// The low and high halves of a 512-bit integer.
+    #[cfg(not(cortex_m))]
     #[inline(always)]
     pub(super) fn split(words: &[Word; 2 * WORDS]) -> (Self, Self) {
         let half = |start: usize| Self(core::array::from_fn(|i| words[start + i]));

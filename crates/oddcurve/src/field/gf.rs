@@ -4,12 +4,13 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use crate::backend::{
-    Arithmetic, Backend, Lanes, Mask, Modulus, Portable, Prime, Serial, U256, Word, routine,
+    Arithmetic, Backend, Lanes, Mask, Modulus, Portable, Prime, Serial, U256, Word, elements,
 };
 
-/// One element of the field `P` in each lane of the backend `B`. Everything takes constant time.
-#[derive(Clone, Copy)]
-pub struct Gf<B: Arithmetic, P>(pub B::Limbs, PhantomData<P>);
+elements! {
+    /// One element of the field `P` in each lane of the backend `B`. Everything takes constant time.
+    pub struct Gf<B: Arithmetic, P>(pub B::Limbs, PhantomData<P>);
+}
 
 impl<B: Arithmetic, P: Prime> Gf<B, P> {
     #[inline(always)]
@@ -40,13 +41,7 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
     /// This to the power 2^`count`.
     #[inline(always)]
     pub fn square_times(self, count: u32) -> Self {
-        routine!(B, {
-            let mut power = self;
-            for _ in 0..count {
-                power = power.square();
-            }
-            power
-        })
+        Self::new(B::square_times::<P>(&self.0, count))
     }
 
     #[inline(always)]
@@ -76,7 +71,7 @@ impl<B: Backend, P: Prime> Gf<B, P> {
 
     #[inline(always)]
     pub fn negate_if(self, mask: B::Mask) -> Self {
-        Self::select(mask, -self, self)
+        Self::new(B::negate_if::<P>(&self.0, mask))
     }
 
     #[inline(always)]

@@ -4,14 +4,15 @@ use core::marker::PhantomData;
 use core::ops::{Add, Sub};
 
 use super::Gf;
-use crate::backend::{Arithmetic, Prime};
+use crate::backend::{Arithmetic, Prime, elements};
 #[cfg(parallel)]
 use crate::backend::{Mix, Parallel};
 
-/// A sum of small multiples of field elements and products. The magnitudes of the multiples may
-/// add up to 32.
-#[derive(Clone, Copy)]
-pub struct Lazy<B: Arithmetic, P>(B::Lazy, PhantomData<P>);
+elements! {
+    /// A sum of small multiples of field elements and products. The magnitudes of the multiples may
+    /// add up to 32.
+    pub struct Lazy<B: Arithmetic, P>(B::Lazy, PhantomData<P>);
+}
 
 impl<B: Arithmetic, P: Prime> Gf<B, P> {
     #[inline(always)]

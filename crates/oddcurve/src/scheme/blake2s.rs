@@ -1,7 +1,10 @@
 //! BLAKE2s with a 32-byte output, over inputs that come in pieces.
 
+#[cfg(not(cortex_m))]
 use blake2::{Blake2s256, Digest};
 
+#[cfg(cortex_m)]
+use crate::backend::cortex_m::Blake2s256;
 use crate::backend::dispatch;
 use crate::curve::Chunk;
 #[cfg(parallel)]
@@ -43,6 +46,7 @@ impl Hasher {
         self.0.update(bytes);
     }
 
+    #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
     pub fn finish(self) -> [u8; 32] {
         self.0.finalize().into()
     }

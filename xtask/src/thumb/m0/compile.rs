@@ -25,12 +25,11 @@ struct Call {
 /// Appends `program` as the routine `name`. Its arguments are the pointers and then, if it is
 /// repeated, the count: four at most.
 pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
-    let allocation = program.allocate();
+    let allocation = program.reordered(|allocation| allocation.slots).allocate();
     let spare = Place::Slot(allocation.slots);
     let calls: Vec<Call> = allocation.steps.iter().flat_map(|step| lower(step, spare)).collect();
     let slots = allocation.slots + usize::from(calls.iter().any(|call| call.out == spare));
     let arguments = program.pointers() + usize::from(program.repeated);
-    assert!((1..=4).contains(&arguments), "{name} needs {arguments} arguments");
     assert!(slots <= 15, "{name} needs {slots} slots");
 
     // The arguments lie above the slots.
@@ -137,7 +136,7 @@ fn linear(terms: &[(i32, Place)], out: Place, spare: Place) -> Vec<Call> {
         };
         rest = &rest[used..];
         // A partial sum must not overwrite a term that is still to come.
-        let clash = rest.iter().any(|term| may_alias(term.1, out));
+        let clash = rest.iter().any(|term| term.1 == out);
         let out = if clash { spare } else { out };
         calls.push(Call { routine, out, operands });
         sum = Some(out);
@@ -150,11 +149,4 @@ fn linear(terms: &[(i32, Place)], out: Place, spare: Place) -> Vec<Call> {
         calls.push(Call { routine: "copy", out, operands: [sum, None, None] });
     }
     calls
-}
-
-fn may_alias(a: Place, b: Place) -> bool {
-    match (a, b) {
-        (Place::Argument(a), Place::Argument(b)) => a.element == b.element,
-        _ => a == b,
-    }
 }

@@ -7,8 +7,7 @@
 //! sp, which they keep aligned to 4 bytes only. Field operations take the output's address in r0
 //! and their operands in r1, r2 and r3.
 
-#[allow(dead_code, reason = "the library's formulas are not compiled yet")]
-pub mod compile;
+mod compile;
 mod gcd;
 mod half;
 mod linear;
@@ -21,9 +20,10 @@ use crate::generate::Generated;
 use linear::Sign;
 use reduce::Multiple;
 
-pub fn files() -> [Generated; 2] {
-    [("m0_field.s", field()), ("m0_shared.s", shared())].map(|(name, asm)| Generated {
-        path: format!("backend/cortex_m/{name}"),
+pub fn files() -> [Generated; 3] {
+    let files = [("field", field()), ("shared", shared()), ("formulas", formulas())];
+    files.map(|(name, asm)| Generated {
+        path: format!("backend/cortex_m/m0_{name}.s"),
         contents: asm.finish(),
     })
 }
@@ -52,9 +52,18 @@ fn field() -> Asm {
         emit!(asm, "push <r4-r7, lr>; bl oddcurve_m0_canonical_M; pop <r4-r7, pc>");
     });
     entry(&mut asm, "oddcurve_square_times_M", square_times);
-    entry(&mut asm, "oddcurve_mul_small_M", reduce::mul_small);
     entry(&mut asm, "oddcurve_invert_M", gcd::invert);
     entry(&mut asm, "oddcurve_legendre_M", gcd::legendre);
+    asm
+}
+
+fn formulas() -> Asm {
+    let mut asm = Asm::new("The library's fused formulas, for the Cortex-M0+.");
+    for (name, m, program) in super::record::formulas() {
+        asm.for_field(m, |asm| {
+            compile::compile(asm, &format!("oddcurve_fused_{name}_M"), &program)
+        });
+    }
     asm
 }
 

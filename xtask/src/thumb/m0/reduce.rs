@@ -122,12 +122,3 @@ pub fn multiple(asm: &mut Asm, kind: Multiple) {
     }
     emit!(asm, "bx lr; .ltorg");
 }
-
-/// Multiplies a at r1 by k < 2^17 in r2, as 2 (k / 2) a + (k mod 2) a.
-pub fn mul_small(asm: &mut Asm) {
-    emit!(asm, "push <r0-r2>; sub sp, #32");
-    emit!(asm, "mov r0, sp; lsrs r3, r2, #1; mov r2, r1; bl oddcurve_m0_multiple_M");
-    emit!(asm, "mov r0, sp; mov r1, sp; mov r2, sp; bl oddcurve_m0_add_M");
-    emit!(asm, "add r0, sp, #32; ldm r0, <r0, r2, r3>; movs r1, #1; ands r3, r1");
-    emit!(asm, "mov r1, sp; bl oddcurve_m0_add_multiple_M; add sp, #44");
-}

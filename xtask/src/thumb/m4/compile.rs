@@ -5,23 +5,13 @@ use super::linear::SMALL;
 use crate::thumb::program::{Allocation, Op, Place, Program, Step};
 use crate::thumb::{Asm, emit};
 
-/// How elements move between the accumulator and memory.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tuning {
-    /// Word by word, which saves two or three cycles each time.
-    Speed,
-    /// In one instruction, which saves about ten bytes each time.
-    Size,
-}
-
 /// Appends `name(pointers.., [n])`, an AAPCS routine of at most four arguments.
 ///
 /// Its frame holds, from sp up, the scratch area, the slots, the arguments and the saved registers.
-pub fn compile(asm: &mut Asm, name: &str, program: &Program, tuning: Tuning) {
+pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
     let allocation = program.reordered(overhead).allocate();
     let steps = &allocation.steps;
     let arguments = program.pointers() + usize::from(program.repeated);
-    assert!((1..=4).contains(&arguments), "arguments go in r0-r3");
     let frame = SCRATCH + 32 * allocation.slots;
     asm.routine(name, |asm| {
         let pushed: String = (0..arguments).map(|i| format!("r{i}, ")).collect();
@@ -29,7 +19,7 @@ pub fn compile(asm: &mut Asm, name: &str, program: &Program, tuning: Tuning) {
         if program.repeated {
             asm.label(1);
         }
-        let mut compiler = Compiler { asm, tuning, frame, held: None };
+        let mut compiler = Compiler { asm, frame, held: None };
         for (i, step) in steps.iter().enumerate() {
             compiler.evaluate(&step.op);
             compiler.held = Some(step.out);
@@ -78,7 +68,6 @@ fn needs_storing(place: Place, later: &[Step]) -> bool {
 
 struct Compiler<'a> {
     asm: &'a mut Asm,
-    tuning: Tuning,
     /// The offset of the saved arguments.
     frame: usize,
     /// The place whose value is in the accumulator.
@@ -179,10 +168,6 @@ impl Compiler<'_> {
         if self.held == Some(place) {
             return;
         }
-        if self.tuning == Tuning::Size {
-            self.point("r7", place);
-            return emit!(self.asm, "ldm r7, <r0-r7>");
-        }
         let (base, offset) = self.address("r7", place);
         for i in 0..8 {
             emit!(self.asm, "ldr r{i}, [{base}, #{}]", offset + 4 * i);
@@ -190,10 +175,6 @@ impl Compiler<'_> {
     }
 
     fn store(&mut self, place: Place) {
-        if self.tuning == Tuning::Size {
-            self.point("r8", place);
-            return emit!(self.asm, "stm r8, <r0-r7>");
-        }
         let (base, offset) = self.address("r8", place);
         for i in 0..8 {
             emit!(self.asm, "str r{i}, [{base}, #{}]", offset + 4 * i);

@@ -8,7 +8,6 @@ pub fn routines(asm: &mut Asm) {
     wrap(asm, "square", "", "square", SCRATCH);
     wrap(asm, "add", "mov r8, r2; mov r9, #1", "add_scaled", 0);
     wrap(asm, "sub", "mov r8, r2", "sub", 0);
-    wrap(asm, "mul_small", "mov r9, r2", "scale_wide", 0);
     wrap(asm, "canonical", "", "canonical", 0);
     asm.routine("oddcurve_square_times_M", square_times);
 }

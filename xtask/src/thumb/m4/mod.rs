@@ -8,8 +8,7 @@
 //! every other register but sp. They have no frame: the caller lends `mul` and `square` the
 //! [`SCRATCH`] bytes from sp up.
 
-#[allow(dead_code, reason = "the library's formulas are not compiled yet")]
-pub mod compile;
+mod compile;
 mod divsteps;
 mod entry;
 mod linear;
@@ -22,9 +21,10 @@ use crate::generate::Generated;
 
 const SCRATCH: usize = 56;
 
-pub fn files() -> [Generated; 2] {
-    [("m4_field.s", field()), ("m4_shared.s", shared())].map(|(name, asm)| Generated {
-        path: format!("backend/cortex_m/{name}"),
+pub fn files() -> [Generated; 3] {
+    let files = [("field", field()), ("shared", shared()), ("formulas", formulas())];
+    files.map(|(name, asm)| Generated {
+        path: format!("backend/cortex_m/m4_{name}.s"),
         contents: asm.finish(),
     })
 }
@@ -48,6 +48,16 @@ fn field() -> Asm {
     asm.routine("oddcurve_invert_M", divsteps::invert);
     asm.routine("oddcurve_legendre_M", divsteps::legendre);
     asm.routine("oddcurve_negate_if_M", select::negate_if);
+    asm
+}
+
+fn formulas() -> Asm {
+    let mut asm = Asm::new("The library's fused formulas, for the Cortex-M4.");
+    for (name, m, program) in super::record::formulas() {
+        asm.for_field(m, |asm| {
+            compile::compile(asm, &format!("oddcurve_fused_{name}_M"), &program)
+        });
+    }
     asm
 }
 

@@ -1069,46 +1069,6 @@ oddcurve_square_times_{m}:
 .size oddcurve_square_times_{m},.-oddcurve_square_times_{m}
 .popsection
 
-.pushsection .text.oddcurve_mul_small_{m},"ax",%progbits
-.p2align 2
-.globl oddcurve_mul_small_{m}
-.hidden oddcurve_mul_small_{m}
-.type oddcurve_mul_small_{m},%function
-.thumb_func
-oddcurve_mul_small_{m}:
-    push {{r4-r7, lr}}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {{r4-r7}}
-    push {{r0-r2}}
-    sub sp, #32
-    mov r0, sp
-    lsrs r3, r2, #1
-    mov r2, r1
-    bl oddcurve_m0_multiple_{m}
-    mov r0, sp
-    mov r1, sp
-    mov r2, sp
-    bl oddcurve_m0_add_{m}
-    add r0, sp, #32
-    ldm r0, {{r0, r2, r3}}
-    movs r1, #1
-    ands r3, r1
-    mov r1, sp
-    bl oddcurve_m0_add_multiple_{m}
-    add sp, #44
-    pop {{r4-r7}}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {{r4-r7, pc}}
-    .ltorg
-.size oddcurve_mul_small_{m},.-oddcurve_mul_small_{m}
-.popsection
-
 .pushsection .text.oddcurve_invert_{m},"ax",%progbits
 .p2align 2
 .globl oddcurve_invert_{m}

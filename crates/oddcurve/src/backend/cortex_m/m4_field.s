@@ -733,24 +733,6 @@ oddcurve_sub_{m}:
 .size oddcurve_sub_{m},.-oddcurve_sub_{m}
 .popsection
 
-.pushsection .text.oddcurve_mul_small_{m},"ax",%progbits
-.p2align 2
-.globl oddcurve_mul_small_{m}
-.hidden oddcurve_mul_small_{m}
-.type oddcurve_mul_small_{m},%function
-.thumb_func
-oddcurve_mul_small_{m}:
-    push {{r0, r4-r11, lr}}
-    mov r9, r2
-    ldm r1, {{r0-r7}}
-    bl oddcurve_acc_scale_wide_{m}
-    ldr r8, [sp, #0]
-    add sp, #4
-    stm r8, {{r0-r7}}
-    pop {{r4-r11, pc}}
-.size oddcurve_mul_small_{m},.-oddcurve_mul_small_{m}
-.popsection
-
 .pushsection .text.oddcurve_canonical_{m},"ax",%progbits
 .p2align 2
 .globl oddcurve_canonical_{m}

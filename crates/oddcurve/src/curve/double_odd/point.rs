@@ -1,39 +1,39 @@
 //! Coordinate systems and the group law. Every formula is complete.
 
 use super::Curve;
-use crate::backend::{Arithmetic, Backend, Lanes, Portable, U256, routine};
+use crate::backend::{
+    Arithmetic, Backend, Lanes, Portable, U256, elements, fused, fused_times, routine,
+};
 use crate::field::{Gf, Lazy};
 
-/// Extended coordinates: e = E/Z, u = U/Z and u^2 = T/Z.
-#[derive(Clone, Copy)]
-pub struct Point<B: Arithmetic, C> {
-    pub e: Gf<B, C>,
-    pub z: Gf<B, C>,
-    pub u: Gf<B, C>,
-    pub t: Gf<B, C>,
-}
+elements! {
+    /// Extended coordinates: e = E/Z, u = U/Z and u^2 = T/Z.
+    pub struct Point<B: Arithmetic, C> {
+        pub e: Gf<B, C>,
+        pub z: Gf<B, C>,
+        pub u: Gf<B, C>,
+        pub t: Gf<B, C>,
+    }
 
-#[derive(Clone, Copy)]
-pub struct Affine<B: Arithmetic, C> {
-    pub e: Gf<B, C>,
-    pub u: Gf<B, C>,
-}
+    pub struct Affine<B: Arithmetic, C> {
+        pub e: Gf<B, C>,
+        pub u: Gf<B, C>,
+    }
 
-/// What an addition yields: e = E/D^2 and u = F/D. A doubling that follows may not need T.
-#[derive(Clone, Copy)]
-pub struct Sum<B: Arithmetic, C> {
-    pub e: Gf<B, C>,
-    pub d: Gf<B, C>,
-    pub f: Gf<B, C>,
-}
+    /// What an addition yields: e = E/D^2 and u = F/D. A doubling that follows may not need T.
+    pub struct Sum<B: Arithmetic, C> {
+        pub e: Gf<B, C>,
+        pub d: Gf<B, C>,
+        pub f: Gf<B, C>,
+    }
 
-/// The coordinates in which runs of doublings are cheapest: x = X/J^2 and w = y/x = W/J.
-#[derive(Clone, Copy)]
-pub struct Jacobian<B: Arithmetic, C> {
-    /// 2X, which is only ever added to something.
-    pub twice_x: Lazy<B, C>,
-    pub w: Gf<B, C>,
-    pub j: Gf<B, C>,
+    /// The coordinates in which runs of doublings are cheapest: x = X/J^2 and w = y/x = W/J.
+    pub struct Jacobian<B: Arithmetic, C> {
+        /// 2X, which is only ever added to something.
+        pub twice_x: Lazy<B, C>,
+        pub w: Gf<B, C>,
+        pub j: Gf<B, C>,
+    }
 }
 
 impl<C: Curve> Point<Portable, C> {
@@ -65,10 +65,12 @@ impl<B: Arithmetic, C: Curve> Point<B, C> {
     #[inline(always)]
     pub fn add(&self, other: &Self) -> Sum<B, C> {
         routine!(B, {
-            let pz = self.z.mul_lazy(other.z);
-            let pt = self.t.mul_lazy(other.t);
-            let h = (self.z + self.t).mul_lazy(other.z + other.t) - pz - pt;
-            self.finish_sum(other.e, other.u, pz, pt, h.reduce())
+            fused!(B, C, "add", self, other, |p, q| {
+                let pz = p.z.mul_lazy(q.z);
+                let pt = p.t.mul_lazy(q.t);
+                let h = (p.z + p.t).mul_lazy(q.z + q.t) - pz - pt;
+                p.finish_sum(q.e, q.u, pz, pt, h.reduce())
+            })
         })
     }
 
@@ -76,9 +78,11 @@ impl<B: Arithmetic, C: Curve> Point<B, C> {
     #[inline(always)]
     pub fn add_affine(&self, other: &Affine<B, C>) -> Sum<B, C> {
         routine!(B, {
-            let t2 = other.u.square();
-            let h = self.z.mul_lazy(t2) + self.t;
-            self.finish_sum(other.e, other.u, self.z.lazy(), self.t.mul_lazy(t2), h.reduce())
+            fused!(B, C, "add_affine", self, other, |p, q| {
+                let t2 = q.u.square();
+                let h = p.z.mul_lazy(t2) + p.t;
+                p.finish_sum(q.e, q.u, p.z.lazy(), p.t.mul_lazy(t2), h.reduce())
+            })
         })
     }
 
@@ -112,7 +116,8 @@ impl<B: Arithmetic, C: Curve> Point<B, C> {
     pub fn double_times(&self, count: u32) -> Self {
         match count {
             0 => *self,
-            _ => routine!(B, C::double_extended(self)).double_times(count - 1),
+            _ => routine!(B, fused!(B, C, "double", self, |p| C::double_extended(p)))
+                .double_times(count - 1),
         }
     }
 }
@@ -182,7 +187,7 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
 
     #[inline(always)]
     pub fn extend(&self) -> Point<B, C> {
-        routine!(B, self.to_point())
+        routine!(B, fused!(B, C, "extend", self, |sum| sum.to_point()))
     }
 
     /// 2^`count` times this.
@@ -190,7 +195,10 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
     pub fn double_times(&self, count: u32) -> Point<B, C> {
         match count {
             0 => self.extend(),
-            _ => routine!(B, C::double_extended(&self.to_point())).double_times(count - 1),
+            _ => {
+                routine!(B, fused!(B, C, "double_sum", self, |s| C::double_extended(&s.to_point())))
+                    .double_times(count - 1)
+            }
         }
     }
 }
@@ -198,15 +206,15 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
 impl<B: Arithmetic, C: Curve> Jacobian<B, C> {
     /// 2^`count` times this, as (2X - W^2 + a J^2 : W^2 : W J : J^2).
     #[inline(always)]
-    pub fn double_times(&self, count: u32) -> Point<B, C> {
+    pub fn double_times(mut self, count: u32) -> Point<B, C> {
+        let p = &mut self;
         routine!(B, {
-            let mut p = *self;
-            for _ in 0..count {
-                p = C::double_jacobian(&p);
-            }
-            let (z, t) = (p.w.square(), p.j.square());
-            let e = (p.twice_x - z).plus(C::A, t.lazy()).reduce();
-            Point { e, z, u: p.w * p.j, t }
+            fused_times!(B, C, "double_jacobian", count, p, |p| C::double_jacobian(p));
+            fused!(B, C, "leave_jacobian", p, |p| {
+                let (z, t) = (p.w.square(), p.j.square());
+                let e = (p.twice_x - z).plus(C::A, t.lazy()).reduce();
+                Point { e, z, u: p.w * p.j, t }
+            })
         })
     }
 }

@@ -1,0 +1,164 @@
+//! The backends in Thumb assembly, for the Cortex-M0+ and the Cortex-M4. `build.rs` chooses one.
+//!
+//! Both offer the same routines, which `cargo xtask generate` writes. Any 256-bit integer stands
+//! for its residue. The routines follow the AAPCS, so one that returns an integer gets the place
+//! for it in r0. They touch only their operands and the stack above sp, and use no FPU.
+
+mod blake2s;
+pub mod link;
+
+pub use blake2s::Blake2s256;
+use link::{call, field_routine};
+
+use super::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word};
+
+#[derive(Clone, Copy)]
+pub struct CortexM;
+
+#[repr(C)]
+struct Halves(U256, U256);
+
+unsafe extern "C" {
+    safe fn oddcurve_mul_wide(a: &U256, b: &U256) -> Halves;
+    fn oddcurve_lookup2();
+    fn oddcurve_lookup3();
+    fn oddcurve_lookup4();
+}
+
+/// The low and high halves of the product.
+#[inline(always)]
+pub fn mul_wide(a: &U256, b: &U256) -> (U256, U256) {
+    let Halves(low, high) = oddcurve_mul_wide(a, b);
+    (low, high)
+}
+
+/// Defines methods that each call the field's routine of the same name.
+macro_rules! in_assembly {
+    ($($vis:vis fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        $vis fn $name<P: Prime>($($argument: $type),*) -> $result {
+            // SAFETY: the routine has this signature.
+            unsafe { call!(field_routine!(P, stringify!($name)), $result, $($argument),*) }
+        }
+    )*};
+}
+
+impl CortexM {
+    in_assembly! {
+        pub fn canonical(a: &U256) -> U256;
+        fn legendre(a: &U256) -> i32;
+    }
+}
+
+impl Arithmetic for CortexM {
+    type Limbs = U256;
+    type Lazy = U256;
+
+    in_assembly! {
+        fn add(a: &U256, b: &U256) -> U256;
+        fn sub(a: &U256, b: &U256) -> U256;
+        fn mul(a: &U256, b: &U256) -> U256;
+        fn square(a: &U256) -> U256;
+        fn square_times(a: &U256, count: u32) -> U256;
+    }
+
+    #[inline(always)]
+    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        Formula(routine): Formula,
+        a: &X,
+        b: &Y,
+        _: impl Fn(&X, &Y) -> R,
+    ) -> R {
+        // SAFETY: the routine was compiled from this very call, so for these types.
+        unsafe { call!(routine, R, a, b) }
+    }
+
+    #[inline(always)]
+    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
+        Formula(routine): Formula,
+        count: u32,
+        state: &mut X,
+        b: &Y,
+        _: impl Fn(&X, &Y) -> X,
+    ) {
+        if count > 0 {
+            // SAFETY: as in `formula`, and the routine takes any count but 0.
+            unsafe { call!(routine, (), state, b, count) }
+        }
+    }
+
+    #[inline(always)]
+    fn splat<P: Prime>(value: &U256) -> U256 {
+        *value
+    }
+
+    #[inline(always)]
+    fn lazy(a: &U256) -> U256 {
+        *a
+    }
+
+    #[inline(always)]
+    fn mul_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+        Self::mul::<P>(a, b)
+    }
+
+    #[inline(always)]
+    fn square_lazy<P: Prime>(a: &U256) -> U256 {
+        Self::square::<P>(a)
+    }
+
+    #[inline(always)]
+    fn add_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+        Self::add::<P>(a, b)
+    }
+
+    #[inline(always)]
+    fn sub_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+        Self::sub::<P>(a, b)
+    }
+
+    #[inline(always)]
+    fn shift_lazy<P: Prime>(a: &U256, bits: u32) -> U256 {
+        (0..bits).fold(*a, |a, _| Self::add::<P>(&a, &a))
+    }
+
+    #[inline(always)]
+    fn reduce<P: Prime>(a: &U256) -> U256 {
+        *a
+    }
+}
+
+impl Backend for CortexM {
+    type Mask = Mask;
+    type Index = u8;
+
+    in_assembly! {
+        fn negate_if(a: &U256, mask: Mask) -> U256;
+        fn invert(a: &U256) -> U256;
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, a: &U256, b: &U256) -> U256 {
+        U256::select(mask, a, b)
+    }
+
+    #[inline(always)]
+    fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
+        let routine = const { [oddcurve_lookup2, oddcurve_lookup3, oddcurve_lookup4][K - 2] };
+        assert!((1..=256).contains(&table.len()));
+        // SAFETY: the routine has this signature, and reads that many entries of K integers.
+        unsafe { call!(routine, [U256; K], table.as_ptr(), table.len(), Word::from(index)) }
+    }
+
+    fn is_zero<P: Prime>(a: &U256) -> Mask {
+        Self::canonical::<P>(a).is_zero()
+    }
+
+    fn is_odd<P: Prime>(a: &U256) -> Mask {
+        Mask::from_low_bit(Self::canonical::<P>(a).0[0])
+    }
+
+    fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
+        Some(!Mask::from_high_bit(Self::legendre::<P>(a) as Word))
+    }
+}

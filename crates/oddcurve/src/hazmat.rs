@@ -1,0 +1,21 @@
+//! Internals for this repository's generators. Any release may change or remove them.
+
+pub use crate::backend::contract::{Arithmetic, Prime};
+pub use crate::backend::fused::{Elements, Formula, flatten};
+pub use crate::backend::u256::U256;
+use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS};
+use crate::field::Gf;
+
+/// Reaches every fused formula, with operands that mean nothing.
+pub fn run_formulas<B: Arithmetic>() {
+    double_odd::<B, CurveE>();
+    double_odd::<B, CurveS>();
+}
+
+fn double_odd<B: Arithmetic, C: Curve>() {
+    let affine = Affine::<B, C> { e: Gf::small(1), u: Gf::small(0) };
+    let point = affine.extend();
+    point.add(&point).double_times(0);
+    point.add_affine(&affine).double_times(1);
+    point.double_times(1);
+}
