@@ -1,0 +1,97 @@
+"""Builds the firmware, and lists what takes up its flash."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import re
+import shutil
+import subprocess
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+
+MCU = Path(__file__).resolve().parent
+OUTPUT = Path(os.environ.get("CARGO_TARGET_DIR", MCU.parent / "target")).resolve() / "mcu"
+TARGETS = {"m0plus": "thumbv6m-none-eabi", "m3": "thumbv7m-none-eabi", "m4": "thumbv7em-none-eabi"}
+TABLES = ("large", "small")
+
+
+@dataclass(frozen=True)
+class Firmware:
+    """One build. `features` adds entry points to keygen, sign, verify and exchange."""
+
+    scheme: str
+    core: str
+    tables: str
+    features: tuple[str, ...] = ()
+    opt_level: str = "s"
+
+    def __str__(self) -> str:
+        return "-".join([self.scheme, self.core, self.tables, *self.features, self.opt_level])
+
+    def build(self) -> Path:
+        """Return the ELF file, brought up to date."""
+        # Builds for one core and level share their dependencies. Others can run beside them.
+        folder = OUTPUT / f"{self.core}-{self.opt_level}"
+        folder.mkdir(parents=True, exist_ok=True)
+        features = [self.scheme, *self.features] + ["large-tables"] * (self.tables == "large")
+        command = ["cargo", "build", "--quiet", "--release", "--package=firmware"]
+        command += [f"--target={TARGETS[self.core]}", f"--features={','.join(features)}"]
+        settings = {
+            "CARGO_TARGET_DIR": str(folder),
+            "CARGO_PROFILE_RELEASE_OPT_LEVEL": self.opt_level,
+        }
+        with open(folder / "lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            subprocess.run(command, cwd=MCU, env=os.environ | settings, check=True)
+            built = folder / TARGETS[self.core] / "release/firmware"
+            return Path(shutil.copy(built, OUTPUT / f"{self}.elf"))
+
+
+def demangle(symbol: str) -> str:
+    """The path in a Rust symbol of the legacy form. Other symbols are left as they are."""
+    if not symbol.startswith("_ZN"):
+        return symbol
+    parts, rest = [], symbol[3:]
+    while length := re.match(r"\d+", rest):
+        end = length.end() + int(length[0])
+        parts.append(rest[length.end() : end].removeprefix("_"))
+        rest = rest[end:]
+    path = "::".join(parts[:-1]).replace("..", "::")
+    for code, character in {
+        "LT": "<",
+        "GT": ">",
+        "RF": "&",
+        "C": ",",
+        "LP": "(",
+        "RP": ")",
+    }.items():
+        path = path.replace(f"${code}$", character)
+    path = re.sub(r"\$u(\w\w)\$", lambda match: chr(int(match[1], 16)), path)
+    return f"{path.replace('oddcurve::', '')} #{parts[-1][1:5]}"
+
+
+def section_sizes(path: Path) -> dict[str, int]:
+    """The sections that take up memory on the device."""
+    with open(path, "rb") as file:
+        sections = ELFFile(file).iter_sections()
+        used = (s for s in sections if s["sh_flags"] & SH_FLAGS.SHF_ALLOC and s["sh_size"])
+        return {section.name: section["sh_size"] for section in used}
+
+
+def flash_by_symbol(path: Path) -> Counter[str]:
+    """Bytes of each function and constant. They add up to the whole firmware."""
+    with open(path, "rb") as file:
+        table = next(ELFFile(file).iter_sections("SHT_SYMTAB"))
+        symbols = {
+            s["st_value"]: (s.name, s["st_size"]) for s in table.iter_symbols() if s["st_size"]
+        }  # type: ignore[attr-defined]
+    sizes: Counter[str] = Counter()
+    for name, size in symbols.values():
+        sizes[demangle(name)] += size
+    sizes["(unnamed constants and padding)"] = sum(section_sizes(path).values()) - sizes.total()
+    return sizes

@@ -1,0 +1,70 @@
+//! The operations whose cost is reported. Each returns whether it succeeded.
+//!
+//! Keys and points that the caller holds are passed as pointers, and are not on the measured stack.
+
+use core::mem::MaybeUninit;
+
+use crate::Bytes;
+use crate::scheme::*;
+
+type SignatureBytes = [u8; 48];
+
+entries! {
+    fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
+        let Ok(key) = &SigningKey::from_random_bytes(random) else { return false };
+        *private = key.to_bytes();
+        *public = key.verifying_key().to_bytes();
+        true
+    }
+
+    fn load_signing_key(key: &mut MaybeUninit<SigningKey>, random: &Bytes) -> bool {
+        SigningKey::from_random_bytes(random).map(|loaded| key.write(loaded)).is_ok()
+    }
+
+    fn sign(signature: &mut SignatureBytes, key: &SigningKey, data: &Bytes) -> bool {
+        *signature = key.sign_message(Message::raw(data), &[]).to_bytes();
+        true
+    }
+
+    fn verify(public: &Bytes, signature: &SignatureBytes, data: &Bytes) -> bool {
+        let Ok(key) = &VerifyingKey::from_bytes(public) else { return false };
+        let Ok(signature) = &Signature::from_bytes(signature) else { return false };
+        key.verify_message(Message::raw(data), signature).is_ok()
+    }
+
+    fn load_exchange_key(key: &mut MaybeUninit<ExchangeKey>, random: &Bytes) -> bool {
+        ExchangeKey::from_random_bytes(random).map(|loaded| key.write(loaded)).is_ok()
+    }
+
+    fn exchange(shared: &mut Bytes, key: &ExchangeKey, peer: &Bytes) -> bool {
+        key.exchange(peer).as_ref().map(|secret| *shared = *secret.as_bytes()).is_ok()
+    }
+}
+
+#[cfg(feature = "extras")]
+entries! {
+    fn load_scalar(k: &mut Scalar, bytes: &Bytes) -> bool {
+        *k = Scalar::from_bytes_reduced(bytes);
+        true
+    }
+
+    fn load_generator(p: &mut Element) -> bool {
+        *p = Element::GENERATOR;
+        true
+    }
+
+    fn encode(bytes: &mut Bytes, p: &Element) -> bool {
+        *bytes = p.to_bytes();
+        true
+    }
+
+    fn mul(product: &mut Element, p: &Element, k: &Scalar) -> bool {
+        *product = p * k;
+        true
+    }
+
+    fn mul_base(product: &mut Element, k: &Scalar) -> bool {
+        *product = Element::mul_base(k);
+        true
+    }
+}

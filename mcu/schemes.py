@@ -1,0 +1,66 @@
+"""The schemes that are measured, with the published records and this project's targets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+MAIN = ("keygen", "sign", "verify", "exchange")
+GROUP = ("mul", "mul_base")
+KIB = 1024
+
+# Figures by operation, in cycles; "flash" is in bytes.
+Figures = dict[str, int]
+
+
+def thousands(*cycles: int, **others: int) -> Figures:
+    """Figures for the main operations, given in thousands of cycles."""
+    return {name: 1000 * count for name, count in zip(MAIN, cycles, strict=True)} | others
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """`records` are by core, and `targets` by core and table size."""
+
+    operations: tuple[str, ...]
+    signature_size: int = 0
+    records: dict[str, Figures] = field(default_factory=dict)
+    targets: dict[tuple[str, str], Figures] = field(default_factory=dict)
+    stack_limits: Figures = field(default_factory=dict)
+
+
+# Thomas Pornin's assembly, measured on boards: https://doubleodd.group/benchmarks.html
+DO255E = {
+    "m0plus": dict(zip(MAIN + GROUP, (1422257, 1502127, 3255070, 2616600, 2192130, 1363789)))
+    | {"flash": 25204},
+    "m4": dict(zip(MAIN + GROUP, (270235, 316991, 558732, 492927, 385869, 243046)))
+    | {"flash": 20775},
+}
+DO255S = {"m0plus": thousands(1573, 1653, 3747, 3591), "m4": thousands(298, 345, 701, 655)}
+
+DOUBLE_ODD = MAIN + GROUP
+STACK_LIMITS = dict.fromkeys(DOUBLE_ODD, 2 * KIB)
+
+SCHEMES = {
+    "jq255e": Scheme(
+        DOUBLE_ODD,
+        signature_size=48,
+        records=DO255E,
+        targets={
+            ("m0plus", "large"): thousands(800, 820, 2300, 2500, flash=48 * KIB),
+            ("m0plus", "small"): thousands(980, 1000, 2500, 2580, flash=20 * KIB),
+            ("m4", "large"): thousands(175, 185, 360, 440, flash=48 * KIB),
+            ("m4", "small"): thousands(200, 210, 400, 465, flash=20 * KIB),
+        },
+        stack_limits=STACK_LIMITS,
+    ),
+    "jq255s": Scheme(
+        DOUBLE_ODD,
+        signature_size=48,
+        records=DO255S,
+        targets={
+            ("m0plus", "large"): thousands(920, 940, 2600, 3500),
+            ("m4", "large"): thousands(200, 210, 420, 620),
+        },
+        stack_limits=STACK_LIMITS,
+    ),
+}
