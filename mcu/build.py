@@ -14,9 +14,10 @@ from pathlib import Path
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-MCU = Path(__file__).resolve().parent
-OUTPUT = Path(os.environ.get("CARGO_TARGET_DIR", MCU.parent / "target")).resolve() / "mcu"
+from recorder import MCU, OUTPUT
+
 TARGETS = {"m0plus": "thumbv6m-none-eabi", "m3": "thumbv7m-none-eabi", "m4": "thumbv7em-none-eabi"}
+EMULATED = {"m0plus": "m0plus", "m3": "m4", "m4": "m4"}  # The M4 runs all of the M3's code.
 TABLES = ("large", "small")
 
 

@@ -10,7 +10,7 @@ from schemes import Scheme
 
 VERIFICATIONS = 32  # Their time depends on the signature, so the mean is reported.
 BYTES = bytes(32)
-OBJECT = bytes(256)  # Room for a key, a point or a scalar as the library holds it.
+OBJECT = bytes(512)  # Room for a key, a point or a scalar as the library holds it.
 
 
 class WrongResult(Exception):
@@ -46,14 +46,16 @@ class Workloads:
         return result
 
     def _output(self, function: str, *arguments: bytes) -> bytes:
-        return self._call(function, *arguments).buffers[0]
+        returned, buffers = self._meter.run(function, *arguments)
+        require(returned == 1, f"{function} succeeds")
+        return buffers[0]
 
     def _public_key(self, owner: str) -> bytes:
-        return self._call("keygen", BYTES, BYTES, sample(owner)).buffers[1]
+        return self._meter.run("keygen", BYTES, BYTES, sample(owner))[1][1]
 
-    def _sign(self, owner: str, messages: list[bytes]) -> list[Result]:
-        key = self._output("load_signing_key", OBJECT, sample(owner))
-        return [self._call("sign", bytes(self._scheme.signature_size), key, m) for m in messages]
+    def _sign_operands(self) -> tuple[bytes, bytes]:
+        key = self._output("load_signing_key", OBJECT, sample("a"))
+        return bytes(self._scheme.signature_size), key
 
     def _exchange(self, function: str) -> list[Result]:
         alice, bob = (self._output("load_exchange_key", OBJECT, sample(n)) for n in "ab")
@@ -69,17 +71,18 @@ class Workloads:
 
     def sign(self) -> list[Result]:
         """From a loaded key and a 32-byte raw message to an encoded signature."""
-        [result] = self._sign("a", [sample("message")])
-        self._call("verify", self._public_key("a"), result.buffers[0], sample("message"))
+        result = self._call("sign", *self._sign_operands(), sample("message"))
+        self._output("verify", self._public_key("a"), result.buffers[0], sample("message"))
         return [result]
 
     def verify(self) -> list[Result]:
         """From an encoded key, an encoded signature and the message to a verdict."""
         public = self._public_key("a")
         messages = [sample(f"message {i}") for i in range(VERIFICATIONS)]
-        signatures = [result.buffers[0] for result in self._sign("a", messages)]
-        forgery = self._meter.call("verify", public, signatures[0], messages[1])
-        require(forgery.returned == 0, "the signature of another message is refused")
+        operands = self._sign_operands()
+        signatures = [self._output("sign", *operands, message) for message in messages]
+        accepted, _ = self._meter.run("verify", public, signatures[0], messages[1])
+        require(not accepted, "the signature of another message is refused")
         return [self._call("verify", public, s, m) for s, m in zip(signatures, messages)]
 
     def exchange(self) -> list[Result]:

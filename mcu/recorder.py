@@ -1,0 +1,78 @@
+"""Logs what Unicorn executes, with the native hooks of recorder.rs."""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import mmap
+import os
+import subprocess
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import byref, c_int, c_size_t, c_uint64, c_void_p
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import unicorn as uc
+from unicorn.arm_const import UC_ARM_REG_SP
+from unicorn.unicorn_py3.unicorn import uclib
+
+MCU = Path(__file__).resolve().parent
+OUTPUT = Path(os.environ.get("CARGO_TARGET_DIR", MCU.parent / "target")).resolve() / "mcu"
+CAPACITY = 1 << 26  # Entries in a log. Pages that stay untouched cost nothing.
+HOOKS = {"on_block": uc.UC_HOOK_BLOCK, "on_access": uc.UC_HOOK_MEM_READ | uc.UC_HOOK_MEM_WRITE}
+
+
+class Log(ctypes.Structure):
+    """The structure of the same name in recorder.rs."""
+
+    _fields_ = (
+        ("entries", c_void_p),
+        ("length", c_size_t),
+        ("capacity", c_size_t),
+        ("stack_pointer", c_int),
+        ("read_register", c_void_p),
+        ("stop", c_void_p),
+    )
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    source = MCU / "recorder.rs"
+    library = OUTPUT / f"recorder-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}"
+    if not library.exists():
+        OUTPUT.mkdir(parents=True, exist_ok=True)
+        draft = OUTPUT / f"recorder{os.getpid()}"
+        flags = ["--edition=2024", "--crate-type=cdylib", "-O", "-Dwarnings"]
+        subprocess.run(["rustc", *flags, str(source), "-o", str(draft)], check=True)
+        draft.replace(library)
+    return ctypes.CDLL(str(library))
+
+
+@cache
+def _memory(_hook: str) -> mmap.mmap:
+    return mmap.mmap(-1, 8 * CAPACITY, access=mmap.ACCESS_COPY)
+
+
+@contextmanager
+def recording(cpu: Any, hook: str) -> Iterator[array[int]]:
+    """Add one of `HOOKS` for a while. The array holds its log afterwards."""
+    memory, handle, entries = _memory(hook), c_size_t(), array("Q")
+    read, stop = (ctypes.cast(f, c_void_p) for f in (uclib.uc_reg_read, uclib.uc_emu_stop))
+    start = ctypes.addressof(c_uint64.from_buffer(memory))
+    log = Log(start, 0, CAPACITY, UC_ARM_REG_SP, read, stop)
+    callback = ctypes.cast(_library()[hook], c_void_p)
+    everywhere = c_uint64(1), c_uint64(0)
+    status = uclib.uc_hook_add(
+        cpu._uch, byref(handle), HOOKS[hook], callback, byref(log), *everywhere
+    )
+    if status != uc.UC_ERR_OK:
+        raise uc.UcError(status)
+    cpu.ctl_flush_tb()  # Code translated earlier would miss the hook.
+    try:
+        yield entries
+    finally:
+        uclib.uc_hook_del(cpu._uch, handle)
+        entries.frombytes(memoryview(memory)[: 8 * log.length])

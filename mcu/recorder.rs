@@ -1,0 +1,56 @@
+//! Unicorn hooks that log blocks and memory accesses, many times faster than hooks in Python.
+//! `recorder.py` compiles and loads this file.
+
+use std::ffi::{c_int, c_void};
+
+type Engine = *mut c_void;
+
+/// Shared with `recorder.py`. When the log is full, emulation stops.
+#[repr(C)]
+pub struct Log {
+    entries: *mut u64,
+    length: usize,
+    capacity: usize,
+    stack_pointer: c_int,
+    read_register: unsafe extern "C" fn(Engine, c_int, *mut u64) -> c_int,
+    stop: unsafe extern "C" fn(Engine) -> c_int,
+}
+
+impl Log {
+    unsafe fn push(&mut self, engine: Engine, entry: u64) {
+        if self.length == self.capacity {
+            // SAFETY: the engine is the one that is running.
+            unsafe { (self.stop)(engine) };
+            return;
+        }
+        // SAFETY: `entries` has room for `capacity` values.
+        unsafe { self.entries.add(self.length).write(entry) };
+        self.length += 1;
+    }
+}
+
+/// Logs the block's address and size, then the stack pointer.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn on_block(engine: Engine, address: u64, size: u32, log: &mut Log) {
+    let mut stack_pointer = 0;
+    // SAFETY: Unicorn passes its engine, and the log that the hook was added with.
+    unsafe {
+        (log.read_register)(engine, log.stack_pointer, &mut stack_pointer);
+        log.push(engine, address << 32 | u64::from(size));
+        log.push(engine, stack_pointer);
+    }
+}
+
+/// Logs the address, direction and size of an access.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn on_access(
+    engine: Engine,
+    direction: c_int,
+    address: u64,
+    size: c_int,
+    _value: i64,
+    log: &mut Log,
+) {
+    // SAFETY: as above.
+    unsafe { log.push(engine, address << 16 | (direction << 8 | size) as u64) }
+}
