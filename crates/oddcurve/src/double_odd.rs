@@ -1,5 +1,5 @@
-//! The types behind [`jq255e`](crate::jq255e) and [`jq255s`](crate::jq255s), generic over the
-//! group, for code that serves more than one.
+//! The types behind [`jq255e`](crate::jq255e), [`jq255s`](crate::jq255s), `do255e` and `do255s`,
+//! generic over the group, for code that serves more than one.
 //!
 //! ```
 //! use oddcurve::double_odd::{Group, Jq255s, SigningKey};
@@ -13,6 +13,8 @@
 
 #[cfg(feature = "alloc")]
 pub use crate::scheme::double_odd::PreparedKey;
+#[cfg(feature = "do255")]
+pub use crate::scheme::double_odd::{Do255, Do255e, Do255s};
 pub use crate::scheme::double_odd::{
     Element, ExchangeKey, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature,
     Signer, SigningKey, Suite, Verifier, VerifyingKey,

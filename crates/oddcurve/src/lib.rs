@@ -58,6 +58,20 @@ double_odd::group_module! {
     jq255s, Jq255s, Jq255
 }
 
+#[cfg(feature = "do255")]
+double_odd::group_module! {
+    /// The group of [`jq255e`] in the older do255 suite: another encoding, SHAKE256 and 64-byte
+    /// signatures. `From` converts elements, scalars and keys between the two.
+    do255e, Do255e, Do255
+}
+
+#[cfg(feature = "do255")]
+double_odd::group_module! {
+    /// The group of [`jq255s`] in the older do255 suite: another encoding, SHAKE256 and 64-byte
+    /// signatures. `From` converts elements, scalars and keys between the two.
+    do255s, Do255s, Do255
+}
+
 /// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`,
 /// `"portable"` or `"portable32"`.
 ///

@@ -4,7 +4,8 @@
 //! `Element` or a `Signature`, and the calls named `_vartime`.
 
 use oddcurve::double_odd::{
-    Element, ExchangeKey, Group, HashName, Jq255e, Jq255s, Message, Scalar, SigningKey, batch,
+    Do255e, Do255s, Element, ExchangeKey, Group, HashName, Jq255e, Jq255s, Message, Scalar,
+    SigningKey, batch,
 };
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
@@ -12,7 +13,10 @@ use zeroize::Zeroize;
 use super::Operation;
 
 pub fn all() -> Vec<Operation> {
-    [double_odd::<Jq255e>(), double_odd::<Jq255s>()].into_iter().flatten().collect()
+    [double_odd::<Jq255e>(), double_odd::<Jq255s>(), do255::<Do255e>(), do255::<Do255s>()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Makes a list of operations from lines of the form `"name": operands = derivation => call;`.
@@ -60,6 +64,8 @@ fn double_odd<G: Group>() -> Vec<Operation> {
         "ExchangeKey::from_scalar": k = s.key_scalar::<G>() => ExchangeKey::from_scalar(&k);
         "ExchangeKey accessors": key = s.exchange_key::<G>() => (key.to_bytes(), key.to_scalar(), key.public_key(), key.clone());
         "ExchangeKey::exchange": (key, peer) = (s.exchange_key::<G>(), public_peer::<G>()) => key.exchange(&peer);
+        "ExchangeKey::exchange_by_ladder": (key, peer) = (s.exchange_key::<G>(), public_peer::<G>()) =>
+            key.exchange_by_ladder(&peer);
         // This form also hides whether the peer's key is valid.
         "ExchangeKey::exchange_or_unguessable": (key, peer) = (s.exchange_key::<G>(), s.doubtful_peer::<G>()) =>
             key.exchange_or_unguessable(&peer);
@@ -109,6 +115,22 @@ fn double_odd<G: Group>() -> Vec<Operation> {
         "Scalar::conditional_select": (j, k) = s.scalars::<G>() => Scalar::conditional_select(&j, &k, Choice::from(s.0[0] & 1));
         "Scalar::zeroize": mut k = s.scalar::<G>() => k.zeroize();
     }
+}
+
+/// The operations in which the suite matters. The rest are those of the same curve's jq255 group.
+fn do255<G: Group>() -> Vec<Operation> {
+    let parts = [
+        "from_scalar",
+        "::sign",
+        "Signer::finish",
+        "::exchange",
+        "Element::to_bytes",
+        "encode",
+        "hash",
+    ];
+    let mut operations = double_odd::<G>();
+    operations.retain(|operation| parts.iter().any(|part| operation.name.contains(part)));
+    operations
 }
 
 fn take_all(results: impl Iterator) {

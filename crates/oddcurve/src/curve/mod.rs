@@ -6,6 +6,8 @@ pub(crate) mod double_odd;
 pub(crate) mod edwards;
 mod endomorphism;
 pub(crate) mod engine;
+#[cfg(feature = "do255")]
+pub(crate) mod lattice;
 mod law;
 pub(crate) mod model;
 mod mul;

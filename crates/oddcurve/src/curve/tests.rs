@@ -57,3 +57,34 @@ fn the_split_is_right_and_short() {
         assert_eq!(modulo(&(k0 + &mu * k1), &r), big(k.value()));
     }
 }
+
+#[cfg(feature = "do255")]
+#[test]
+fn ratios_are_right_and_short() {
+    type Order = <super::double_odd::CurveS as Curve>::Order;
+    for c in scalars().map(|c| Residue::<Order>::from_bytes(&c.to_le_bytes()).0) {
+        let ratio = super::lattice::ratio_vartime(&c);
+        let [c0, c1] = [ratio.numerator, ratio.denominator].map(|x| big(x.value()));
+        assert!(c0.bits() <= 127 && (1..=128).contains(&c1.bits()));
+        let c1 = if ratio.negative { -c1 } else { c1 };
+        assert_eq!(modulo(&(c1 * big(c.value())), &big(&Order::VALUE)), c0);
+    }
+}
+
+/// No valid signature has these challenges, but anyone can present them.
+#[test]
+fn extreme_half_size_challenges() {
+    use super::engine::{self, Challenges};
+    let [d, s] = [3, 5].map(|n| Residue::<Order>::from_bytes(&[n; 32]).0);
+    let q = engine::mul_base::<CurveE>(&d);
+    #[cfg(feature = "alloc")]
+    let prepared = engine::Prepared::<CurveE>::new(Challenges::Half, &q);
+    for c in (0..20).flat_map(|n| [n, (1 << 127) + n - 10, u128::MAX - n]).map(Residue::from_u128) {
+        let expected = engine::mul_base::<CurveE>(&s.sub(&c.mul(&d)));
+        let check = |point| assert!(expected.equals(&point).is_set_vartime());
+        check(engine::commitment_vartime::<CurveE>(Challenges::Half, &q, &c, &s));
+        check(engine::commitments_vartime::<CurveE>(Challenges::Half, &[(q, c, s)])[0]);
+        #[cfg(feature = "alloc")]
+        check(prepared.commitment_vartime(&(c, s)));
+    }
+}

@@ -89,6 +89,11 @@ impl<R: Modulus> Residue<R> {
         Self(sum.reduce_once(&R::VALUE), PhantomData)
     }
 
+    pub fn half(&self) -> Self {
+        let odd = Mask::from_low_bit(self.0.bits_from(0));
+        Self(U256::select(odd, &self.0.wrapping_add(&R::VALUE), &self.0).shr(1), PhantomData)
+    }
+
     /// By Barrett's reduction. The product x is below 2^(2n), so x/2^(n - 1) fits in 256 bits.
     /// Each of the three roundings takes less than 1 from the quotient, so less than 3r remains.
     pub fn mul(&self, other: &Self) -> Self {

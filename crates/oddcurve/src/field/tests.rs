@@ -164,6 +164,7 @@ fn scalars<R: Modulus>() {
         check(x.add(&y), &a + &b);
         check(x.sub(&y), &a - &b);
         check(x.mul(&y), &a * &b);
+        check(x.half().add(&x.half()), a.clone());
         check(x.invert(), a.modinv(r).unwrap_or_default());
         check(Residue::from_wide_bytes(&a_bytes, &b_bytes), &a + (&b << 256));
         let shift = if r.bits() < 255 { 0.into() } else { r / 2 };

@@ -3,6 +3,9 @@
 pub(crate) mod batch;
 mod blake2s;
 pub(crate) mod double_odd;
+mod hash;
+mod operators;
+mod scalar;
 mod secret;
 
 pub use batch::BatchError;

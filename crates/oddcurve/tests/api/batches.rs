@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use oddcurve::Error;
 use oddcurve::double_odd::{
-    Element, ExchangeKey, HashName, Jq255, Message, Scalar, Signature, SigningKey, VerifyingKey,
+    Element, ExchangeKey, HashName, Message, Scalar, Signature, SigningKey, Suite, VerifyingKey,
     batch,
 };
 
@@ -23,7 +23,7 @@ static DATA: [u8; 400] = {
 };
 
 /// Any mode and length.
-fn any_message(rng: &mut Rng) -> Message<'static, Jq255> {
+fn any_message<S: Suite>(rng: &mut Rng) -> Message<'static, S> {
     let data = &DATA[rng.usize(..100)..][..rng.usize(..300)];
     [Message::new(data), Message::raw(data), Message::prehashed(HashName::SHA256, data)]
         [rng.usize(..3)]
@@ -33,7 +33,7 @@ fn any_message(rng: &mut Rng) -> Message<'static, Jq255> {
 fn any_encoding<G: TestGroup>(rng: &mut Rng) -> Vec<u8> {
     match rng.u8(..10) {
         0 => vec![0; 32],
-        1 => off_curve::<G>().to_vec(),
+        1 => undecodable::<G>().to_vec(),
         2 => le32(&(G::q() + 1u32)).to_vec(),
         3 => vec![1; [0, 31, 33][rng.usize(..3)]],
         4 => random_bytes::<32>(rng).to_vec(),
@@ -45,20 +45,26 @@ fn any_element<G: TestGroup>(rng: &mut Rng) -> Element<G> {
     if rng.u8(..4) == 0 { Element::IDENTITY } else { random_element(rng) }
 }
 
+fn signature_length<G: TestGroup>() -> usize {
+    size_of::<<G::Suite as Suite>::SignatureBytes>()
+}
+
 /// A signature that is good, belongs to another message, or has an extreme challenge or scalar.
 fn any_signature<G: TestGroup>(
     rng: &mut Rng,
     key: &SigningKey<G>,
-    message: Message<'_, Jq255>,
+    message: Message<'_, G::Suite>,
 ) -> Signature<G> {
     let forged = |c: u128, s: Scalar<G>| {
-        Signature::from_bytes(&[&c.to_le_bytes()[..], &s.to_bytes()].concat()).unwrap()
+        let head = [c.to_le_bytes(), [0; 16]];
+        let head = &head.as_flattened()[..signature_length::<G>() - 32];
+        Signature::from_bytes(&[head, &s.to_bytes()].concat()).unwrap()
     };
     let c = [0, 1, u128::MAX - 1, u128::MAX][rng.usize(..4)];
     match rng.u8(..8) {
         0 => key.sign(b"something else"),
         1 => forged(c, Scalar::ZERO),
-        // s G - c Q is the identity.
+        // In jq255, s G - c Q is the identity.
         2 => forged(c, Scalar::from(c) * key.to_scalar()),
         _ => key.sign_message(message, &[]),
     }
@@ -150,9 +156,9 @@ fn verifying_bytes<G: TestGroup>() {
     let claim = |rng: &mut Rng| {
         let (key, message) = (random_key::<G>(rng), any_message(rng));
         let signature = match rng.u8(..10) {
-            0 => vec![0xff; 48],
+            0 => vec![0xff; signature_length::<G>()],
             1 => vec![0; 47],
-            _ => any_signature(rng, &key, message).to_bytes().to_vec(),
+            _ => any_signature(rng, &key, message).to_bytes().as_ref().to_vec(),
         };
         let own = key.verifying_key().to_bytes().to_vec();
         (if rng.bool() { own } else { any_encoding::<G>(rng) }, message, signature)
@@ -165,7 +171,7 @@ fn verifying_bytes<G: TestGroup>() {
         },
         |items| batch::verify_bytes::<G>(items.iter().map(|(k, m, s)| (k, *m, s))).collect(),
     );
-    let short = Error::Length { expected: 48, actual: 47 };
+    let short = Error::Length { expected: signature_length::<G>(), actual: 47 };
     assert_covers(&results, &[Error::BadSignature, Error::ScalarOutOfRange, short]);
     assert_covers(&results, &BAD_KEYS[..3]);
 }
@@ -292,7 +298,7 @@ fn reading_ahead_is_bounded() {
     assert_eq!(results.size_hint(), (39, Some(39)));
 }
 
-test_each_group!(
+test_each_suite!(
     key_generation,
     signing,
     verifying,
@@ -306,7 +312,7 @@ test_each_group!(
 #[cfg(feature = "alloc")]
 mod with_alloc {
     use super::prepared_keys;
-    test_each_group!(prepared_keys);
+    test_each_suite!(prepared_keys);
 }
 
 #[cfg(feature = "rayon")]

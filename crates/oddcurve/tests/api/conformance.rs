@@ -10,9 +10,9 @@ use serde_json::{Map, Value};
 use shake::Shake256;
 use shake::digest::ExtendableOutput;
 
-use crate::support::{TestGroup, announce, message, signature_bytes};
+use crate::support::{TestGroup, announce, message};
 
-test_each_group!(every_vector);
+test_each_suite!(every_vector);
 
 fn every_vector<G: TestGroup>() {
     let Some(folder) = std::env::var_os("ODDCURVE_VECTORS") else {
@@ -139,6 +139,8 @@ fn ecdh<G: TestGroup>(v: Vector) {
     assert_eq!(v.0["ok"], bool::from(ok));
     let strict = key.exchange(&v.bytes("peer")).ok().map(|shared| *shared.as_bytes());
     assert_eq!(strict, bool::from(ok).then(|| v.array("key")));
+    let by_ladder = key.exchange_by_ladder(&v.bytes("peer")).ok().map(|shared| *shared.as_bytes());
+    assert_eq!(by_ladder, strict);
 }
 
 fn sign<G: TestGroup>(v: Vector) {
@@ -146,7 +148,7 @@ fn sign<G: TestGroup>(v: Vector) {
     let message = message(v.text("hash_name"), &data);
     let key = SigningKey::<G>::from_bytes(&v.bytes("private_key")).unwrap();
     v.expect("public_key", key.verifying_key().to_bytes());
-    v.expect("signature", signature_bytes(&key.sign_message(message, &v.bytes("seed"))));
+    v.expect("signature", key.sign_message(message, &v.bytes("seed")).to_bytes());
 
     let public = VerifyingKey::<G>::from_bytes(&v.bytes("public_key")).unwrap();
     let signature = Signature::from_bytes(&v.bytes("signature")).unwrap();

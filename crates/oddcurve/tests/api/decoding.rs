@@ -5,7 +5,7 @@ use oddcurve::Error;
 use oddcurve::double_odd::{Element, ExchangeKey, Scalar, Signature, SigningKey, VerifyingKey};
 
 use crate::support::{
-    TestGroup, integer, is_on_curve, le32, off_curve, power_of_two, random_element, rng,
+    JqGroup, integer, is_on_curve, le32, off_curve, power_of_two, random_element, rng,
 };
 
 test_each_group!(
@@ -17,7 +17,7 @@ test_each_group!(
     negation_negates_the_encoding,
 );
 
-fn wrong_lengths_are_refused<G: TestGroup>() {
+fn wrong_lengths_are_refused<G: JqGroup>() {
     for actual in [0, 1, 16, 31, 33, 47, 49, 64, 1000] {
         let bytes = &vec![1; actual];
         let error = |expected| Some(Error::Length { expected, actual });
@@ -32,7 +32,7 @@ fn wrong_lengths_are_refused<G: TestGroup>() {
 }
 
 /// What each decoder of elements makes of the bytes, encoded again.
-fn decode_each_way<G: TestGroup>(bytes: [u8; 32]) -> [Result<[u8; 32], Error>; 3] {
+fn decode_each_way<G: JqGroup>(bytes: [u8; 32]) -> [Result<[u8; 32], Error>; 3] {
     [
         Element::<G>::from_bytes(&bytes).map(|p| p.to_bytes()),
         Element::<G>::from_bytes_non_identity(&bytes).map(|p| p.to_bytes()),
@@ -40,7 +40,7 @@ fn decode_each_way<G: TestGroup>(bytes: [u8; 32]) -> [Result<[u8; 32], Error>; 3
     ]
 }
 
-fn elements_are_valid_exactly_when_on_the_curve<G: TestGroup>() {
+fn elements_are_valid_exactly_when_on_the_curve<G: JqGroup>() {
     let small = (1..30u32).map(BigUint::from).chain((31..255).step_by(16).map(power_of_two));
     for u in small.flat_map(|u| [G::q() - &u, u]) {
         let expected = if is_on_curve::<G>(&u) { Ok(le32(&u)) } else { Err(Error::NotOnCurve) };
@@ -48,7 +48,7 @@ fn elements_are_valid_exactly_when_on_the_curve<G: TestGroup>() {
     }
 }
 
-fn elements_out_of_range_are_refused<G: TestGroup>() {
+fn elements_out_of_range_are_refused<G: JqGroup>() {
     let valid = integer(&random_element::<G>(&mut rng()).to_bytes());
     // Reducing, or masking the top bit, would make elements of the first five.
     let values = [
@@ -67,7 +67,7 @@ fn elements_out_of_range_are_refused<G: TestGroup>() {
     }
 }
 
-fn scalars_out_of_range_are_refused<G: TestGroup>() {
+fn scalars_out_of_range_are_refused<G: JqGroup>() {
     let decode = |n: &BigUint| {
         let bytes = le32(n);
         [
@@ -85,7 +85,7 @@ fn scalars_out_of_range_are_refused<G: TestGroup>() {
     }
 }
 
-fn the_identity_is_an_element_but_not_a_key<G: TestGroup>() {
+fn the_identity_is_an_element_but_not_a_key<G: JqGroup>() {
     let refused = Err(Error::Identity);
     assert_eq!(decode_each_way::<G>([0; 32]), [Ok([0; 32]), refused, refused]);
     let p = random_element::<G>(&mut rng());
@@ -94,7 +94,7 @@ fn the_identity_is_an_element_but_not_a_key<G: TestGroup>() {
     }
 }
 
-fn negation_negates_the_encoding<G: TestGroup>() {
+fn negation_negates_the_encoding<G: JqGroup>() {
     let p = random_element::<G>(&mut rng());
     assert_eq!(integer(&p.to_bytes()) + integer(&(-p).to_bytes()), G::q());
 }

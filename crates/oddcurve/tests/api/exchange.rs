@@ -4,7 +4,7 @@ use oddcurve::Error;
 use oddcurve::double_odd::{Element, ExchangeKey, Scalar};
 use subtle::ConstantTimeEq;
 
-use crate::support::{TestGroup, blake2s, le32, off_curve, random_scalar, rng};
+use crate::support::{JqGroup, blake2s, le32, off_curve, random_scalar, rng};
 
 test_each_group!(
     both_sides_agree,
@@ -12,12 +12,12 @@ test_each_group!(
     a_bad_peer_gives_an_error_or_an_unguessable_key,
 );
 
-fn random_keys<G: TestGroup, const N: usize>() -> [ExchangeKey<G>; N] {
+fn random_keys<G: JqGroup, const N: usize>() -> [ExchangeKey<G>; N] {
     let mut rng = rng();
     std::array::from_fn(|_| ExchangeKey::from_scalar(&random_scalar(&mut rng)).unwrap())
 }
 
-fn both_sides_agree<G: TestGroup>() {
+fn both_sides_agree<G: JqGroup>() {
     let [alice, bob, carol] = random_keys::<G, 3>();
     let shared = alice.exchange(&bob.public_key()).unwrap();
     assert!(bool::from(shared.ct_eq(&bob.exchange(&alice.public_key()).unwrap())));
@@ -25,7 +25,7 @@ fn both_sides_agree<G: TestGroup>() {
 }
 
 /// The peers are one's own key, and keys that differ from it in one byte, at each place.
-fn keys_are_hashed_in_lexicographic_order<G: TestGroup>() {
+fn keys_are_hashed_in_lexicographic_order<G: JqGroup>() {
     let [key] = random_keys::<G, 1>();
     let own = key.public_key();
     for (place, change) in
@@ -45,7 +45,7 @@ fn keys_are_hashed_in_lexicographic_order<G: TestGroup>() {
     }
 }
 
-fn a_bad_peer_gives_an_error_or_an_unguessable_key<G: TestGroup>() {
+fn a_bad_peer_gives_an_error_or_an_unguessable_key<G: JqGroup>() {
     let valid = Element::<G>::mul_base(&Scalar::from(5u64)).to_bytes();
     let length = |actual| Error::Length { expected: 32, actual };
     let peers: [(&[u8], Error); 8] = [

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use oddcurve::Error;
 use oddcurve::double_odd::{Element, HashName, Jq255, Message, Scalar};
 
-use crate::support::{TestGroup, blake2s, integer, le32, random_bytes, rng};
+use crate::support::{JqGroup, blake2s, integer, le32, random_bytes, rng};
 
 test_each_group!(
     names_are_those_of_the_specification,
@@ -21,7 +21,7 @@ fn ambiguous_names_are_refused() {
     }
 }
 
-fn names_are_those_of_the_specification<G: TestGroup>() {
+fn names_are_those_of_the_specification<G: JqGroup>() {
     let unusual = "SHA-256: ü";
     let names = [
         (HashName::SHA224, "sha224"),
@@ -45,7 +45,7 @@ fn names_are_those_of_the_specification<G: TestGroup>() {
     }
 }
 
-fn the_map_reduces_its_input<G: TestGroup>() {
+fn the_map_reduces_its_input<G: JqGroup>() {
     let mut rng = rng();
     for input in (0..40).map(|_| random_bytes(&mut rng)).chain([[0xff; 32]]) {
         let element = Element::<G>::map(&input);
@@ -54,7 +54,7 @@ fn the_map_reduces_its_input<G: TestGroup>() {
     }
 }
 
-fn the_map_has_its_exceptional_inputs<G: TestGroup>() {
+fn the_map_has_its_exceptional_inputs<G: JqGroup>() {
     let mut inputs = vec![0u32.into(), G::q(), G::q() * 2u32];
     if G::NAME == "jq255s" {
         inputs.extend([1u32.into(), G::q() - 1u32, G::q() + 1u32]);
@@ -66,7 +66,7 @@ fn the_map_has_its_exceptional_inputs<G: TestGroup>() {
     }
 }
 
-fn domains_are_separate<G: TestGroup>() {
+fn domains_are_separate<G: JqGroup>() {
     let text = b"a\0\0b";
     let mut seen = HashSet::new();
     assert!(seen.insert(Element::<G>::hash(Message::raw(text)).to_bytes()));

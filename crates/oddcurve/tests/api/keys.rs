@@ -3,7 +3,7 @@
 use oddcurve::Error;
 use oddcurve::double_odd::{Element, ExchangeKey, Scalar, SigningKey, VerifyingKey};
 
-use crate::support::{TestGroup, integer, le32, random_element, random_key, rng};
+use crate::support::{JqGroup, integer, le32, random_element, random_key, rng};
 
 test_each_group!(
     zero_is_no_key,
@@ -12,7 +12,7 @@ test_each_group!(
     debug_output_is_the_same_for_all_secrets,
 );
 
-fn zero_is_no_key<G: TestGroup>() {
+fn zero_is_no_key<G: JqGroup>() {
     let refused = Some(Error::ZeroKey);
     assert_eq!(SigningKey::<G>::from_bytes(&[0; 32]).err(), refused);
     assert_eq!(ExchangeKey::<G>::from_bytes(&[0; 32]).err(), refused);
@@ -24,13 +24,13 @@ fn zero_is_no_key<G: TestGroup>() {
     }
 }
 
-fn random_bytes_are_reduced<G: TestGroup>() {
+fn random_bytes_are_reduced<G: JqGroup>() {
     let expected = le32(&(integer(&[0xff; 32]) % G::r()));
     assert_eq!(SigningKey::<G>::from_random_bytes(&[0xff; 32]).unwrap().to_bytes(), expected);
     assert_eq!(ExchangeKey::<G>::from_random_bytes(&[0xff; 32]).unwrap().to_bytes(), expected);
 }
 
-fn conversions_keep_the_key<G: TestGroup>() {
+fn conversions_keep_the_key<G: JqGroup>() {
     let mut rng = rng();
     let key = random_key::<G>(&mut rng);
     let (d, public) = (key.to_scalar(), key.verifying_key());
@@ -48,7 +48,7 @@ fn conversions_keep_the_key<G: TestGroup>() {
 }
 
 /// Then it shows no secret, in any base or limb size.
-fn debug_output_is_the_same_for_all_secrets<G: TestGroup>() {
+fn debug_output_is_the_same_for_all_secrets<G: JqGroup>() {
     let mut rng = rng();
     let [first, second] = [(); 2].map(|()| {
         let key = random_key::<G>(&mut rng);
@@ -68,7 +68,7 @@ mod generation {
 
     test_each_group!(keys_differ);
 
-    fn keys_differ<G: TestGroup>() {
+    fn keys_differ<G: JqGroup>() {
         let signing = || SigningKey::<G>::generate().unwrap().to_bytes();
         assert_ne!(signing(), signing());
         let exchange = || ExchangeKey::<G>::generate().unwrap().to_bytes();

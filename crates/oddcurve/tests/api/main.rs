@@ -1,7 +1,7 @@
 //! Tests of the public interface, one topic a file. They form one program, so that the library's
 //! generic code is compiled once.
 
-/// Makes a test for each group out of each of the named generic functions.
+/// Makes a test for each jq255 group out of each of the named generic functions.
 macro_rules! test_each_group {
     ($($test:ident),* $(,)?) => {
         test_each_group!(@group jq255e Jq255e $($test)*);
@@ -17,15 +17,29 @@ macro_rules! test_each_group {
     };
 }
 
+/// The same, for the do255 groups too.
+macro_rules! test_each_suite {
+    ($($test:ident),* $(,)?) => {
+        test_each_group!($($test),*);
+        #[cfg(feature = "do255")]
+        test_each_group!(@group do255e Do255e $($test)*);
+        #[cfg(feature = "do255")]
+        test_each_group!(@group do255s Do255s $($test)*);
+    };
+}
+
 mod backend;
 mod batches;
 mod conformance;
 mod decoding;
 mod differential;
+#[cfg(feature = "do255")]
+mod do255;
 mod exchange;
 mod group_laws;
 mod hashing;
 mod keys;
+mod ladder;
 mod multiscalar;
 mod samples;
 mod scalars;

@@ -4,7 +4,7 @@ use oddcurve::double_odd::{
     Element, ExchangeKey, Jq255e, Jq255s, Message, Signature, SigningKey, VerifyingKey,
 };
 
-use crate::support::TestGroup;
+use crate::support::JqGroup;
 
 const DATA: &[u8] = b"sample";
 
@@ -20,7 +20,7 @@ struct Sample {
 }
 
 impl Sample {
-    fn check<G: TestGroup>(&self) {
+    fn check<G: JqGroup>(&self) {
         let bytes = |text| hex::decode(text).unwrap();
         assert_eq!(hex::encode(Element::<G>::GENERATOR.to_bytes()), self.generator);
 

@@ -3,7 +3,7 @@
 use oddcurve::Error;
 use oddcurve::double_odd::{Element, HashName, Message, Scalar, Signature, VerifyingKey};
 
-use crate::support::{TestGroup, blake2s, integer, le32, random_key, rng, signature_bytes};
+use crate::support::{JqGroup, blake2s, integer, le32, random_key, rng, signature_bytes};
 
 test_each_group!(
     any_changed_bit_is_refused,
@@ -20,11 +20,11 @@ test_each_group!(
 const DATA: &[u8] = b"thirty-two bytes, as in a digest";
 const REFUSED: Result<(), Error> = Err(Error::BadSignature);
 
-fn verify_raw<G: TestGroup>(key: VerifyingKey<G>, bytes: &[u8]) -> Result<(), Error> {
+fn verify_raw<G: JqGroup>(key: VerifyingKey<G>, bytes: &[u8]) -> Result<(), Error> {
     key.verify_message(Message::raw(DATA), &Signature::from_bytes(bytes)?)
 }
 
-fn any_changed_bit_is_refused<G: TestGroup>() {
+fn any_changed_bit_is_refused<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let good = signature_bytes(&key.sign_message(Message::raw(DATA), &[]));
     assert_eq!(verify_raw(key.verifying_key(), &good), Ok(()));
@@ -37,7 +37,7 @@ fn any_changed_bit_is_refused<G: TestGroup>() {
     }
 }
 
-fn another_key_or_message_is_refused<G: TestGroup>() {
+fn another_key_or_message_is_refused<G: JqGroup>() {
     let mut rng = rng();
     let key = random_key::<G>(&mut rng);
     let (public, signature) = (key.verifying_key(), key.sign(DATA));
@@ -51,7 +51,7 @@ fn another_key_or_message_is_refused<G: TestGroup>() {
     }
 }
 
-fn modes_do_not_mix<G: TestGroup>() {
+fn modes_do_not_mix<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let framed = [b"sha256\0", DATA].concat();
     let messages = [
@@ -77,14 +77,14 @@ fn modes_do_not_mix<G: TestGroup>() {
     }
 }
 
-fn the_default_mode_is_blake2s<G: TestGroup>() {
+fn the_default_mode_is_blake2s<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let expected = key.sign_message(Message::prehashed(HashName::BLAKE2S, &blake2s(&[DATA])), &[]);
     assert_eq!(key.sign(DATA), expected);
     assert_eq!(key.sign_message(Message::new(DATA), &[]), expected);
 }
 
-fn only_the_seed_varies_a_signature<G: TestGroup>() {
+fn only_the_seed_varies_a_signature<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let sign = |seed| key.sign_message(Message::new(DATA), seed);
     let seeds: [&[u8]; 4] = [&[], &[0], &[0, 0], &[7; 1000]];
@@ -96,7 +96,7 @@ fn only_the_seed_varies_a_signature<G: TestGroup>() {
     }
 }
 
-fn s_plus_r_is_refused<G: TestGroup>() {
+fn s_plus_r_is_refused<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let good = signature_bytes(&key.sign_message(Message::raw(DATA), &[]));
     let bad = [&good[..16], &le32(&(integer(&good[16..]) + G::r()))].concat();
@@ -104,16 +104,16 @@ fn s_plus_r_is_refused<G: TestGroup>() {
 }
 
 /// The challenge of a raw signature on `DATA`.
-fn challenge<G: TestGroup>(commitment: Element<G>, key: VerifyingKey<G>) -> u128 {
+fn challenge<G: JqGroup>(commitment: Element<G>, key: VerifyingKey<G>) -> u128 {
     let digest = blake2s(&[&commitment.to_bytes(), &key.to_bytes(), b"R", DATA]);
     u128::from_le_bytes(*digest.first_chunk().unwrap())
 }
 
-fn assemble<G: TestGroup>(c: u128, s: Scalar<G>) -> Vec<u8> {
+fn assemble<G: JqGroup>(c: u128, s: Scalar<G>) -> Vec<u8> {
     [&c.to_le_bytes()[..], &s.to_bytes()].concat()
 }
 
-fn a_neutral_commitment_is_accepted<G: TestGroup>() {
+fn a_neutral_commitment_is_accepted<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let c = challenge(Element::IDENTITY, key.verifying_key());
     let signature = assemble(c, Scalar::from(c) * key.to_scalar());
@@ -122,7 +122,7 @@ fn a_neutral_commitment_is_accepted<G: TestGroup>() {
 
 /// A valid challenge is a hash, so the most extreme ones have to be searched for. The largest here
 /// start with enough ones that their signed digits carry into a 129th place.
-fn extreme_challenges_are_accepted<G: TestGroup>() {
+fn extreme_challenges_are_accepted<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     let mut commitment = Element::IDENTITY;
     let mut candidates = Vec::from_iter((1..3000u64).map(|k| {
@@ -138,7 +138,7 @@ fn extreme_challenges_are_accepted<G: TestGroup>() {
 }
 
 /// These are well-formed, even with a zero s or c or a neutral commitment: the equation decides.
-fn extreme_forgeries_are_refused<G: TestGroup>() {
+fn extreme_forgeries_are_refused<G: JqGroup>() {
     let key = random_key::<G>(&mut rng());
     for c in (0..33).flat_map(|n| [n, u128::MAX - n]) {
         for s in

@@ -3,11 +3,11 @@
 use oddcurve::Error;
 use oddcurve::double_odd::{Message, Signer, Verifier};
 
-use crate::support::{TestGroup, random_bytes, random_key, rng};
+use crate::support::{JqGroup, random_bytes, random_key, rng};
 
 test_each_group!(equals_one_shot);
 
-fn equals_one_shot<G: TestGroup>() {
+fn equals_one_shot<G: JqGroup>() {
     let mut rng = rng();
     let key = random_key::<G>(&mut rng);
     let public = key.verifying_key();

@@ -6,11 +6,11 @@ use blake2::{Blake2s256, Digest};
 use fastrand::Rng;
 use num_bigint::BigUint;
 use oddcurve::double_odd::{
-    Element, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature, SigningKey,
+    Element, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature, SigningKey, Suite,
 };
 
 /// A group with its parameters, written out apart from the library's.
-pub trait TestGroup: Group<Suite = Jq255> {
+pub trait TestGroup: Group {
     /// The field's modulus.
     fn q() -> BigUint;
     /// The group's order.
@@ -45,6 +45,40 @@ impl TestGroup for Jq255s {
     fn quartic() -> (BigUint, BigUint) {
         (2u32.into(), Self::q() - 1u32)
     }
+}
+
+#[cfg(feature = "do255")]
+macro_rules! same_parameters {
+    ($group:ident, $twin:ident) => {
+        impl TestGroup for oddcurve::double_odd::$group {
+            fn q() -> BigUint {
+                $twin::q()
+            }
+
+            fn r() -> BigUint {
+                $twin::r()
+            }
+
+            fn quartic() -> (BigUint, BigUint) {
+                $twin::quartic()
+            }
+        }
+    };
+}
+#[cfg(feature = "do255")]
+same_parameters!(Do255e, Jq255e);
+#[cfg(feature = "do255")]
+same_parameters!(Do255s, Jq255s);
+
+pub trait JqGroup: TestGroup<Suite = Jq255> {}
+impl JqGroup for Jq255e {}
+impl JqGroup for Jq255s {}
+
+/// Bytes that the group's own decoder finds to be off the curve.
+pub fn undecodable<G: Group>() -> [u8; 32] {
+    let off_curve =
+        |bytes: &[u8; 32]| Element::<G>::from_bytes(bytes) == Err(oddcurve::Error::NotOnCurve);
+    (1..100).map(|byte| [byte; 32]).find(off_curve).unwrap()
 }
 
 pub fn power_of_two(n: u32) -> BigUint {
@@ -137,14 +171,14 @@ pub fn blake2s(parts: &[&[u8]]) -> [u8; 32] {
 }
 
 /// The specification's pair of a hash name, empty for a raw message, and data.
-pub fn message<'a>(hash_name: &'a str, data: &'a [u8]) -> Message<'a, Jq255> {
+pub fn message<'a, S: Suite>(hash_name: &'a str, data: &'a [u8]) -> Message<'a, S> {
     match hash_name {
         "" => Message::raw(data),
         name => Message::prehashed(HashName::custom(name).unwrap(), data),
     }
 }
 
-pub fn signature_bytes<G: TestGroup>(signature: &Signature<G>) -> [u8; 48] {
+pub fn signature_bytes<G: JqGroup>(signature: &Signature<G>) -> [u8; 48] {
     signature.to_bytes()
 }
 

@@ -4,8 +4,12 @@
 //! 2020/1558) and "Double-Odd Jacobi Quartic" (ePrint 2022/1052). A group element is a pair
 //! {P, P + N}, where N has order two, and either point may stand for it.
 
+#[cfg(feature = "do255")]
+pub(crate) mod by_w;
 mod e;
 pub(crate) mod encoding;
+pub(crate) mod format;
+mod ladder;
 mod law;
 mod point;
 mod s;
@@ -36,6 +40,8 @@ pub trait Curve: Prime {
     const A_PRIME: i32 = -2 * Self::A;
     /// b' = a^2 - 4b.
     const B_PRIME: i32;
+    /// Whether the doubling formulas give 2P + N in place of 2P.
+    const DOUBLING_ADDS_N: bool = Self::A != 0;
     /// (e, u).
     const GENERATOR: [U256; 2];
     const ENDOMORPHISM: Option<Endomorphism>;

@@ -6,14 +6,15 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::DefaultIsZeroes;
 
 use super::encoding::{Decoded, Normal};
-use super::jq255::{self, Framed};
+use super::suite::{Framed, Protocol, Target, length};
 use super::{Group, Message, Scalar};
 use crate::Error;
 use crate::curve::double_odd::{Stored, encoding};
 use crate::curve::engine;
 use crate::error::exactly;
-use crate::field::Gf;
+use crate::field::{Gf, Residue};
 use crate::scheme::debug_bytes;
+use crate::scheme::operators::element_operators;
 
 /// An element of a group of prime order.
 ///
@@ -49,11 +50,7 @@ impl<G: Group> Element<G> {
 
     /// The canonical encoding.
     pub fn to_bytes(&self) -> [u8; 32] {
-        self.normalize().to_bytes()
-    }
-
-    pub(super) fn normalize(&self) -> Normal<G> {
-        Normal(engine::normalize::<G::Curve>(&self.0))
+        Normal::<G>::new(&self.0).to_bytes()
     }
 
     /// Whether this is the neutral element.
@@ -118,14 +115,15 @@ impl<G: Group> Element<G> {
     /// others and of [`hash`](Self::hash).
     ///
     /// This is the specification's hash over a third kind of message, which is our own:
-    /// `msg = 0x44 || length of domain in 8 little-endian bytes || domain || data`.
+    /// `msg = tag || length of domain in 8 little-endian bytes || domain || data`, where the tag
+    /// is `0x44` in jq255 and `0x00` in do255.
     pub fn hash_with_domain(domain: &[u8], data: &[u8]) -> Self {
-        Self::hash_framed(Framed::in_domain(&jq255::length(domain), domain, data))
+        Self::hash_framed(G::Suite::in_domain(&length(domain), domain, data))
     }
 
     fn hash_framed(message: Framed<'_>) -> Self {
-        let [first, second] = jq255::to_element(message);
-        Self::map(&first.hash()) + Self::map(&second.hash())
+        let [first, second] = &G::Suite::expand(G::NAME, Target::Element, message);
+        Self::map(first) + Self::map(second)
     }
 
     /// The specification's map, from a little-endian integer taken modulo the field's prime.
@@ -135,6 +133,23 @@ impl<G: Group> Element<G> {
         Self(encoding::map(&Gf::from_bytes(bytes).0))
     }
 }
+
+impl<G: Group> Scalar<G> {
+    /// Hashes `data` to a uniform scalar. Each `domain` gives an independent function.
+    ///
+    /// The specifications have no such function. With `msg` as in [`Element::hash_with_domain`],
+    /// this is [`from_uniform_bytes`](Self::from_uniform_bytes) of
+    /// `BLAKE2s(0x03 || msg) || BLAKE2s(0x04 || msg)` in jq255, and of
+    /// `SHAKE256(group name || "-hash-to-scalar:" || msg)` in do255.
+    pub fn hash_with_domain(domain: &[u8], data: &[u8]) -> Self {
+        let length = length(domain);
+        let message = G::Suite::in_domain(&length, domain, data);
+        let [low, high] = &G::Suite::expand(G::NAME, Target::Scalar, message);
+        Self(Residue::from_wide_bytes(low, high))
+    }
+}
+
+element_operators!([G: Group] Element<G>, Scalar<G>, G::Curve);
 
 impl<G: Group> Default for Element<G> {
     fn default() -> Self {

@@ -1,22 +1,53 @@
 //! Between bytes and elements, one at a time or a chunk at a time.
 
-use super::{Element, Group};
+use super::group::FormatOf;
+use super::{Element, Group, Scalar};
 use crate::Error;
 use crate::backend::{Mask, declassify};
 use crate::curve::Chunk;
-use crate::curve::double_odd::{Stored, StoredAffine, encoding};
-use crate::curve::engine;
+use crate::curve::double_odd::format::Format;
+use crate::curve::double_odd::{Stored, StoredAffine};
+use crate::curve::model::Multiplier;
 use crate::error::exactly;
 use crate::field::Gf;
+
+/// What to multiply by in place of `k`, for [`Normal::of_product`].
+#[inline(always)]
+pub fn prescaled<G: Group>(k: &Scalar<G>) -> Multiplier<G::Curve> {
+    FormatOf::<G>::prescale::<G::Curve>(&k.0)
+}
+
+/// Turns what decoding found into an error. This makes the verdicts public.
+pub fn refuse_unless(valid: Mask, error: Error) -> Result<(), Error> {
+    if declassify(valid).is_set_vartime() { Ok(()) } else { Err(error) }
+}
 
 /// The point that an encoding describes.
 #[derive(Clone, Copy)]
 pub struct Normal<G: Group>(pub StoredAffine<G::Curve>);
 
 impl<G: Group> Normal<G> {
+    pub fn new(point: &Stored<G::Curve>) -> Self {
+        Self(FormatOf::<G>::normalize(point))
+    }
+
     /// With one inversion for the whole chunk.
     pub fn each(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
-        engine::normalize_each::<G::Curve>(points).into_iter().map(Self)
+        FormatOf::<G>::normalize_each(points).into_iter().map(Self)
+    }
+
+    /// From a sum of products by scalars that were [`prescaled`].
+    pub fn of_product(point: &Stored<G::Curve>) -> Self {
+        Self(FormatOf::<G>::normalize_prescaled(point))
+    }
+
+    pub fn of_products(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
+        FormatOf::<G>::normalize_prescaled_each(points).into_iter().map(Self)
+    }
+
+    /// What key exchange hashes of a shared element.
+    pub fn to_shared_bytes(self) -> [u8; 32] {
+        FormatOf::<G>::shared(&self.0.u).to_bytes()
     }
 
     pub fn to_bytes(self) -> [u8; 32] {
@@ -24,7 +55,7 @@ impl<G: Group> Normal<G> {
     }
 
     pub fn to_element(self) -> Element<G> {
-        Element(self.0.extend())
+        Element(FormatOf::<G>::extend(&self.0))
     }
 }
 
@@ -39,7 +70,7 @@ pub struct Decoded<G: Group> {
 impl<G: Group> Decoded<G> {
     pub fn new(bytes: &[u8; 32]) -> Self {
         let (u, in_range) = Gf::from_bytes(bytes);
-        let (point, on_curve) = encoding::decode(&u);
+        let (point, on_curve) = FormatOf::<G>::decode(&u);
         Self { point: Normal(point), in_range, on_curve }
     }
 
@@ -54,9 +85,11 @@ impl<G: Group> Decoded<G> {
         };
         let (u, in_range): (Chunk<_>, Chunk<_>) =
             inputs.into_iter().map(|input| parse(input.as_ref())).unzip();
-        encoding::decode_each(&u).into_iter().zip(in_range).map(|((point, on_curve), in_range)| {
-            Ok(Self { point: Normal(point), in_range: in_range?, on_curve })
-        })
+        FormatOf::<G>::decode_each(&u).into_iter().zip(in_range).map(
+            |((point, on_curve), in_range)| {
+                Ok(Self { point: Normal(point), in_range: in_range?, on_curve })
+            },
+        )
     }
 
     /// Whether the bytes encode an element other than the identity.
@@ -66,21 +99,15 @@ impl<G: Group> Decoded<G> {
 
     /// The point, or why there is none. This makes the verdict public.
     pub fn element(&self) -> Result<Normal<G>, Error> {
-        if !declassify(self.in_range).is_set_vartime() {
-            return Err(Error::ElementOutOfRange);
-        }
-        if !declassify(self.on_curve).is_set_vartime() {
-            return Err(Error::NotOnCurve);
-        }
+        refuse_unless(self.in_range, Error::ElementOutOfRange)?;
+        refuse_unless(self.on_curve, Error::NotOnCurve)?;
         Ok(self.point)
     }
 
     /// [`Self::element`], refusing the identity too.
     pub fn public_key(&self) -> Result<Normal<G>, Error> {
         let point = self.element()?;
-        if !declassify(self.is_public_key()).is_set_vartime() {
-            return Err(Error::Identity);
-        }
+        refuse_unless(self.is_public_key(), Error::Identity)?;
         Ok(point)
     }
 }

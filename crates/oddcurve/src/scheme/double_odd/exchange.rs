@@ -3,12 +3,18 @@
 use subtle::Choice;
 use zeroize::Zeroizing;
 
-use super::encoding::{Decoded, Normal};
+use super::encoding::{Decoded, Normal, prescaled, refuse_unless};
+use super::group::FormatOf;
 use super::key_pair::{KeyPair, private_key};
-use super::{Group, Scalar, jq255};
+use super::suite::Protocol;
+use super::{Group, Scalar};
 use crate::Error;
-use crate::backend::{Mask, U256, Word};
+use crate::backend::{Mask, U256};
+use crate::curve::double_odd::encoding::Coordinate;
+use crate::curve::double_odd::format::Format;
+use crate::curve::engine;
 use crate::error::exactly;
+use crate::scheme::hash::Hashed;
 use crate::scheme::secret::SharedSecret;
 
 /// A private key for key exchange, with its public key. It prints as redacted and is wiped on drop.
@@ -32,7 +38,23 @@ impl<G: Group> ExchangeKey<G> {
     pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
         let shared = self.multiply(Decoded::new(peer).public_key()?);
-        Ok(self.derive(peer, jq255::EXCHANGE_SUCCESS, &shared))
+        Ok(self.derive(peer, G::Suite::STATUS[0], &shared))
+    }
+
+    /// [`exchange`](Self::exchange) by a ladder, which needs no table. It is slower, and on
+    /// Cortex-M takes less than 1 KiB of stack.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`exchange`](Self::exchange).
+    pub fn exchange_by_ladder(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
+        let peer = exactly(peer)?;
+        let (x, in_range) = Coordinate::<G::Curve>::from_bytes(peer);
+        refuse_unless(in_range, Error::ElementOutOfRange)?;
+        refuse_unless(!x.is_zero(), Error::Identity)?;
+        let (shared, on_curve) = FormatOf::<G>::shared_by_ladder::<G::Curve>(&x, &self.0.secret.0);
+        refuse_unless(on_curve, Error::NotOnCurve)?;
+        Ok(self.derive(peer, G::Suite::STATUS[0], &Zeroizing::new(shared.to_bytes())))
     }
 
     /// The specification's form of [`exchange`](Self::exchange): a key, and whether `peer` was
@@ -40,38 +62,36 @@ impl<G: Group> ExchangeKey<G> {
     ///
     /// For a 32-byte `peer`, the time taken does not tell which happened.
     pub fn exchange_or_unguessable(&self, peer: &[u8]) -> (SharedSecret, Choice) {
-        let secret = self.0.secret_bytes();
+        let (secret, [success, failure]) = (self.0.secret_bytes(), G::Suite::STATUS);
         let Ok(peer) = exactly(peer) else {
-            let keys = [&self.0.public.bytes, peer];
-            let key = jq255::exchanged_key(keys, &[jq255::EXCHANGE_FAILURE], &secret).hash();
+            let own = &self.0.public.bytes;
+            let own_first = G::Suite::own_key_first(own, peer).is_set_vartime();
+            let keys = if own_first { [own, peer] } else { [peer, own] };
+            let key = G::Suite::exchanged_key(G::NAME, keys, &[failure], &secret).hash();
             return (SharedSecret(key), Choice::from(0));
         };
         let decoded = Decoded::new(peer);
         let valid = decoded.is_public_key();
-        let status = valid.select(jq255::EXCHANGE_SUCCESS as Word, jq255::EXCHANGE_FAILURE as Word);
+        let status = valid.select(success.into(), failure.into());
         let secret = Zeroizing::new(select(valid, &self.multiply(decoded.point), &secret));
         (self.derive(peer, status as u8, &secret), valid.into())
     }
 
-    /// The encoding of d P.
+    /// What is hashed of d P.
     fn multiply(&self, peer: Normal<G>) -> Zeroizing<[u8; 32]> {
-        Zeroizing::new((peer.to_element() * &self.0.secret).to_bytes())
+        let product = engine::mul::<G::Curve>(&peer.to_element().0, &prescaled(&self.0.secret));
+        Zeroizing::new(Normal::<G>::of_product(&product).to_shared_bytes())
     }
 
     fn derive(&self, peer: &[u8; 32], status: u8, secret: &[u8; 32]) -> SharedSecret {
         let [low, high] = &self.sorted_with(peer);
-        SharedSecret(jq255::exchanged_key([low, high], &[status], secret).hash())
+        SharedSecret(G::Suite::exchanged_key(G::NAME, [low, high], &[status], secret).hash())
     }
 
-    /// Both public keys, in lexicographic order.
+    /// Both public keys, in the suite's order.
     pub(super) fn sorted_with(&self, peer: &[u8; 32]) -> [[u8; 32]; 2] {
-        let big_endian = |bytes: &[u8; 32]| {
-            let mut reversed = *bytes;
-            reversed.reverse();
-            U256::from_le_bytes(&reversed)
-        };
         let own = &self.0.public.bytes;
-        let own_first = big_endian(own).is_below(&big_endian(peer));
+        let own_first = G::Suite::own_key_first(own, peer);
         [select(own_first, own, peer), select(own_first, peer, own)]
     }
 }

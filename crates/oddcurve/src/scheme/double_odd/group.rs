@@ -2,7 +2,12 @@
 
 use core::fmt::Debug;
 
+#[cfg(feature = "do255")]
+use super::Do255;
+use super::suite::Protocol;
+use super::{Jq255, Suite};
 use crate::curve::double_odd::{Curve, CurveE, CurveS};
+use crate::scheme::scalar::HasScalars;
 
 /// One of the double-odd groups. It cannot be implemented outside this crate.
 pub trait Group: SealedGroup + Copy + Debug + Send + Sync + 'static {
@@ -13,63 +18,38 @@ pub trait Group: SealedGroup + Copy + Debug + Send + Sync + 'static {
     type Suite: Suite;
 }
 
-/// Encodings and hash functions. It cannot be implemented outside this crate.
-pub trait Suite: SealedSuite + Copy + Debug + Send + Sync + 'static {
-    /// The array that holds an encoded signature.
-    type SignatureBytes: AsRef<[u8]> + Copy + Debug + Eq + Send + Sync;
-}
-
 pub trait SealedGroup {
     #[doc(hidden)]
     type Curve: Curve;
 }
 
-pub trait SealedSuite {
-    #[doc(hidden)]
-    fn signature_bytes(challenge: &[u8; 16], s: &[u8; 32]) -> Self::SignatureBytes
-    where
-        Self: Suite;
+impl<G: Group> HasScalars for G {
+    type Order = <G::Curve as Curve>::Order;
 }
 
-/// The suite of jq255e and jq255s: BLAKE2s, and 48-byte signatures.
-#[derive(Clone, Copy, Debug)]
-pub enum Jq255 {}
+/// A group's encoding.
+pub type FormatOf<G> = <<G as Group>::Suite as Protocol>::Format;
 
-impl Suite for Jq255 {
-    type SignatureBytes = [u8; 48];
+macro_rules! group {
+    ($group:ident, $name:literal, $curve:ty, $suite:ty) => {
+        #[doc = concat!("The group [`", $name, "`](crate::", $name, ").")]
+        #[derive(Clone, Copy, Debug)]
+        pub enum $group {}
+
+        impl Group for $group {
+            const NAME: &'static str = $name;
+            type Suite = $suite;
+        }
+
+        impl SealedGroup for $group {
+            type Curve = $curve;
+        }
+    };
 }
 
-impl SealedSuite for Jq255 {
-    fn signature_bytes(challenge: &[u8; 16], s: &[u8; 32]) -> [u8; 48] {
-        let mut bytes = [0; 48];
-        bytes[..16].copy_from_slice(challenge);
-        bytes[16..].copy_from_slice(s);
-        bytes
-    }
-}
-
-/// The group [`jq255e`](crate::jq255e).
-#[derive(Clone, Copy, Debug)]
-pub enum Jq255e {}
-
-impl Group for Jq255e {
-    const NAME: &'static str = "jq255e";
-    type Suite = Jq255;
-}
-
-impl SealedGroup for Jq255e {
-    type Curve = CurveE;
-}
-
-/// The group [`jq255s`](crate::jq255s).
-#[derive(Clone, Copy, Debug)]
-pub enum Jq255s {}
-
-impl Group for Jq255s {
-    const NAME: &'static str = "jq255s";
-    type Suite = Jq255;
-}
-
-impl SealedGroup for Jq255s {
-    type Curve = CurveS;
-}
+group!(Jq255e, "jq255e", CurveE, Jq255);
+group!(Jq255s, "jq255s", CurveS, Jq255);
+#[cfg(feature = "do255")]
+group!(Do255e, "do255e", CurveE, Do255);
+#[cfg(feature = "do255")]
+group!(Do255s, "do255s", CurveS, Do255);

@@ -1,73 +1,131 @@
-//! Everything that the jq255 suite hashes, byte for byte.
+//! The jq255 suite, as specified at <https://c2sp.org/jq255>. No hash names the group.
 
-use crate::scheme::blake2s::Input;
+use core::array::from_fn;
 
-/// A message with its mode spelled out: `msg` in the specification.
-#[derive(Clone, Copy)]
-pub struct Framed<'a>([&'a [u8]; 4]);
+use super::suite::{Framed, Protocol, Suite, Target, is_below};
+use crate::backend::Mask;
+use crate::curve::Chunk;
+use crate::curve::double_odd::format::ByU;
+use crate::curve::engine::Challenges;
+use crate::scheme::blake2s::{Hasher, Input, hash_each};
+use crate::scheme::hash::Hashed;
 
-impl<'a> Framed<'a> {
-    pub fn raw(data: &'a [u8]) -> Self {
-        Self([b"R", data, b"", b""])
+/// The suite of jq255e and jq255s: BLAKE2s, and 48-byte signatures.
+#[derive(Clone, Copy, Debug)]
+pub enum Jq255 {}
+
+impl Suite for Jq255 {
+    type SignatureBytes = [u8; 48];
+}
+
+/// The inputs whose hashes are the two halves of an expanded message.
+fn halves(target: Target, Framed([m0, m1, m2, m3]): Framed<'_>) -> [Input<'_, 5>; 2] {
+    let tags = match target {
+        Target::Element => [&[1], &[2]],
+        Target::Scalar => [&[3], &[4]],
+    };
+    tags.map(|tag| Input([tag, m0, m1, m2, m3]))
+}
+
+impl Protocol for Jq255 {
+    type Format = ByU;
+    type Hasher = Hasher;
+    type Prehasher = Hasher;
+    type Head = [u8; 16];
+
+    const CHALLENGES: Challenges = Challenges::Half;
+    const HASH_NAMES: [&'static str; 10] = [
+        "sha224",
+        "sha256",
+        "sha384",
+        "sha512",
+        "sha512224",
+        "sha512256",
+        "sha3224",
+        "sha3256",
+        "sha3384",
+        "sha3512",
+    ];
+    const PREHASH_NAME: &'static str = "blake2s";
+    const SEPARATORS: &'static [u8] = b"\0";
+    const STATUS: [u8; 2] = *b"SF";
+
+    #[inline]
+    fn head(bytes: &[u8]) -> [u8; 16] {
+        from_fn(|i| bytes[i])
     }
 
-    pub fn prehashed(name: &'a str, digest: &'a [u8]) -> Self {
-        Self([b"H", name.as_bytes(), b"\0", digest])
+    fn signature_bytes(challenge: &[u8; 16], s: &[u8; 32]) -> [u8; 48] {
+        let mut bytes = [0; 48];
+        bytes[..16].copy_from_slice(challenge);
+        bytes[16..].copy_from_slice(s);
+        bytes
     }
 
-    /// Our own third mode, for domain-separated hashing. `length` is the domain's.
-    pub fn in_domain(length: &'a [u8; 8], domain: &'a [u8], data: &'a [u8]) -> Self {
-        Self([b"D", length, domain, data])
+    #[inline]
+    fn prehash(data: &[u8]) -> impl Hashed<Hasher> {
+        Input([data])
     }
-}
 
-/// The length of `bytes`, as hashes take it.
-pub fn length(bytes: &[u8]) -> [u8; 8] {
-    (bytes.len() as u64).to_le_bytes()
-}
+    #[inline]
+    fn raw(data: &[u8]) -> Framed<'_> {
+        Framed([b"R", data, b"", b""])
+    }
 
-/// Its hash, modulo r, is the nonce k.
-pub fn nonce<'a>(
-    secret: &'a [u8; 32],
-    public: &'a [u8; 32],
-    seed_length: &'a [u8; 8],
-    seed: &'a [u8],
-    Framed([m0, m1, m2, m3]): Framed<'a>,
-) -> Input<'a, 8> {
-    Input([secret, public, seed_length, seed, m0, m1, m2, m3])
-}
+    #[inline]
+    fn prehashed<'a>(name: &'a str, digest: &'a [u8]) -> Framed<'a> {
+        Framed([b"H", name.as_bytes(), b"\0", digest])
+    }
 
-/// The first 16 bytes of its hash are the challenge c. `commitment` encodes k G.
-pub fn challenge<'a>(
-    commitment: &'a [u8; 32],
-    public: &'a [u8; 32],
-    Framed([m0, m1, m2, m3]): Framed<'a>,
-) -> Input<'a, 6> {
-    Input([commitment, public, m0, m1, m2, m3])
-}
+    fn in_domain<'a>(length: &'a [u8; 8], domain: &'a [u8], data: &'a [u8]) -> Framed<'a> {
+        Framed([b"D", length, domain, data])
+    }
 
-pub const EXCHANGE_SUCCESS: u8 = b'S';
-pub const EXCHANGE_FAILURE: u8 = b'F';
+    #[inline]
+    fn nonce<'a>(
+        _: &'static str,
+        [secret, public]: [&'a [u8; 32]; 2],
+        seed_length: &'a [u8; 8],
+        seed: &'a [u8],
+        Framed([m0, m1, m2, m3]): Framed<'a>,
+    ) -> impl Hashed<Hasher> {
+        Input([secret, public, seed_length, seed, m0, m1, m2, m3])
+    }
 
-/// Its hash is the exchanged key. `secret` is the shared element, or on failure the private key.
-pub fn exchanged_key<'a>(
-    [low, high]: [&'a [u8]; 2],
-    status: &'a [u8; 1],
-    secret: &'a [u8; 32],
-) -> Input<'a, 4> {
-    Input([low, high, status, secret])
-}
+    #[inline]
+    fn challenge<'a>(
+        _: &'static str,
+        commitment: &'a [u8],
+        public: &'a [u8; 32],
+        Framed([m0, m1, m2, m3]): Framed<'a>,
+    ) -> impl Hashed<Hasher> {
+        Input([commitment, public, m0, m1, m2, m3])
+    }
 
-/// Their hashes are mapped to the two halves of a hashed element.
-pub fn to_element(message: Framed<'_>) -> [Input<'_, 5>; 2] {
-    [tagged(&[1], message), tagged(&[2], message)]
-}
+    /// Lexicographic order. A peer of another length always comes second.
+    fn own_key_first(own: &[u8; 32], peer: &[u8]) -> Mask {
+        if peer.len() != own.len() {
+            return !Mask::FALSE;
+        }
+        is_below(own.iter().copied().zip(peer.iter().copied()).rev())
+    }
 
-/// Their hashes are the low and high halves of a hashed scalar. This is our own extension.
-pub fn to_scalar(message: Framed<'_>) -> [Input<'_, 5>; 2] {
-    [tagged(&[3], message), tagged(&[4], message)]
-}
+    #[inline]
+    fn exchanged_key<'a>(
+        _: &'static str,
+        [low, high]: [&'a [u8]; 2],
+        status: &'a [u8; 1],
+        secret: &'a [u8; 32],
+    ) -> impl Hashed<Hasher> {
+        Input([low, high, status, secret])
+    }
 
-fn tagged<'a>(tag: &'a [u8; 1], Framed([m0, m1, m2, m3]): Framed<'a>) -> Input<'a, 5> {
-    Input([tag, m0, m1, m2, m3])
+    fn expand(_: &'static str, target: Target, message: Framed<'_>) -> [[u8; 32]; 2] {
+        halves(target, message).map(|input| input.hash())
+    }
+
+    fn expand_each(_: &'static str, messages: &[Framed<'_>]) -> Chunk<[[u8; 32]; 2]> {
+        let half = |i: usize| hash_each(messages.iter().map(|&m| halves(Target::Element, m)[i]));
+        half(0).into_iter().zip(half(1)).map(Into::into).collect()
+    }
 }

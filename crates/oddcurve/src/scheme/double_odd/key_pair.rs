@@ -2,10 +2,11 @@
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::encoding::Normal;
-use super::{Element, Group, Scalar, VerifyingKey};
+use super::encoding::{Normal, prescaled};
+use super::{Group, Scalar, VerifyingKey};
 use crate::Error;
 use crate::backend::declassify;
+use crate::curve::engine;
 
 /// A nonzero private scalar d, and the public key d G that was derived from it.
 #[derive(Clone)]
@@ -16,7 +17,10 @@ pub(super) struct KeyPair<G: Group> {
 
 impl<G: Group> KeyPair<G> {
     pub fn new(secret: &Scalar<G>) -> Result<Self, Error> {
-        Self::with_public(secret, Element::mul_base(secret).normalize())
+        Self::with_public(
+            secret,
+            Normal::of_product(&engine::mul_base::<G::Curve>(&prescaled(secret))),
+        )
     }
 
     /// `public` must be `secret` times the generator.

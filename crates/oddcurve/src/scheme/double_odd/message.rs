@@ -3,18 +3,18 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::jq255::Framed;
+use super::suite::{Framed, Protocol};
 use super::{Jq255, Suite};
 use crate::Error;
 use crate::curve::Chunk;
-use crate::scheme::blake2s::{Input, hash_each};
+use crate::scheme::hash::Hashed;
 
 /// The name of the hash function that made a digest. It is signed with the digest.
 #[derive(Clone, Copy, Debug)]
 pub struct HashName<'a, S>(&'a str, PhantomData<S>);
 
 macro_rules! names {
-    ($($constant:ident $name:literal $doc:literal,)*) => {$(
+    ($($constant:ident $name:expr, $doc:literal,)*) => {$(
         #[doc = $doc]
         pub const $constant: Self = Self($name, PhantomData);
     )*};
@@ -22,25 +22,26 @@ macro_rules! names {
 
 impl<'a, S: Suite> HashName<'a, S> {
     names! {
-        SHA224 "sha224" "SHA-224.",
-        SHA256 "sha256" "SHA-256.",
-        SHA384 "sha384" "SHA-384.",
-        SHA512 "sha512" "SHA-512.",
-        SHA512_224 "sha512224" "SHA-512/224.",
-        SHA512_256 "sha512256" "SHA-512/256.",
-        SHA3_224 "sha3224" "SHA3-224.",
-        SHA3_256 "sha3256" "SHA3-256.",
-        SHA3_384 "sha3384" "SHA3-384.",
-        SHA3_512 "sha3512" "SHA3-512.",
+        SHA224 S::HASH_NAMES[0], "SHA-224.",
+        SHA256 S::HASH_NAMES[1], "SHA-256.",
+        SHA384 S::HASH_NAMES[2], "SHA-384.",
+        SHA512 S::HASH_NAMES[3], "SHA-512.",
+        SHA512_224 S::HASH_NAMES[4], "SHA-512/224.",
+        SHA512_256 S::HASH_NAMES[5], "SHA-512/256.",
+        SHA3_224 S::HASH_NAMES[6], "SHA3-224.",
+        SHA3_256 S::HASH_NAMES[7], "SHA3-256.",
+        SHA3_384 S::HASH_NAMES[8], "SHA3-384.",
+        SHA3_512 S::HASH_NAMES[9], "SHA3-512.",
     }
 
-    /// Another function, by its literal name. The custom is lower-case letters and digits.
+    /// Another function, by its literal name: in jq255 lower-case letters and digits by custom, in
+    /// do255 an object identifier in dotted decimal.
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidHashName`] if the name is empty or holds a zero byte.
+    /// [`Error::InvalidHashName`] if the name is empty or holds a zero byte or, in do255, a colon.
     pub fn custom(name: &'a str) -> Result<Self, Error> {
-        if name.is_empty() || name.contains('\0') {
+        if name.is_empty() || name.bytes().any(|byte| S::SEPARATORS.contains(&byte)) {
             return Err(Error::InvalidHashName);
         }
         Ok(Self(name, PhantomData))
@@ -49,9 +50,9 @@ impl<'a, S: Suite> HashName<'a, S> {
 
 impl HashName<'_, Jq255> {
     names! {
-        BLAKE2S "blake2s" "BLAKE2s with a 32-byte digest.",
-        BLAKE2B "blake2b" "BLAKE2b with a 64-byte digest.",
-        BLAKE3 "blake3" "BLAKE3.",
+        BLAKE2S Jq255::PREHASH_NAME, "BLAKE2s with a 32-byte digest.",
+        BLAKE2B "blake2b", "BLAKE2b with a 64-byte digest.",
+        BLAKE3 "blake3", "BLAKE3.",
     }
 }
 
@@ -81,7 +82,8 @@ enum Mode<'a> {
 }
 
 impl<'a, S: Suite> Message<'a, S> {
-    /// The default mode: `data` is hashed with BLAKE2s, and the digest is signed.
+    /// The default mode: `data` is hashed, with BLAKE2s in jq255 and SHA3-256 in do255, and the
+    /// digest is signed.
     pub fn new(data: &'a [u8]) -> Self {
         Self { data, mode: Mode::Default, suite: PhantomData }
     }
@@ -98,8 +100,8 @@ impl<'a, S: Suite> Message<'a, S> {
     }
 
     /// What the default mode hashes first. Other modes have no such step.
-    fn to_digest(self) -> Option<Input<'a, 1>> {
-        matches!(self.mode, Mode::Default).then_some(Input([self.data]))
+    fn to_digest(self) -> Option<impl Hashed<S::Prehasher> + use<'a, S>> {
+        matches!(self.mode, Mode::Default).then(|| S::prehash(self.data))
     }
 
     /// The digest that the default mode signs, or zeros in other modes.
@@ -109,7 +111,8 @@ impl<'a, S: Suite> Message<'a, S> {
 
     /// [`Self::digest`] for a chunk of messages.
     pub(super) fn digests(messages: &[Self]) -> Chunk<[u8; 32]> {
-        let mut digests = hash_each(messages.iter().filter_map(|m| m.to_digest())).into_iter();
+        let mut digests =
+            Hashed::hash_each(messages.iter().filter_map(|m| m.to_digest())).into_iter();
         let next = |message: &Self| message.to_digest().and_then(|_| digests.next());
         messages.iter().map(next).map(Option::unwrap_or_default).collect()
     }
@@ -117,16 +120,16 @@ impl<'a, S: Suite> Message<'a, S> {
     /// The bytes that go into the suite's hashes, given [`Self::digest`].
     pub(super) fn frame(&self, digest: &'a [u8; 32]) -> Framed<'a> {
         match self.mode {
-            Mode::Default => default_frame(digest),
-            Mode::Raw => Framed::raw(self.data),
-            Mode::Prehashed(name) => Framed::prehashed(name, self.data),
+            Mode::Default => default_frame::<S>(digest),
+            Mode::Raw => S::raw(self.data),
+            Mode::Prehashed(name) => S::prehashed(name, self.data),
         }
     }
 }
 
 /// A message in the default mode, by its digest.
-pub(super) fn default_frame(digest: &[u8; 32]) -> Framed<'_> {
-    Framed::prehashed(HashName::BLAKE2S.0, digest)
+pub(super) fn default_frame<S: Suite>(digest: &[u8; 32]) -> Framed<'_> {
+    S::prehashed(S::PREHASH_NAME, digest)
 }
 
 /// The data is left out, as what is hashed to the group may be secret.

@@ -1,28 +1,39 @@
-//! The jq255 groups and protocols, as specified at <https://c2sp.org/jq255>.
+//! The double-odd groups and their protocols, written once for both suites.
 
 pub mod batch;
+#[cfg(feature = "do255")]
+mod convert;
+#[cfg(feature = "do255")]
+mod do255;
 mod element;
 mod encoding;
+mod equation;
 mod exchange;
 mod group;
 mod jq255;
 mod key_pair;
 mod message;
-mod operators;
 #[cfg(feature = "alloc")]
 mod prepared;
-mod scalar;
 mod sign;
 mod signature;
+mod suite;
 mod verify;
 
+pub use super::scalar::Scalar;
 pub use element::Element;
 pub use exchange::ExchangeKey;
-pub use group::{Group, Jq255, Jq255e, Jq255s, Suite};
+pub use group::{Group, Jq255e, Jq255s};
+pub use jq255::Jq255;
 pub use message::{HashName, Message};
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedKey;
-pub use scalar::Scalar;
 pub use sign::{Signer, SigningKey};
 pub use signature::Signature;
+pub use suite::Suite;
 pub use verify::{Verifier, VerifyingKey};
+#[cfg(feature = "do255")]
+pub use {
+    do255::Do255,
+    group::{Do255e, Do255s},
+};

@@ -2,11 +2,15 @@
 
 use core::fmt;
 
-use super::{Element, Group, Message, Signature, VerifyingKey};
+use super::encoding::{Normal, prescaled};
+use super::equation::{self, Key};
+use super::suite::Protocol;
+use super::{Group, Message, Scalar, Signature, VerifyingKey};
 use crate::Error;
-use crate::curve::engine::{Challenges, Prepared};
+use crate::curve::engine::Prepared;
 
-/// A public key with 16 KiB of tables, on the heap, that make verification several times faster.
+/// A public key with tables on the heap that make verification several times faster. They take
+/// 16 KiB in jq255 and 32 KiB in do255.
 ///
 /// Its verdicts are those of the [`VerifyingKey`]. It too handles only public data.
 #[derive(Clone)]
@@ -18,7 +22,10 @@ pub struct PreparedKey<G: Group> {
 impl<G: Group> VerifyingKey<G> {
     /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
     pub fn prepare(&self) -> PreparedKey<G> {
-        PreparedKey { key: *self, tables: Prepared::new(Challenges::Half, &self.to_element().0) }
+        PreparedKey {
+            key: *self,
+            tables: Prepared::new(G::Suite::CHALLENGES, &self.to_element().0),
+        }
     }
 }
 
@@ -47,9 +54,18 @@ impl<G: Group> PreparedKey<G> {
         message: Message<'_, G::Suite>,
         signature: &Signature<G>,
     ) -> Result<(), Error> {
-        let point = self.tables.commitment_vartime(&(signature.c(), signature.s.0));
-        let commitment = Element::<G>(point).to_bytes();
-        self.key.check_commitment(&commitment, message.frame(&message.digest()), signature)
+        equation::verify(self, message.frame(&message.digest()), signature)
+    }
+}
+
+impl<G: Group> Key<G> for PreparedKey<G> {
+    fn bytes(&self) -> &[u8; 32] {
+        &self.key.bytes
+    }
+
+    fn solve(&self, c: &Scalar<G>, s: &Scalar<G>) -> [u8; 32] {
+        Normal::<G>::of_product(&self.tables.commitment_vartime(&(prescaled(c), prescaled(s))))
+            .to_bytes()
     }
 }
 

@@ -4,13 +4,15 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
-use super::jq255::{self, Framed};
+use super::encoding::{Normal, prescaled};
 use super::key_pair::{KeyPair, private_key};
 use super::message::default_frame;
 use super::signature::challenge_of;
-use super::{Element, Group, Message, Scalar, Signature, VerifyingKey};
+use super::suite::{Framed, Protocol, length};
+use super::{Group, Message, Scalar, Signature, VerifyingKey};
 use crate::Error;
-use crate::scheme::blake2s::Hasher;
+use crate::curve::engine::{self, Challenges};
+use crate::scheme::hash::{Hashed, Hasher};
 
 /// A private key for signing, with its public key. It prints as redacted and is wiped on drop.
 #[derive(Clone)]
@@ -41,24 +43,37 @@ impl<G: Group> SigningKey<G> {
     ///
     /// To stream through another hash function, sign its digest as [`Message::prehashed`].
     pub fn signer(&self) -> Signer<'_, G> {
-        Signer { key: self, hasher: Hasher::default() }
+        Signer { key: self, hasher: Default::default() }
     }
 
     fn sign_framed(&self, message: Framed<'_>, seed: &[u8]) -> Signature<G> {
-        let (secret, public) = (self.0.secret_bytes(), &self.0.public.bytes);
-        let seed_length = jq255::length(seed);
-        let nonce =
-            Zeroizing::new(jq255::nonce(&secret, public, &seed_length, seed, message).hash());
-        let k = Zeroizing::new(Scalar::from_bytes_reduced(&nonce));
-        let commitment = Element::<G>::mul_base(&k).to_bytes();
-        self.respond(&k, &jq255::challenge(&commitment, public, message).hash())
+        let public = &self.0.public.bytes;
+        let k = Zeroizing::new(self.nonce(message, seed));
+        let commitment =
+            Normal::<G>::of_product(&engine::mul_base::<G::Curve>(&prescaled(&k))).to_bytes();
+        let hash = G::Suite::challenge(G::NAME, &commitment, public, message).hash();
+        self.respond(&k, &commitment, &hash)
     }
 
-    /// The signature (c, k + c d), from the hash that c is cut from.
-    pub(super) fn respond(&self, k: &Scalar<G>, hash: &[u8; 32]) -> Signature<G> {
-        let challenge = challenge_of(hash);
-        let s = k + Scalar::from(u128::from_le_bytes(challenge)) * self.0.secret;
-        Signature { challenge, s }
+    fn nonce(&self, message: Framed<'_>, seed: &[u8]) -> Scalar<G> {
+        let (secret, seed_length) = (self.0.secret_bytes(), length(seed));
+        let input =
+            G::Suite::nonce(G::NAME, [&secret, &self.0.public.bytes], &seed_length, seed, message);
+        Scalar::from_bytes_reduced(&Zeroizing::new(input.hash()))
+    }
+
+    /// The signature with s = k + c d, from the encoding of k G and the challenge's hash.
+    pub(super) fn respond(
+        &self,
+        k: &Scalar<G>,
+        commitment: &[u8; 32],
+        hash: &[u8; 32],
+    ) -> Signature<G> {
+        let head = match G::Suite::CHALLENGES {
+            Challenges::Half => hash,
+            Challenges::Full => commitment,
+        };
+        Signature { head: G::Suite::head(head), s: k + challenge_of::<G>(hash) * self.0.secret }
     }
 }
 
@@ -67,7 +82,7 @@ impl<G: Group> SigningKey<G> {
 #[must_use = "nothing is signed until `finish` is called"]
 pub struct Signer<'k, G: Group> {
     key: &'k SigningKey<G>,
-    hasher: Hasher,
+    hasher: <G::Suite as Protocol>::Prehasher,
 }
 
 impl<G: Group> Signer<'_, G> {
@@ -83,7 +98,7 @@ impl<G: Group> Signer<'_, G> {
 
     /// The signature with a seed, as in [`SigningKey::sign_message`].
     pub fn finish_with_seed(self, seed: &[u8]) -> Signature<G> {
-        self.key.sign_framed(default_frame(&self.hasher.finish()), seed)
+        self.key.sign_framed(default_frame::<G::Suite>(&self.hasher.finish()), seed)
     }
 }
 

@@ -1,46 +1,50 @@
-//! Schnorr signatures with a half-size challenge.
+//! Schnorr signatures.
 
 use core::fmt;
 
-use super::group::SealedSuite;
+use super::suite::Protocol;
 use super::{Group, Scalar, Suite};
 use crate::Error;
-use crate::error::exactly;
+use crate::curve::engine::Challenges;
 use crate::scheme::debug_bytes;
 
-/// A well-formed signature: a 16-byte challenge c, then a scalar s.
+/// A signature: in jq255 a 16-byte challenge, in do255 an encoded element, and then a scalar s.
 ///
-/// It is no commitment to its message: the *signer* can find two messages with one signature in
-/// about 2^64 steps.
+/// A jq255 signature is no commitment to its message: the *signer* can find two messages with one
+/// signature in about 2^64 steps.
 #[derive(Clone, Copy)]
 pub struct Signature<G: Group> {
-    pub(super) challenge: [u8; 16],
+    pub(super) head: <G::Suite as Protocol>::Head,
     pub(super) s: Scalar<G>,
 }
 
-/// The first 16 bytes.
-pub(super) fn challenge_of<const N: usize>(bytes: &[u8; N]) -> [u8; 16] {
-    core::array::from_fn(|i| bytes[i])
+/// The challenge c, from its hash or, in jq255, from a signature's head.
+#[inline]
+pub(super) fn challenge_of<G: Group>(bytes: &[u8]) -> Scalar<G> {
+    match G::Suite::CHALLENGES {
+        Challenges::Half => u128::from_le_bytes(core::array::from_fn(|i| bytes[i])).into(),
+        Challenges::Full => Scalar::from_bytes_reduced(&core::array::from_fn(|i| bytes[i])),
+    }
 }
 
 impl<G: Group> Signature<G> {
-    /// Decodes a signature.
+    /// Decodes a signature. Whether a do255 signature starts with an element is left to
+    /// verification.
     ///
     /// # Errors
     ///
     /// [`Error::Length`] or [`Error::ScalarOutOfRange`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes: &[u8; 48] = exactly(bytes)?;
-        Ok(Self { challenge: challenge_of(bytes), s: Scalar::from_bytes(&bytes[16..])? })
+        let expected = size_of::<<G::Suite as Suite>::SignatureBytes>();
+        if bytes.len() != expected {
+            return Err(Error::Length { expected, actual: bytes.len() });
+        }
+        Ok(Self { head: G::Suite::head(bytes), s: Scalar::from_bytes(&bytes[expected - 32..])? })
     }
 
-    /// The encoding: `[u8; 48]`.
+    /// The encoding: `[u8; 48]` in jq255, and `[u8; 64]` in do255.
     pub fn to_bytes(&self) -> <G::Suite as Suite>::SignatureBytes {
-        G::Suite::signature_bytes(&self.challenge, &self.s.to_bytes())
-    }
-
-    pub(super) fn c(&self) -> crate::curve::model::Multiplier<G::Curve> {
-        Scalar::<G>::from(u128::from_le_bytes(self.challenge)).0
+        G::Suite::signature_bytes(&self.head, &self.s.to_bytes())
     }
 }
 

@@ -4,16 +4,15 @@ use core::fmt;
 use core::hash::Hash;
 
 use super::encoding::{Decoded, Normal};
-use super::jq255::{self, Framed};
+use super::equation;
 use super::message::default_frame;
-use super::signature::challenge_of;
+use super::suite::Protocol;
 use super::{Element, Group, Message, Signature};
 use crate::Error;
 use crate::backend::declassify;
-use crate::curve::engine;
 use crate::error::exactly;
-use crate::scheme::blake2s::Hasher;
 use crate::scheme::debug_bytes;
+use crate::scheme::hash::{Hashed, Hasher};
 
 /// A public key for verifying signatures: a valid element other than the identity.
 ///
@@ -45,7 +44,7 @@ impl<G: Group> VerifyingKey<G> {
     ///
     /// [`Error::Identity`].
     pub fn from_element(element: &Element<G>) -> Result<Self, Error> {
-        let point = declassify(element.normalize());
+        let point = declassify(Normal::<G>::new(&element.0));
         if point.0.u.is_zero().is_set_vartime() {
             return Err(Error::Identity);
         }
@@ -81,52 +80,20 @@ impl<G: Group> VerifyingKey<G> {
         message: Message<'_, G::Suite>,
         signature: &Signature<G>,
     ) -> Result<(), Error> {
-        self.verify_framed(message.frame(&message.digest()), signature)
+        equation::verify(self, message.frame(&message.digest()), signature)
     }
 
     /// Starts verifying, in the default mode, a message that comes in pieces.
     pub fn verifier(&self, signature: &Signature<G>) -> Verifier<G> {
-        Verifier { key: *self, signature: *signature, hasher: Hasher::default(), raw: false }
+        Verifier { key: *self, signature: *signature, stream: Stream::Digest(Default::default()) }
     }
 
     /// Starts verifying a [raw](Message::raw) message that comes in pieces.
     pub fn raw_verifier(&self, signature: &Signature<G>) -> Verifier<G> {
-        let commitment = self.commitment(signature);
-        let hasher = jq255::challenge(&commitment, &self.bytes, Framed::raw(&[])).start();
-        Verifier { key: *self, signature: *signature, hasher, raw: true }
+        let commitment = equation::commitment(self, signature);
+        let input = G::Suite::challenge(G::NAME, &commitment, &self.bytes, G::Suite::raw(&[]));
+        Verifier { key: *self, signature: *signature, stream: Stream::Challenge(input.start()) }
     }
-
-    fn verify_framed(&self, message: Framed<'_>, signature: &Signature<G>) -> Result<(), Error> {
-        self.check_commitment(&self.commitment(signature), message, signature)
-    }
-
-    pub(super) fn check_commitment(
-        &self,
-        commitment: &[u8; 32],
-        message: Framed<'_>,
-        signature: &Signature<G>,
-    ) -> Result<(), Error> {
-        check(&jq255::challenge(commitment, &self.bytes, message).hash(), signature)
-    }
-
-    /// The encoding of s G - c Q, which in a good signature is that of k G.
-    fn commitment(&self, signature: &Signature<G>) -> [u8; 32] {
-        let point = engine::commitment_vartime::<G::Curve>(
-            engine::Challenges::Half,
-            &self.to_element().0,
-            &signature.c(),
-            &signature.s.0,
-        );
-        Element::<G>(point).to_bytes()
-    }
-}
-
-/// Accepts if `hash` begins with the signature's challenge.
-pub(super) fn check<G: Group>(hash: &[u8; 32], signature: &Signature<G>) -> Result<(), Error> {
-    if challenge_of(hash) != signature.challenge {
-        return Err(Error::BadSignature);
-    }
-    Ok(())
 }
 
 impl<G: Group> PartialEq for VerifyingKey<G> {
@@ -155,15 +122,23 @@ impl<G: Group> fmt::Debug for VerifyingKey<G> {
 pub struct Verifier<G: Group> {
     key: VerifyingKey<G>,
     signature: Signature<G>,
-    /// Computes the challenge if `raw` is set, and the message's digest otherwise.
-    hasher: Hasher,
-    raw: bool,
+    stream: Stream<G::Suite>,
+}
+
+/// The hash that the message goes into.
+#[derive(Clone)]
+enum Stream<S: Protocol> {
+    Digest(S::Prehasher),
+    Challenge(S::Hasher),
 }
 
 impl<G: Group> Verifier<G> {
     /// Takes the next piece of the message. Do not act on it before [`finish`](Self::finish).
     pub fn update(&mut self, piece: &[u8]) {
-        self.hasher.update(piece);
+        match &mut self.stream {
+            Stream::Digest(hasher) => hasher.update(piece),
+            Stream::Challenge(hasher) => hasher.update(piece),
+        }
     }
 
     /// The verdict on all the pieces in a row.
@@ -172,11 +147,13 @@ impl<G: Group> Verifier<G> {
     ///
     /// [`Error::BadSignature`].
     pub fn finish(self) -> Result<(), Error> {
-        let hash = self.hasher.finish();
-        if self.raw {
-            return check(&hash, &self.signature);
+        let Self { key, signature, stream } = self;
+        match stream {
+            Stream::Digest(hasher) => {
+                equation::verify(&key, default_frame::<G::Suite>(&hasher.finish()), &signature)
+            }
+            Stream::Challenge(hasher) => equation::conclude(&key, &hasher.finish(), &signature),
         }
-        self.key.verify_framed(default_frame(&hash), &self.signature)
     }
 }
 

@@ -5,16 +5,18 @@ use zeroize::Zeroizing;
 use crate::Error;
 use crate::curve::Chunk;
 use crate::curve::double_odd::{Stored, encoding};
-use crate::curve::engine;
-use crate::field::Gf;
-use crate::scheme::blake2s::hash_each;
-use crate::scheme::double_odd::encoding::{Decoded, Normal};
+use crate::curve::engine::{self, Challenges};
+use crate::field::{Gf, Residue};
+use crate::scheme::double_odd::encoding::{Decoded, Normal, prescaled};
+use crate::scheme::double_odd::equation::{self, verdict};
 use crate::scheme::double_odd::exchange::ExchangeKey;
-use crate::scheme::double_odd::jq255::{self, Framed};
 use crate::scheme::double_odd::key_pair::KeyPair;
 use crate::scheme::double_odd::sign::SigningKey;
-use crate::scheme::double_odd::verify::check;
+use crate::scheme::double_odd::signature::challenge_of;
+use crate::scheme::double_odd::suite::{Framed, Protocol, length};
 use crate::scheme::double_odd::{Element, Group, Message, Scalar, Signature, VerifyingKey};
+use crate::scheme::hash::Hashed;
+use crate::scheme::scalar::HasScalars;
 use crate::scheme::secret::SharedSecret;
 
 /// The pairs of `a` and `b`.
@@ -36,22 +38,19 @@ fn on_valid<I, O>(
         .collect()
 }
 
-fn encodings<G: Group>(points: &[Stored<G::Curve>]) -> Chunk<[u8; 32]> {
-    Normal::<G>::each(points).map(Normal::to_bytes).collect()
-}
-
 fn elements<G: Group>(points: Chunk<Stored<G::Curve>>) -> Chunk<Element<G>> {
     points.into_iter().map(Element).collect()
 }
 
-fn times_generator<'a, G: Group>(
-    k: impl IntoIterator<Item = &'a Scalar<G>>,
-) -> Chunk<Stored<G::Curve>> {
-    engine::mul_base_each::<G::Curve>(&k.into_iter().map(|k| &k.0).collect::<Chunk<_>>())
+/// Each k G, ready to be encoded.
+fn times_generator<G: Group>(k: &[Scalar<G>]) -> impl Iterator<Item = Normal<G>> + use<G> {
+    let k = Zeroizing::new(k.iter().map(prescaled).collect::<Chunk<_>>());
+    Normal::of_products(&engine::mul_base_each::<G::Curve>(&k.iter().collect::<Chunk<_>>()))
 }
 
 pub fn encode<G: Group>(elements: &[Element<G>]) -> Chunk<[u8; 32]> {
-    encodings::<G>(&elements.iter().map(|element| element.0).collect::<Chunk<_>>())
+    let points: Chunk<_> = elements.iter().map(|element| element.0).collect();
+    Normal::<G>::each(&points).map(Normal::to_bytes).collect()
 }
 
 pub fn decode<G: Group>(inputs: &[impl AsRef<[u8]>]) -> Chunk<Result<Element<G>, Error>> {
@@ -59,7 +58,7 @@ pub fn decode<G: Group>(inputs: &[impl AsRef<[u8]>]) -> Chunk<Result<Element<G>,
 }
 
 pub fn mul_base<G: Group>(scalars: &[&Scalar<G>]) -> Chunk<Element<G>> {
-    elements(times_generator(scalars.iter().copied()))
+    elements(engine::mul_base_each::<G::Curve>(&scalars.iter().map(|k| &k.0).collect::<Chunk<_>>()))
 }
 
 pub fn mul<G: Group>(products: &[(Element<G>, &Scalar<G>)]) -> Chunk<Element<G>> {
@@ -73,15 +72,14 @@ pub fn hash<G: Group>(messages: &[Message<'_, G::Suite>]) -> Chunk<Element<G>> {
 }
 
 pub fn hash_with_domain<G: Group>(domain: &[u8], items: &[impl AsRef<[u8]>]) -> Chunk<Element<G>> {
-    let length = jq255::length(domain);
-    let messages = items.iter().map(|data| Framed::in_domain(&length, domain, data.as_ref()));
+    let length = length(domain);
+    let messages = items.iter().map(|data| G::Suite::in_domain(&length, domain, data.as_ref()));
     hash_framed(&messages.collect::<Chunk<_>>())
 }
 
 fn hash_framed<G: Group>(messages: &[Framed<'_>]) -> Chunk<Element<G>> {
-    let [first, second] =
-        [0, 1].map(|i| hash_each(messages.iter().map(|&m| jq255::to_element(m)[i])));
-    let inputs = pairs(&first, &second).map(|(a, b)| [Gf::from_bytes(a).0, Gf::from_bytes(b).0]);
+    let expanded = G::Suite::expand_each(G::NAME, messages);
+    let inputs = expanded.iter().map(|halves| halves.each_ref().map(|half| Gf::from_bytes(half).0));
     elements(encoding::map_sum_each(&inputs.collect::<Chunk<_>>()))
 }
 
@@ -104,7 +102,7 @@ fn key_pairs<G: Group, K>(
 ) -> Chunk<Result<K, Error>> {
     let secrets = random.iter().map(|bytes| Scalar::from_bytes_reduced(bytes));
     let secrets = Zeroizing::new(secrets.collect::<Chunk<_>>());
-    let publics = Normal::each(&times_generator(&*secrets));
+    let publics = times_generator(&secrets);
     secrets
         .iter()
         .zip(publics)
@@ -128,42 +126,65 @@ pub fn sign<G: Group>(
 }
 
 fn sign_framed<G: Group>(key: &SigningKey<G>, messages: &[Framed<'_>]) -> Chunk<Signature<G>> {
-    let (secret, public, no_seed) = (key.0.secret_bytes(), &key.0.public.bytes, jq255::length(&[]));
-    let nonces =
-        messages.iter().map(|&message| jq255::nonce(&secret, public, &no_seed, &[], message));
-    let nonces = Zeroizing::new(hash_each(nonces));
+    let (secret, public, no_seed) = (key.0.secret_bytes(), &key.0.public.bytes, length(&[]));
+    let nonce = |&message| G::Suite::nonce(G::NAME, [&secret, public], &no_seed, &[], message);
+    let nonces = Zeroizing::new(Hashed::hash_each(messages.iter().map(nonce)));
     let k = Zeroizing::new(nonces.iter().map(Scalar::from_bytes_reduced).collect::<Chunk<_>>());
-    let commitments = encodings::<G>(&times_generator(&*k));
-    let challenges = pairs(&commitments, messages).map(|(r, &m)| jq255::challenge(r, public, m));
-    pairs(&k, &hash_each(challenges)).map(|(k, hash)| key.respond(k, hash)).collect()
+    let commitments: Chunk<_> = times_generator(&k).map(Normal::to_bytes).collect();
+    let challenges =
+        pairs(&commitments, messages).map(|(r, &m)| G::Suite::challenge(G::NAME, r, public, m));
+    let hashes = Hashed::hash_each(challenges);
+    pairs(&k, &commitments).zip(&hashes).map(|((k, r), hash)| key.respond(k, r, hash)).collect()
 }
 
 /// What one verification takes.
 pub type Claim<'a, G> = (&'a VerifyingKey<G>, Message<'a, <G as Group>::Suite>, &'a Signature<G>);
 
-/// The verdicts, given s G - c Q for each claim.
+/// A challenge c and a response s, both prescaled.
+type Pair<G> = (Residue<<G as HasScalars>::Order>, Residue<<G as HasScalars>::Order>);
+
+/// The steps of [`equation`], given a way to compute s G - c Q for each claim.
 fn verdicts<G: Group>(
     claims: &[Claim<'_, G>],
-    points: &[Stored<G::Curve>],
+    solve: impl Fn(&[Pair<G>]) -> Chunk<Stored<G::Curve>>,
 ) -> Chunk<Result<(), Error>> {
-    let commitments = encodings::<G>(points);
-    let messages: Chunk<_> = claims.iter().map(|(_, message, _)| *message).collect();
-    let hashes = framed::<G, _>(&messages, |messages| {
-        let inputs = pairs(claims, &commitments).zip(messages);
-        hash_each(inputs.map(|(((key, ..), r), &message)| jq255::challenge(r, &key.bytes, message)))
-    });
-    pairs(claims, &hashes).map(|((.., signature), hash)| check(hash, signature)).collect()
+    let commitments = |challenges: Chunk<Scalar<G>>| {
+        let scalars =
+            pairs(&challenges, claims).map(|(c, (.., sig))| (prescaled(c), prescaled(&sig.s)));
+        Normal::<G>::of_products(&solve(&scalars.collect::<Chunk<_>>()))
+            .map(Normal::to_bytes)
+            .collect()
+    };
+    let hashes = |commitments: Chunk<[u8; 32]>| {
+        let messages: Chunk<_> = claims.iter().map(|(_, message, _)| *message).collect();
+        framed::<G, _>(&messages, |messages| {
+            let inputs = pairs(claims, &commitments).zip(messages);
+            Hashed::hash_each(
+                inputs.map(|(((key, ..), r), &m)| G::Suite::challenge(G::NAME, r, &key.bytes, m)),
+            )
+        })
+    };
+    let heads: Chunk<_> = match G::Suite::CHALLENGES {
+        Challenges::Half => hashes(commitments(
+            claims.iter().map(|(.., sig)| challenge_of(sig.head.as_ref())).collect(),
+        )),
+        Challenges::Full => {
+            let hashes = hashes(
+                claims.iter().map(|(key, _, sig)| equation::commitment(*key, sig)).collect(),
+            );
+            commitments(hashes.iter().map(|hash| challenge_of(hash)).collect())
+        }
+    };
+    pairs(claims, &heads)
+        .map(|((.., sig), head)| verdict(G::Suite::head(head) == sig.head))
+        .collect()
 }
 
 pub fn verify<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Result<(), Error>> {
-    let items = claims.iter().map(|(key, _, sig)| (key.to_element().0, sig.c(), sig.s.0));
-    verdicts(
-        claims,
-        &engine::commitments_vartime::<G::Curve>(
-            engine::Challenges::Half,
-            &items.collect::<Chunk<_>>(),
-        ),
-    )
+    verdicts(claims, |scalars| {
+        let items = pairs(claims, scalars).map(|((key, ..), &(c, s))| (key.to_element().0, c, s));
+        engine::commitments_vartime::<G::Curve>(G::Suite::CHALLENGES, &items.collect::<Chunk<_>>())
+    })
 }
 
 pub fn verify_bytes<G: Group>(
@@ -185,11 +206,9 @@ pub fn verify_prepared<G: Group>(
     key: &crate::scheme::double_odd::PreparedKey<G>,
     items: &[(Message<'_, G::Suite>, &Signature<G>)],
 ) -> Chunk<Result<(), Error>> {
-    let scalars: Chunk<_> =
-        items.iter().map(|(_, signature)| (signature.c(), signature.s.0)).collect();
     let claims: Chunk<_> =
         items.iter().map(|&(message, signature)| (&key.key, message, signature)).collect();
-    verdicts(&claims, &key.tables.commitments_vartime(&scalars))
+    verdicts(&claims, |scalars| key.tables.commitments_vartime(scalars))
 }
 
 pub fn exchange<G: Group>(
@@ -197,13 +216,18 @@ pub fn exchange<G: Group>(
     peers: &[impl AsRef<[u8]>],
 ) -> Chunk<Result<SharedSecret, Error>> {
     on_valid(Decoded::<G>::each(peers).map(|peer| peer?.public_key()), |peers| {
-        let products: Chunk<_> =
-            peers.iter().map(|peer| (peer.to_element().0, &key.0.secret.0)).collect();
-        let shared = Zeroizing::new(encodings::<G>(&engine::mul_each::<G::Curve>(&products)));
+        let k = Zeroizing::new(prescaled(&key.0.secret));
+        let products: Chunk<_> = peers.iter().map(|peer| (peer.to_element().0, &*k)).collect();
+        let shared = Normal::<G>::of_products(&engine::mul_each::<G::Curve>(&products));
+        let shared = Zeroizing::new(shared.map(Normal::to_shared_bytes).collect::<Chunk<_>>());
         let sorted: Chunk<_> = peers.iter().map(|peer| key.sorted_with(&peer.to_bytes())).collect();
+        let success = [G::Suite::STATUS[0]];
         let inputs = pairs(&sorted, &shared).map(|([low, high], shared)| {
-            jq255::exchanged_key([low, high], &[jq255::EXCHANGE_SUCCESS], shared)
+            G::Suite::exchanged_key(G::NAME, [low, high], &success, shared)
         });
-        Zeroizing::new(hash_each(inputs)).iter().map(|secret| Ok(SharedSecret(*secret))).collect()
+        Zeroizing::new(Hashed::hash_each(inputs))
+            .iter()
+            .map(|secret| Ok(SharedSecret(*secret)))
+            .collect()
     })
 }

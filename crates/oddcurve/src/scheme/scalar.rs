@@ -5,22 +5,25 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
 
-use super::Group;
-use super::jq255::{self, Framed};
 use crate::Error;
-use crate::backend::declassify;
-use crate::curve::double_odd::Curve;
+use crate::backend::{Modulus, declassify};
 use crate::error::exactly;
 use crate::field::Residue;
+
+/// A group of prime order.
+pub trait HasScalars: Copy + 'static {
+    #[doc(hidden)]
+    type Order: Modulus;
+}
 
 /// An integer modulo the group's prime order r. All arithmetic takes constant time.
 ///
 /// A scalar prints as redacted. It is `Copy`, so it is **not wiped on drop**: keep a secret one in
 /// [`zeroize::Zeroizing`], or in a key.
 #[derive(Clone, Copy)]
-pub struct Scalar<G: Group>(pub(super) Residue<<G::Curve as Curve>::Order>);
+pub struct Scalar<G: HasScalars>(pub(super) Residue<G::Order>);
 
-impl<G: Group> Scalar<G> {
+impl<G: HasScalars> Scalar<G> {
     /// 0.
     pub const ZERO: Self = Self(Residue::ZERO);
     /// 1.
@@ -50,18 +53,6 @@ impl<G: Group> Scalar<G> {
         Self(Residue::from_wide_bytes(&halves[0], &halves[1]))
     }
 
-    /// Hashes `data` to a uniform scalar. Each `domain` gives an independent function.
-    ///
-    /// The specification has no such function. With `msg` as in
-    /// [`Element::hash_with_domain`](super::Element::hash_with_domain), this is
-    /// [`from_uniform_bytes`](Self::from_uniform_bytes) of
-    /// `BLAKE2s(0x03 || msg) || BLAKE2s(0x04 || msg)`.
-    pub fn hash_with_domain(domain: &[u8], data: &[u8]) -> Self {
-        let length = jq255::length(domain);
-        let [low, high] = jq255::to_scalar(Framed::in_domain(&length, domain, data));
-        Self(Residue::from_wide_bytes(&low.hash(), &high.hash()))
-    }
-
     /// The value in [0, r), little-endian.
     pub fn to_bytes(&self) -> [u8; 32] {
         self.0.to_bytes()
@@ -79,43 +70,43 @@ impl<G: Group> Scalar<G> {
     }
 }
 
-impl<G: Group> From<u128> for Scalar<G> {
+impl<G: HasScalars> From<u128> for Scalar<G> {
     fn from(value: u128) -> Self {
         Self(Residue::from_u128(value))
     }
 }
 
-impl<G: Group> From<u64> for Scalar<G> {
+impl<G: HasScalars> From<u64> for Scalar<G> {
     fn from(value: u64) -> Self {
         u128::from(value).into()
     }
 }
 
-impl<G: Group> Default for Scalar<G> {
+impl<G: HasScalars> Default for Scalar<G> {
     fn default() -> Self {
         Self::ZERO
     }
 }
 
-impl<G: Group> ConstantTimeEq for Scalar<G> {
+impl<G: HasScalars> ConstantTimeEq for Scalar<G> {
     fn ct_eq(&self, other: &Self) -> Choice {
         (self - other).is_zero()
     }
 }
 
-impl<G: Group> ConditionallySelectable for Scalar<G> {
+impl<G: HasScalars> ConditionallySelectable for Scalar<G> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         Self(Residue::select(choice.into(), &b.0, &a.0))
     }
 }
 
-impl<G: Group> Zeroize for Scalar<G> {
+impl<G: HasScalars> Zeroize for Scalar<G> {
     fn zeroize(&mut self) {
         self.0.zeroize();
     }
 }
 
-impl<G: Group> fmt::Debug for Scalar<G> {
+impl<G: HasScalars> fmt::Debug for Scalar<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Scalar(<redacted>)")
     }

@@ -1,0 +1,147 @@
+//! The do255 suite, from "Double-Odd Elliptic Curves" (ePrint 2020/1558).
+
+use core::array::from_fn;
+
+use sha3::Sha3_256;
+use sha3::digest::{ExtendableOutput, FixedOutput, Update};
+use shake::Shake256;
+
+use super::suite::{Framed, Protocol, Suite, Target, is_below};
+use crate::backend::Mask;
+use crate::curve::double_odd::by_w::ByW;
+use crate::curve::engine::Challenges;
+use crate::scheme::hash::{Hashed, Hasher};
+
+/// The suite of do255e and do255s: SHAKE256, and 64-byte signatures.
+#[derive(Clone, Copy, Debug)]
+pub enum Do255 {}
+
+impl Suite for Do255 {
+    type SignatureBytes = [u8; 64];
+}
+
+impl Hasher for Shake256 {
+    fn update(&mut self, bytes: &[u8]) {
+        Update::update(self, bytes);
+    }
+
+    fn finish(self) -> [u8; 32] {
+        let mut output = [0; 32];
+        self.finalize_xof_into(&mut output);
+        output
+    }
+}
+
+impl Hasher for Sha3_256 {
+    fn update(&mut self, bytes: &[u8]) {
+        Update::update(self, bytes);
+    }
+
+    fn finish(self) -> [u8; 32] {
+        self.finalize_fixed().into()
+    }
+}
+
+/// The concatenation of some byte strings.
+#[derive(Clone, Copy)]
+struct Pieces<'a, const N: usize>([&'a [u8]; N]);
+
+impl<H: Hasher, const N: usize> Hashed<H> for Pieces<'_, N> {
+    fn start(&self) -> H {
+        let mut hasher = H::default();
+        self.0.iter().for_each(|piece| hasher.update(piece));
+        hasher
+    }
+}
+
+/// The object identifiers of NIST's hash functions.
+macro_rules! identifiers {
+    ($($last:literal),*) => { [$(concat!("2.16.840.1.101.3.4.2.", $last)),*] };
+}
+
+impl Protocol for Do255 {
+    type Format = ByW;
+    type Hasher = Shake256;
+    type Prehasher = Sha3_256;
+    type Head = [u8; 32];
+
+    const CHALLENGES: Challenges = Challenges::Full;
+    const HASH_NAMES: [&'static str; 10] = identifiers![4, 1, 2, 3, 5, 6, 7, 8, 9, 10];
+    const PREHASH_NAME: &'static str = identifiers![8][0];
+    const SEPARATORS: &'static [u8] = b"\0:";
+    const STATUS: [u8; 2] = [0x00, 0xff];
+
+    fn head(bytes: &[u8]) -> [u8; 32] {
+        from_fn(|i| bytes[i])
+    }
+
+    fn signature_bytes(commitment: &[u8; 32], s: &[u8; 32]) -> [u8; 64] {
+        from_fn(|i| [commitment, s][i / 32][i % 32])
+    }
+
+    fn prehash(data: &[u8]) -> impl Hashed<Sha3_256> {
+        Pieces([data])
+    }
+
+    fn raw(data: &[u8]) -> Framed<'_> {
+        Self::prehashed("", data)
+    }
+
+    fn prehashed<'a>(name: &'a str, digest: &'a [u8]) -> Framed<'a> {
+        Framed([name.as_bytes(), b":", digest, b""])
+    }
+
+    fn in_domain<'a>(length: &'a [u8; 8], domain: &'a [u8], data: &'a [u8]) -> Framed<'a> {
+        Framed([b"\0", length, domain, data])
+    }
+
+    /// The public key is not hashed, so signing under a wrong one would reveal the private key.
+    fn nonce<'a>(
+        group: &'static str,
+        [secret, _]: [&'a [u8; 32]; 2],
+        seed_length: &'a [u8; 8],
+        seed: &'a [u8],
+        Framed([m0, m1, m2, m3]): Framed<'a>,
+    ) -> impl Hashed<Shake256> {
+        Pieces([group.as_bytes(), b"-sign-k:", secret, seed_length, seed, m0, m1, m2, m3])
+    }
+
+    fn challenge<'a>(
+        group: &'static str,
+        commitment: &'a [u8],
+        public: &'a [u8; 32],
+        Framed([m0, m1, m2, m3]): Framed<'a>,
+    ) -> impl Hashed<Shake256> {
+        Pieces([group.as_bytes(), b"-sign-e:", commitment, public, m0, m1, m2, m3])
+    }
+
+    /// The order of little-endian integers of any length, with one's own first on a tie.
+    fn own_key_first(own: &[u8; 32], peer: &[u8]) -> Mask {
+        let byte = |bytes: &[u8], i: usize| bytes.get(i).copied().unwrap_or(0);
+        !is_below((0..peer.len().max(own.len())).map(|i| (byte(peer, i), byte(own, i))))
+    }
+
+    fn exchanged_key<'a>(
+        group: &'static str,
+        [low, high]: [&'a [u8]; 2],
+        status: &'a [u8; 1],
+        secret: &'a [u8; 32],
+    ) -> impl Hashed<Shake256> {
+        Pieces([group.as_bytes(), b"-ecdh:", status, secret, low, high])
+    }
+
+    fn expand(
+        group: &'static str,
+        target: Target,
+        Framed([m0, m1, m2, m3]): Framed<'_>,
+    ) -> [[u8; 32]; 2] {
+        let tag: &[u8] = match target {
+            Target::Element => b"-hash-to-curve:",
+            Target::Scalar => b"-hash-to-scalar:",
+        };
+        let hasher: Shake256 = Pieces([group.as_bytes(), tag, m0, m1, m2, m3]).start();
+        let mut output = [[0; 32]; 2];
+        hasher.finalize_xof_into(output.as_flattened_mut());
+        output
+    }
+}

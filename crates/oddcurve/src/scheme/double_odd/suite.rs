@@ -1,0 +1,108 @@
+//! What differs between the suites: the encoding, and every byte that is hashed.
+
+use core::fmt::Debug;
+
+use crate::backend::{Mask, Word};
+use crate::curve::Chunk;
+use crate::curve::double_odd::format::Format;
+use crate::curve::engine::Challenges;
+use crate::scheme::hash::{Hashed, Hasher};
+
+/// Encodings and hash functions. It cannot be implemented outside this crate.
+pub trait Suite: Protocol + Copy + Debug + Send + Sync + 'static {
+    /// The array that holds an encoded signature.
+    type SignatureBytes: AsRef<[u8]> + Copy + Debug + Eq + Send + Sync;
+}
+
+/// A message with its mode spelled out: `msg` in the specifications.
+#[derive(Clone, Copy)]
+pub struct Framed<'a>(pub [&'a [u8]; 4]);
+
+/// The length of `bytes`, as hashes take it.
+pub fn length(bytes: &[u8]) -> [u8; 8] {
+    (bytes.len() as u64).to_le_bytes()
+}
+
+/// What 64 hashed bytes become.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Element,
+    /// This one is our own extension.
+    Scalar,
+}
+
+/// Whether a < b, for integers that are given from their least significant bytes up.
+pub fn is_below(pairs: impl Iterator<Item = (u8, u8)>) -> Mask {
+    let borrow = |borrow, (a, b): (u8, u8)| {
+        Word::from(a).wrapping_sub(Word::from(b) + borrow) >> (Word::BITS - 1)
+    };
+    Mask::from_low_bit(pairs.fold(0, borrow))
+}
+
+/// `group` is the group's name throughout.
+#[doc(hidden)]
+pub trait Protocol: Sized {
+    type Format: Format;
+    type Hasher: Hasher;
+    /// The hash function of the default mode.
+    type Prehasher: Hasher;
+    /// What precedes s in a signature: a half-size challenge, or else the commitment.
+    type Head: AsRef<[u8]> + Copy + Eq + Send + Sync;
+
+    const CHALLENGES: Challenges;
+    /// SHA-2, then SHA-3, in the order of [`HashName`](super::HashName)'s constants.
+    const HASH_NAMES: [&'static str; 10];
+    const PREHASH_NAME: &'static str;
+    /// The bytes that a hash name must not hold.
+    const SEPARATORS: &'static [u8];
+    /// The status bytes of a key exchange that succeeded and of one that failed.
+    const STATUS: [u8; 2];
+
+    /// The first bytes of `bytes`, which has enough.
+    fn head(bytes: &[u8]) -> Self::Head;
+    fn signature_bytes(head: &Self::Head, s: &[u8; 32]) -> Self::SignatureBytes
+    where
+        Self: Suite;
+
+    fn prehash(data: &[u8]) -> impl Hashed<Self::Prehasher>;
+    fn raw(data: &[u8]) -> Framed<'_>;
+    fn prehashed<'a>(name: &'a str, digest: &'a [u8]) -> Framed<'a>;
+    /// Our own third mode, for domain-separated hashing. `length` is the domain's.
+    fn in_domain<'a>(length: &'a [u8; 8], domain: &'a [u8], data: &'a [u8]) -> Framed<'a>;
+
+    /// Its hash, modulo r, is the nonce k.
+    fn nonce<'a>(
+        group: &'static str,
+        keys: [&'a [u8; 32]; 2],
+        seed_length: &'a [u8; 8],
+        seed: &'a [u8],
+        message: Framed<'a>,
+    ) -> impl Hashed<Self::Hasher>;
+
+    /// Its hash gives the challenge c. `commitment` encodes k G.
+    fn challenge<'a>(
+        group: &'static str,
+        commitment: &'a [u8],
+        public: &'a [u8; 32],
+        message: Framed<'a>,
+    ) -> impl Hashed<Self::Hasher>;
+
+    /// Whether one's own public key comes first in a key exchange's hash.
+    fn own_key_first(own: &[u8; 32], peer: &[u8]) -> Mask;
+
+    /// Its hash is the exchanged key. `secret` is from the shared element, or on failure is the
+    /// private key.
+    fn exchanged_key<'a>(
+        group: &'static str,
+        sorted_keys: [&'a [u8]; 2],
+        status: &'a [u8; 1],
+        secret: &'a [u8; 32],
+    ) -> impl Hashed<Self::Hasher>;
+
+    fn expand(group: &'static str, target: Target, message: Framed<'_>) -> [[u8; 32]; 2];
+
+    /// [`Self::expand`] to elements, for a chunk.
+    fn expand_each(group: &'static str, messages: &[Framed<'_>]) -> Chunk<[[u8; 32]; 2]> {
+        messages.iter().map(|&message| Self::expand(group, Target::Element, message)).collect()
+    }
+}
