@@ -49,5 +49,10 @@ force() {
     echo "--cfg=oddcurve_backend=\"$1\""
 }
 
-backends=(portable32 portable adx)
-small_tables='--cfg=oddcurve_tables="small"'
+# flags_for BACKEND: the flags of that backend's run. One of the runs covers the small tables.
+flags_for() {
+    force "$1" | tr -d '\n'
+    if [[ $1 == portable32 ]]; then echo ' --cfg=oddcurve_tables="small"'; fi
+}
+
+backends=(portable32 portable adx ifma-model ifma)
