@@ -23,17 +23,19 @@ pub struct Mix {
 }
 
 /// Lane i is lane `from[i]` times 2^`shift[i]`. A shift of 64 leaves zero.
+///
+/// The fields are bytes because the compiler does not see through a constant of 64 bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Term {
-    pub from: [u64; 8],
-    pub shift: [u64; 8],
+    pub from: [u8; 8],
+    pub shift: [u8; 8],
 }
 
 impl Mix {
     /// Lane i becomes the sum over row i of coefficient times lane. A coefficient is zero or ± a
     /// power of two. Lanes without a row hold anything.
     pub const fn new(rows: &[&[(i32, u8)]]) -> Self {
-        const LANES: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+        const LANES: [u8; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
         let mut terms = [[Some(Term { from: LANES, shift: [0; 8] }), None], [None, None]];
         let mut lane = 0;
         while lane < rows.len() {
@@ -51,8 +53,8 @@ impl Mix {
                     Some(term) => term,
                     None => Term { from: LANES, shift: [64; 8] },
                 };
-                term.from[lane] = from as u64;
-                term.shift[lane] = coefficient.trailing_zeros() as u64;
+                term.from[lane] = from;
+                term.shift[lane] = coefficient.trailing_zeros() as u8;
                 terms[sign][used[sign]] = Some(term);
                 used[sign] += 1;
             }

@@ -186,7 +186,9 @@ impl<V: Vector> Lanes<8> for Ifma<V> {
 impl Term {
     #[inline(always)]
     fn of<V: Vector>(&self, a: &Limbs<V>) -> Limbs<V> {
-        vectors!(5, |i| a[i].permute(V::load(&self.from)).shl_each(V::load(&self.shift)))
+        let from = V::widen(u64::from_le_bytes(self.from));
+        let shift = V::widen(u64::from_le_bytes(self.shift));
+        vectors!(5, |i| a[i].permute(from).shl_each(shift))
     }
 }
 
