@@ -116,6 +116,7 @@ impl Origins {
         let operand = match watch.operand {
             Operand::Register(register) => Operand::Register(self.of(register)?),
             Operand::Signs(register, lane) => Operand::Signs(self.of(register)?, lane),
+            Operand::Bits(register, count) => Operand::Bits(self.of(register)?, count),
             Operand::Memory(_) if self.started => return None,
             memory @ Operand::Memory(_) => memory,
         };

@@ -82,10 +82,25 @@ fn a_k_mask_is_watched_on_memory_accesses() {
     for offsets in [INTEL, AMD] {
         let k3 = offsets[5] + 24;
         for code in [load, store, blend] {
-            assert_eq!(
-                Model::new(code, offsets).leaking_bytes(Leak::Mask),
-                Vec::from_iter(k3..k3 + 8)
-            );
+            assert_eq!(Model::new(code, offsets).leaking_bytes(Leak::Mask), [k3]);
+        }
+    }
+}
+
+#[test]
+fn a_k_mask_is_watched_in_each_lane_and_no_further() {
+    let cases: [(&[u8], usize); 4] = [
+        (&[0x62, 0xf1, 0x7f, 0x4b, 0x6f, 0x07], 64), // vmovdqu8 zmm0{k3}, [rdi]
+        (&[0x62, 0xf1, 0x7e, 0x4b, 0x7f, 0x07], 16), // vmovdqu32 [rdi]{k3}, zmm0
+        (&[0x62, 0xf1, 0xfe, 0x2b, 0x6f, 0x07], 4),  // vmovdqu64 ymm0{k3}, [rdi]
+        (&[0x62, 0xf2, 0xfd, 0x4b, 0x59, 0x07], 8),  // vpbroadcastq zmm0{k3}, [rdi]
+    ];
+    for (code, lanes) in cases {
+        for bit in 0..64 {
+            let flip =
+                |model: &mut Model| model.extended.area[INTEL[5] + 24 + bit / 8] ^= 1 << (bit % 8);
+            let expected = (bit < lanes).then_some(Leak::Mask);
+            assert_eq!(Model::new(code, INTEL).leak(flip), expected, "{code:02x?}, bit {bit}");
         }
     }
 }
@@ -106,7 +121,7 @@ fn every_lane_of_a_vector_index_is_watched() {
     // vpscatterqq [rdi + 8 * zmm17]{k1}, zmm17
     let scatter = Model::new(&[0x62, 0xe2, 0xfd, 0x41, 0xa1, 0x0c, 0xcf], AMD);
     assert_eq!(scatter.leaking_bytes(Leak::VectorIndex), Vec::from_iter(1472..1536));
-    assert_eq!(scatter.leaking_bytes(Leak::Mask), Vec::from_iter(840..848));
+    assert_eq!(scatter.leaking_bytes(Leak::Mask), [840]);
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub enum Operand {
     Register(Register),
     /// The top bit of each lane of a vector register, for lanes of so many bytes.
     Signs(Register, usize),
+    /// So many of the low bits of a mask register.
+    Bits(Register, usize),
     Memory(UsedMemory),
 }
 
@@ -49,12 +51,9 @@ impl Watch {
                 index,
             );
         }
-        if explicit {
-            watch(Leak::Mask, instruction.op_mask());
-            if matches!(mnemonic, Bt | Btc | Btr | Bts) {
-                // The bit's number reaches beyond the operand.
-                watch(Leak::Address, instruction.op1_register());
-            }
+        if explicit && matches!(mnemonic, Bt | Btc | Btr | Bts) {
+            // The bit's number reaches beyond the operand.
+            watch(Leak::Address, instruction.op1_register());
         }
         if instruction.is_string_instruction()
             && (instruction.has_rep_prefix() || instruction.has_repne_prefix())
@@ -69,6 +68,11 @@ impl Watch {
             }
             let operands = info.used_memory().iter().map(|&memory| Operand::Memory(memory));
             watches.extend(operands.map(|operand| Self { leak: Leak::Division, operand }));
+        }
+
+        if explicit && instruction.has_op_mask() {
+            let operand = Operand::Bits(instruction.op_mask(), most_lanes(instruction));
+            watches.push(Self { leak: Leak::Mask, operand });
         }
 
         let lane = instruction.memory_size().element_size();
@@ -101,6 +105,10 @@ impl Watch {
                 let bytes = machine.extended()?.register(register);
                 bytes.chunks(lane).map(|lane| lane[lane.len() - 1] >> 7).collect()
             }
+            Operand::Bits(register, count) => {
+                let bytes = machine.extended()?.register(register);
+                (0..count).map(|i| bytes[i / 8] >> (i % 8) & 1).collect()
+            }
             Operand::Memory(memory) => {
                 let address =
                     memory.virtual_address(0, |register, _, _| Some(general(machine, register)));
@@ -112,6 +120,14 @@ impl Watch {
         bytes.into_iter().map(u64::from).for_each(record);
         Ok(())
     }
+}
+
+/// A bound on how many bits of its mask a memory access reads. The others may hold a secret: the
+/// compiler makes a constant mask with `mov cl, 0x55; kmovd k1, ecx`, whatever was in ecx.
+fn most_lanes(instruction: &Instruction) -> usize {
+    let memory = instruction.memory_size();
+    let registers = (0..instruction.op_count()).map(|i| instruction.op_register(i).size());
+    registers.fold(memory.size(), usize::max) / memory.element_size().clamp(1, 8)
 }
 
 /// Whether the instruction uses the divider, whose time depends on its operands.
