@@ -154,9 +154,9 @@ fn avx512_scatter(byte: u64) {
     // SAFETY: planted only where there is AVX-512. Reads `indices` and writes entries of `table`.
     unsafe {
         asm!(
-            "vmovdqu64 zmm17, [rsi]",
+            "vmovdqu64 zmm1, [rsi]",
             "kxnorw k1, k1, k1",
-            "vpscatterqq [rdi + 8 * zmm17] {{k1}}, zmm17",
+            "vpscatterqq [rdi + 8 * zmm1] {{k1}}, zmm0",
             in("rsi") &indices, in("rdi") &mut table, clobber_abi("C"),
         );
     }
