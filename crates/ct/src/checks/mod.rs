@@ -2,6 +2,7 @@
 
 mod operations;
 mod planted;
+mod public;
 mod secret;
 mod trace;
 mod valgrind;
@@ -81,6 +82,10 @@ pub fn run() -> Result<()> {
         ensure!(backend == wanted, "the library uses the {backend} backend, not {wanted}");
     }
     println!("backend: {backend}");
+
+    if matches!(options.check, Check::Trace) {
+        public::check()?;
+    }
 
     let mut operations = operations::all();
     let wanted = &options.operations;
