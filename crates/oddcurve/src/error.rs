@@ -19,6 +19,8 @@ pub enum Error {
     NotOnCurve,
     /// The element is the identity, which is not allowed here.
     Identity,
+    /// The point has small order, so it gives the same result with every key.
+    SmallOrder,
     /// An encoded scalar is not below the group's order.
     ScalarOutOfRange,
     /// A private key is zero.
@@ -40,6 +42,7 @@ impl fmt::Display for Error {
             Self::ElementOutOfRange => "the encoded element is not below the field's modulus",
             Self::NotOnCurve => "the bytes encode no element of the group",
             Self::Identity => "the element is the identity",
+            Self::SmallOrder => "the point has small order",
             Self::ScalarOutOfRange => "the scalar is not below the group's order",
             Self::ZeroKey => "the private key is zero",
             Self::BadSignature => "the signature does not match the key and the message",

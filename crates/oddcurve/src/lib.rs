@@ -21,6 +21,7 @@
 //! | --- | --- | --- |
 //! | `getrandom` | yes | `generate()` on secret keys, on targets with an operating system |
 //! | `large-tables` | yes | Larger tables, for faster key generation, signing and verification |
+//! | `x25519` | yes | The module `x25519` |
 //! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 
@@ -42,6 +43,8 @@ mod error;
 #[cfg(feature = "hazmat")]
 #[doc(hidden)]
 pub mod hazmat;
+#[cfg(feature = "x25519")]
+pub mod x25519;
 
 pub use error::Error;
 pub use scheme::{BatchError, SharedSecret};

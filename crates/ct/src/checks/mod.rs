@@ -6,6 +6,7 @@ mod public;
 mod secret;
 mod trace;
 mod valgrind;
+mod x25519;
 
 use std::hint::black_box;
 

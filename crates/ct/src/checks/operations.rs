@@ -16,6 +16,7 @@ pub fn all() -> Vec<Operation> {
     [double_odd::<Jq255e>(), double_odd::<Jq255s>(), do255::<Do255e>(), do255::<Do255s>()]
         .into_iter()
         .flatten()
+        .chain(super::x25519::all())
         .collect()
 }
 
@@ -133,7 +134,7 @@ fn do255<G: Group>() -> Vec<Operation> {
     operations
 }
 
-fn take_all(results: impl Iterator) {
+pub fn take_all(results: impl Iterator) {
     results.for_each(|result| drop(std::hint::black_box(result)));
 }
 

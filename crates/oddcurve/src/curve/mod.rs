@@ -3,6 +3,10 @@
 mod chunk;
 pub(crate) mod double_odd;
 #[cfg(curve25519)]
+#[cfg_attr(
+    not(any(feature = "ed25519", feature = "ristretto255")),
+    allow(dead_code, reason = "X25519 needs only multiples of the base point")
+)]
 pub(crate) mod edwards;
 mod endomorphism;
 pub(crate) mod engine;
@@ -10,6 +14,8 @@ pub(crate) mod engine;
 pub(crate) mod lattice;
 mod law;
 pub(crate) mod model;
+#[cfg(feature = "x25519")]
+pub(crate) mod montgomery;
 mod mul;
 mod recode;
 #[cfg(parallel)]

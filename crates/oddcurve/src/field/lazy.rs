@@ -27,7 +27,7 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
 
     /// This times a constant below 2^17.
     #[inline(always)]
-    #[allow(dead_code)]
+    #[cfg(feature = "x25519")]
     pub fn mul_small_lazy(self, factor: u32) -> Lazy<B, P> {
         Lazy(B::mul_small_lazy::<P>(&self.0, factor), PhantomData)
     }

@@ -7,6 +7,8 @@ mod hash;
 mod operators;
 mod scalar;
 mod secret;
+#[cfg(feature = "x25519")]
+pub(crate) mod x25519;
 
 pub use batch::BatchError;
 pub use secret::SharedSecret;

@@ -1,0 +1,74 @@
+//! One ladder in each lane.
+
+use core::array::from_fn;
+
+use super::{A24, Element, Fraction, doubles_sum};
+use crate::backend::{Arithmetic, Lanes, U256, elements, routine};
+use crate::curve::edwards::Edwards;
+use crate::field::{Gf, Lazy};
+
+elements! {
+    /// A point (X : Z) as X + Z and X - Z, which is all that a step reads.
+    pub struct Point<B: Arithmetic> {
+        plus: Element<B>,
+        minus: Element<B>,
+    }
+
+    /// The two points that a step yields.
+    pub struct Rung<B: Arithmetic> {
+        double: Point<B>,
+        sum: Point<B>,
+    }
+
+    /// What a step needs besides the rung.
+    pub struct Operands<B: Arithmetic> {
+        /// The one of the rung's points that is to be doubled.
+        chosen: Point<B>,
+        /// The u-coordinate of their difference.
+        u: Element<B>,
+    }
+}
+
+impl<B: Arithmetic> Point<B> {
+    #[inline(always)]
+    fn new(x: Lazy<B, Edwards>, z: Lazy<B, Edwards>) -> Self {
+        Self { plus: (x + z).reduce(), minus: (x - z).reduce() }
+    }
+}
+
+/// The step of RFC 7748, section 5, in 5M + 4S and one product by a small constant.
+#[inline(always)]
+pub fn step<B: Arithmetic>(rung: &Rung<B>, Operands { chosen, u }: &Operands<B>) -> Rung<B> {
+    let da = rung.sum.minus.mul_lazy(rung.double.plus);
+    let cb = rung.sum.plus.mul_lazy(rung.double.minus);
+    let (aa, bb) = (chosen.plus.square_lazy(), chosen.minus.square_lazy());
+    let (plus, minus) = ((da + cb).reduce(), (da - cb).reduce());
+    let e = (aa - bb).reduce();
+    let minus_squared = minus.square();
+    let factor = (aa + e.mul_small_lazy(A24)).reduce();
+    Rung {
+        double: Point::new(aa.reduce().mul_lazy(bb.reduce()), e.mul_lazy(factor)),
+        sum: Point::new(plus.square_lazy(), u.mul_lazy(minus_squared)),
+    }
+}
+
+/// u(k P) for each lane's u(P).
+pub fn mul<B: Lanes<N>, const N: usize>(_: B, u: [&U256; N], k: &U256) -> [Fraction; N] {
+    routine!(B, {
+        let (u, one) = (Element::<B>::pack(u.map(|u| *u)), Gf::small(1));
+        let mut rung = Rung {
+            double: Point { plus: one, minus: one },
+            sum: Point { plus: u + one, minus: u - one },
+        };
+        let mut operands = Operands { chosen: rung.double, u };
+        for mask in doubles_sum(k) {
+            let mask = B::pack_masks([mask; N]);
+            operands.chosen.plus = Gf::select(mask, rung.sum.plus, rung.double.plus);
+            operands.chosen.minus = Gf::select(mask, rung.sum.minus, rung.double.minus);
+            rung = step(&rung, &operands);
+        }
+        let Point { plus, minus } = rung.double;
+        let (x, z) = ((plus + minus).unpack::<N>(), (plus - minus).unpack::<N>());
+        from_fn(|lane| [x[lane], z[lane]])
+    })
+}

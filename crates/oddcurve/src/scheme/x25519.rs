@@ -1,0 +1,144 @@
+//! Key exchange by RFC 7748.
+
+use core::fmt;
+
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use super::SharedSecret;
+use crate::Error;
+use crate::backend::{U256, declassify};
+use crate::curve::edwards::Edwards;
+use crate::curve::model::Multiplier;
+use crate::curve::{Chunk, montgomery};
+use crate::error::exactly;
+
+/// The X25519 function of RFC 7748, section 5. It accepts every input, in constant time.
+///
+/// A point of small order gives 32 zeros, whatever the scalar. [`ExchangeKey::exchange`] refuses
+/// those; this function does not. Wiping the result is up to the caller.
+#[must_use]
+pub fn x25519(scalar: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
+    montgomery::mul(&coordinate(u), &integer(scalar))
+}
+
+/// The RFC's `decodeScalar25519`: a multiple of 8 whose highest bit is 2^254.
+fn clamp(scalar: &[u8; 32]) -> Zeroizing<[u8; 32]> {
+    let mut clamped = Zeroizing::new(*scalar);
+    clamped[0] &= 0xf8;
+    clamped[31] = (clamped[31] & 0x7f) | 0x40;
+    clamped
+}
+
+/// The scalar for any point.
+fn integer(scalar: &[u8; 32]) -> Zeroizing<U256> {
+    Zeroizing::new(U256::from_le_bytes(&clamp(scalar)))
+}
+
+/// The scalar for the base point, whose order is prime.
+fn residue(scalar: &[u8; 32]) -> Multiplier<Edwards> {
+    Multiplier::<Edwards>::from_bytes(&clamp(scalar)).0
+}
+
+/// The RFC's `decodeUCoordinate`, which ignores the last bit.
+fn coordinate(u: &[u8; 32]) -> U256 {
+    U256::from_le_bytes(u).low_bits(255)
+}
+
+/// The check of section 6.1. Its outcome depends on the peer's key alone, so it is public.
+fn refuse_zero(secret: SharedSecret) -> Result<SharedSecret, Error> {
+    if declassify(U256::from_le_bytes(&secret.0).is_zero()).is_set_vartime() {
+        return Err(Error::SmallOrder);
+    }
+    Ok(secret)
+}
+
+/// A private key for key exchange, with its public key. It prints as redacted and is wiped on drop.
+#[derive(Clone)]
+pub struct ExchangeKey {
+    secret: Zeroizing<[u8; 32]>,
+    public: [u8; 32],
+}
+
+impl ExchangeKey {
+    /// A new key from the operating system's random generator.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRandomness`].
+    #[cfg(os_random)]
+    pub fn generate() -> Result<Self, Error> {
+        Self::from_random_bytes(&*super::secret::random_bytes()?)
+    }
+
+    /// A new key from 32 secret, uniformly random bytes.
+    ///
+    /// # Errors
+    ///
+    /// None, as any 32 bytes are a key. The result has the same shape as the other schemes'.
+    pub fn from_random_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
+        Ok(Self::with_public(bytes, montgomery::mul_base(&Zeroizing::new(residue(bytes)))))
+    }
+
+    /// Takes a private key, and derives its public key.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_random_bytes(exactly(bytes)?)
+    }
+
+    fn with_public(secret: &[u8; 32], public: [u8; 32]) -> Self {
+        Self { secret: Zeroizing::new(*secret), public: declassify(public) }
+    }
+
+    /// The private key as it was given, not clamped. Wiping this copy is up to the caller.
+    pub fn to_bytes(&self) -> [u8; 32] {
+        *self.secret
+    }
+
+    /// The bytes to send to the peer.
+    pub fn public_key(&self) -> [u8; 32] {
+        self.public
+    }
+
+    /// The secret shared with the owner of the public key `peer`.
+    ///
+    /// It is a coordinate, not yet a key: pass it and both public keys through a key derivation
+    /// function.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`], or [`Error::SmallOrder`] if the secret would be all zeros.
+    pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
+        refuse_zero(SharedSecret(x25519(&self.secret, exactly(peer)?)))
+    }
+}
+
+impl fmt::Debug for ExchangeKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ExchangeKey(<redacted>)")
+    }
+}
+
+impl ZeroizeOnDrop for ExchangeKey {}
+
+/// [`ExchangeKey::from_random_bytes`] on one chunk.
+pub fn exchange_keys(random: &[&[u8; 32]]) -> Chunk<Result<ExchangeKey, Error>> {
+    let scalars = Zeroizing::new(random.iter().map(|bytes| residue(bytes)).collect::<Chunk<_>>());
+    let publics = montgomery::mul_base_each(&scalars.iter().collect::<Chunk<_>>());
+    let pairs = random.iter().zip(publics);
+    pairs.map(|(secret, public)| Ok(ExchangeKey::with_public(secret, public))).collect()
+}
+
+/// [`ExchangeKey::exchange`] on one chunk. A peer of the wrong length takes a lane as u = 0.
+pub fn exchange(
+    key: &ExchangeKey,
+    peers: &[impl AsRef<[u8]>],
+) -> Chunk<Result<SharedSecret, Error>> {
+    let peers: Chunk<_> = peers.iter().map(|peer| exactly(peer.as_ref())).collect();
+    let u: Chunk<_> = peers.iter().map(|peer| peer.map_or(U256::ZERO, coordinate)).collect();
+    let secrets = Zeroizing::new(montgomery::mul_each(&u, &integer(&key.secret)));
+    let pairs = peers.iter().zip(secrets.iter());
+    pairs.map(|(peer, secret)| peer.and_then(|_| refuse_zero(SharedSecret(*secret)))).collect()
+}
