@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import fcntl
-import os
 import re
 import shutil
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
@@ -36,21 +36,22 @@ class Firmware:
 
     def build(self) -> Path:
         """Return the ELF file, brought up to date."""
-        # Builds for one core and level share their dependencies. Others can run beside them.
-        folder = OUTPUT / f"{self.core}-{self.opt_level}"
+        folder = OUTPUT / self.core
         folder.mkdir(parents=True, exist_ok=True)
         features = [self.scheme, *self.features] + ["large-tables"] * (self.tables == "large")
         command = ["cargo", "build", "--quiet", "--release", "--package=firmware"]
         command += [f"--target={TARGETS[self.core]}", f"--features={','.join(features)}"]
-        settings = {
-            "CARGO_TARGET_DIR": str(folder),
-            "CARGO_PROFILE_RELEASE_OPT_LEVEL": self.opt_level,
-        }
+        command += [f"--target-dir={folder}"]
+        # The other crates are built once. Their generic and inline code takes its caller's level.
+        level = self.opt_level if self.opt_level.isdigit() else f'"{self.opt_level}"'
+        for package in ("firmware", "oddcurve"):
+            command += ["--config", f"profile.release.package.{package}.opt-level={level}"]
         with open(folder / "lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            subprocess.run(command, cwd=MCU, env=os.environ | settings, check=True)
+            subprocess.run(command, cwd=MCU, check=True)
             built = folder / TARGETS[self.core] / "release/firmware"
-            return Path(shutil.copy(built, OUTPUT / f"{self}.elf"))
+            draft = Path(shutil.copy(built, folder / "draft"))
+            return draft.replace(OUTPUT / f"{self}.elf")
 
 
 def demangle(symbol: str) -> str:
@@ -87,10 +88,10 @@ def section_sizes(path: Path) -> dict[str, int]:
 def flash_by_symbol(path: Path) -> Counter[str]:
     """Bytes of each function and constant. They add up to the whole firmware."""
     with open(path, "rb") as file:
-        table = next(ELFFile(file).iter_sections("SHT_SYMTAB"))
+        table: Any = next(ELFFile(file).iter_sections("SHT_SYMTAB"))
         symbols = {
             s["st_value"]: (s.name, s["st_size"]) for s in table.iter_symbols() if s["st_size"]
-        }  # type: ignore[attr-defined]
+        }
     sizes: Counter[str] = Counter()
     for name, size in symbols.values():
         sizes[demangle(name)] += size

@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import budgets
 from build import TABLES, Firmware, demangle, flash_by_symbol, section_sizes
 from meter import CORES, Meter, MeterError
 from schemes import MAIN, SCHEMES, Figures
@@ -84,10 +85,10 @@ def show(found: Measurement, profile: int, symbols: int) -> None:
         misses = ["target"] * (value > targets.get(name, value)) + list(over)
         references = versus(value, records.get(name)) + versus(value, targets.get(name))
         note = f"  over: {', '.join(misses)}" if misses else ""
-        print(f"  {name:<9}{value:>10,}{stack:>8}{references}{note}".rstrip())
+        print(f"  {name:<19}{value:>10,}{stack:>8}{references}{note}".rstrip())
 
     print(f"{firmware.scheme}, {firmware.core}, {firmware.tables} tables")
-    print(f"{'cycles':>21}{'stack':>8}{'record':>11}{'target':>19}")
+    print(f"{'cycles':>31}{'stack':>8}{'record':>11}{'target':>19}")
     for name, cycles in found.cycles.items():
         stack = found.stack[name]
         deep = stack > scheme.stack_limits.get(name, stack)
@@ -110,6 +111,9 @@ def main() -> None:
     listing = partial(parser.add_argument, nargs="?", type=int, default=0, metavar="N")
     listing("--profile", const=15, help="list the N functions that take the most cycles")
     listing("--symbols", const=1000, help="list the N symbols that take the most flash")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--check", action="store_true", help="fail if a figure is over budget")
+    mode.add_argument("--record", action="store_true", help="rewrite the budgets and their page")
     options = parser.parse_args()
     if unknown := [word for word in options.words if word not in words]:
         parser.error(f"{unknown[0]} is not one of: {' '.join(words)}")
@@ -124,12 +128,23 @@ def main() -> None:
         for tables in sizes
         for core in cores
     ]
+    costs: budgets.Costs = {}
     try:
         with ProcessPoolExecutor() as pool:
             for found in pool.map(partial(measure, operations=operations), builds):
                 show(found, options.profile, options.symbols)
+                build = found.firmware
+                costs[f"{build.scheme} {build.core} {build.tables}"] = {
+                    "cycles": found.cycles,
+                    "stack": found.stack,
+                    "size": {"flash": found.flash.total()} if found.flash else {},
+                }
     except (MeterError, WrongResult, subprocess.CalledProcessError) as error:
         parser.exit(1, f"{parser.prog}: {error}\n")
+    if options.record:
+        budgets.record(costs)
+    if options.check and (faults := list(budgets.faults(costs, budgets.load()))):
+        parser.exit(1, "".join(f"{fault}\n" for fault in faults))
 
 
 if __name__ == "__main__":

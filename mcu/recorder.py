@@ -17,6 +17,7 @@ from typing import Any
 
 import unicorn as uc
 from unicorn.arm_const import UC_ARM_REG_SP
+from unicorn.unicorn import UcError
 from unicorn.unicorn_py3.unicorn import uclib
 
 MCU = Path(__file__).resolve().parent
@@ -69,7 +70,7 @@ def recording(cpu: Any, hook: str) -> Iterator[array[int]]:
         cpu._uch, byref(handle), HOOKS[hook], callback, byref(log), *everywhere
     )
     if status != uc.UC_ERR_OK:
-        raise uc.UcError(status)
+        raise UcError(status)
     cpu.ctl_flush_tb()  # Code translated earlier would miss the hook.
     try:
         yield entries

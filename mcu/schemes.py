@@ -23,6 +23,7 @@ class Scheme:
 
     operations: tuple[str, ...]
     signature_size: int = 0
+    record_name: str = ""
     records: dict[str, Figures] = field(default_factory=dict)
     targets: dict[tuple[str, str], Figures] = field(default_factory=dict)
     stack_limits: Figures = field(default_factory=dict)
@@ -44,6 +45,7 @@ SCHEMES = {
     "jq255e": Scheme(
         DOUBLE_ODD,
         signature_size=48,
+        record_name="do255e",
         records=DO255E,
         targets={
             ("m0plus", "large"): thousands(800, 820, 2300, 2500, flash=48 * KIB),
@@ -56,6 +58,7 @@ SCHEMES = {
     "jq255s": Scheme(
         DOUBLE_ODD,
         signature_size=48,
+        record_name="do255s",
         records=DO255S,
         targets={
             ("m0plus", "large"): thousands(920, 940, 2600, 3500),
@@ -63,4 +66,6 @@ SCHEMES = {
         },
         stack_limits=STACK_LIMITS,
     ),
+    "do255e": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255e", records=DO255E),
+    "do255s": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255s", records=DO255S),
 }

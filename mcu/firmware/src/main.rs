@@ -13,14 +13,29 @@ macro_rules! entries {
     )*};
 }
 
+#[cfg(feature = "do255e")]
+use oddcurve::do255e as scheme;
+#[cfg(feature = "do255s")]
+use oddcurve::do255s as scheme;
 #[cfg(feature = "jq255e")]
 use oddcurve::jq255e as scheme;
 #[cfg(feature = "jq255s")]
 use oddcurve::jq255s as scheme;
 
 mod measured;
+#[cfg(feature = "checks")]
+mod secrets;
+#[cfg(feature = "checks")]
+mod vectors;
 
 type Bytes = [u8; 32];
+#[cfg(feature = "signatures")]
+type SignatureBytes = [u8; if cfg!(any(feature = "jq255e", feature = "jq255s")) { 48 } else { 64 }];
+
+#[cfg(all(feature = "group", feature = "extras"))]
+fn scalar(bytes: &Bytes) -> scheme::Scalar {
+    scheme::Scalar::from_bytes_reduced(bytes)
+}
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

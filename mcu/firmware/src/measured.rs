@@ -7,8 +7,6 @@ use core::mem::MaybeUninit;
 use crate::Bytes;
 use crate::scheme::*;
 
-type SignatureBytes = [u8; 48];
-
 entries! {
     fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
         let Ok(key) = &SigningKey::from_random_bytes(random) else { return false };
@@ -21,12 +19,12 @@ entries! {
         SigningKey::from_random_bytes(random).map(|loaded| key.write(loaded)).is_ok()
     }
 
-    fn sign(signature: &mut SignatureBytes, key: &SigningKey, data: &Bytes) -> bool {
+    fn sign(signature: &mut crate::SignatureBytes, key: &SigningKey, data: &Bytes) -> bool {
         *signature = key.sign_message(Message::raw(data), &[]).to_bytes();
         true
     }
 
-    fn verify(public: &Bytes, signature: &SignatureBytes, data: &Bytes) -> bool {
+    fn verify(public: &Bytes, signature: &crate::SignatureBytes, data: &Bytes) -> bool {
         let Ok(key) = &VerifyingKey::from_bytes(public) else { return false };
         let Ok(signature) = &Signature::from_bytes(signature) else { return false };
         key.verify_message(Message::raw(data), signature).is_ok()
@@ -44,7 +42,7 @@ entries! {
 #[cfg(feature = "extras")]
 entries! {
     fn load_scalar(k: &mut Scalar, bytes: &Bytes) -> bool {
-        *k = Scalar::from_bytes_reduced(bytes);
+        *k = crate::scalar(bytes);
         true
     }
 
