@@ -4,6 +4,6 @@ fn main() {
     println!("cargo::rerun-if-changed=link.x");
     println!("cargo::rustc-link-arg-bins=-T{}/link.x", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg-bin=bootloader=--defsym=START=0");
-    println!("cargo::rustc-link-arg-bin=application=--defsym=START=0x4000");
+    println!("cargo::rustc-link-arg-bin=application=--defsym=START=0x8000");
     println!("cargo::rustc-link-arg-bin=application=--oformat=binary");
 }

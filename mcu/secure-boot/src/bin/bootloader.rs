@@ -12,8 +12,8 @@ use secure_boot::{exit, print};
 /// The bare public key, from the file that `BOOT_KEY` names at build time.
 const KEY: &[u8; 32] = include_bytes!(env!("BOOT_KEY"));
 
-const SLOT: usize = 0x4000;
-const SLOT_SIZE: usize = 0x3c000;
+const SLOT: usize = 0x8000;
+const SLOT_SIZE: usize = 0x38000;
 const SIGNATURE_SIZE: usize = 48;
 /// The image starts with its vector table, which ends with the image's length. See `link.x`.
 const HEADER_SIZE: usize = 32;
