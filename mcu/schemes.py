@@ -37,9 +37,11 @@ DO255E = {
     | {"flash": 20775},
 }
 DO255S = {"m0plus": thousands(1573, 1653, 3747, 3591), "m4": thousands(298, 345, 701, 655)}
+# Thomas Pornin's x25519-cm0, and Emil Lenngren's X25519-Cortex-M4 without the FPU.
+X25519 = {"m0plus": {"exchange": 3229983}, "m4": {"exchange": 548873}}
 
-DOUBLE_ODD = MAIN + GROUP
-STACK_LIMITS = dict.fromkeys(DOUBLE_ODD, 2 * KIB)
+DOUBLE_ODD = (*MAIN, "exchange_by_ladder", *GROUP)
+STACK_LIMITS = dict.fromkeys(DOUBLE_ODD, 2 * KIB) | {"exchange_by_ladder": KIB}
 
 SCHEMES = {
     "jq255e": Scheme(
@@ -68,4 +70,12 @@ SCHEMES = {
     ),
     "do255e": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255e", records=DO255E),
     "do255s": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255s", records=DO255S),
+    "x25519": Scheme(
+        ("keygen", "exchange"),
+        record_name="X25519",
+        records=X25519,
+        targets={
+            (core, "large"): {"exchange": X25519[core]["exchange"] * 103 // 100} for core in X25519
+        },
+    ),
 }

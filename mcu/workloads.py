@@ -89,6 +89,10 @@ class Workloads:
         """From a loaded key and the peer's encoded key to the shared secret."""
         return self._exchange("exchange")
 
+    def exchange_by_ladder(self) -> list[Result]:
+        """The same, with little stack."""
+        return self._exchange("exchange_by_ladder")
+
     def mul(self) -> list[Result]:
         """From a point and a scalar to a point, with no encoding."""
         j, k = (self._output("load_scalar", OBJECT, sample(name)) for name in "ab")

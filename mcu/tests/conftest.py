@@ -11,12 +11,11 @@ from schemes import SCHEMES
 # Core, tables and opt-level. Every build costs seconds, so by default the schemes share the matrix
 # out among them. ODDCURVE_MCU_ALL=1 gives each scheme all of it.
 EVERYTHING = [(core, tables, level) for core in TARGETS for tables in TABLES for level in "3sz"]
-EACH_LEVEL = [("large", "3"), ("large", "s"), ("small", "s"), ("small", "z")]
-BOTH_BACKENDS = [(core, *rest) for core in ("m0plus", "m4") for rest in EACH_LEVEL]
+EACH_LEVEL = [("large", "3"), ("small", "s"), ("small", "z")]
 EACH_CORE = [("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")]
 MATRIX = {
-    "jq255e": [*BOTH_BACKENDS, ("m3", "large", "3"), ("m3", "small", "s"), ("m3", "small", "z")],
-    "jq255s": [*BOTH_BACKENDS, ("m3", "small", "s")],
+    "jq255e": [(core, *rest) for core in TARGETS for rest in EACH_LEVEL],
+    "jq255s": [*EACH_CORE, ("m0plus", "large", "3"), ("m4", "small", "s"), ("m4", "small", "z")],
 }
 ALL = bool(os.environ.get("ODDCURVE_MCU_ALL"))
 

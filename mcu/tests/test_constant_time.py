@@ -1,9 +1,10 @@
 """Secrets must not change which instructions run, nor which addresses they touch."""
 
 import random
+from contextlib import nullcontext
 
 import capstone as cs
-from conftest import on_builds
+from conftest import ALL, on_builds
 
 from build import demangle
 from recorder import recording
@@ -22,8 +23,9 @@ SECRETS = [
 ]
 
 
-def trace(meter, function, operands):
-    with recording(meter.cpu, "on_block") as blocks, recording(meter.cpu, "on_access") as accesses:
+def trace(meter, function, operands, with_data):
+    data = recording(meter.cpu, "on_access") if with_data else nullcontext()
+    with recording(meter.cpu, "on_block") as blocks, data as accesses:
         meter.run(function, operands)
     return blocks, accesses
 
@@ -36,16 +38,16 @@ def first_difference(a, b):
     return next((i for i, (x, y) in enumerate(zip(a, b)) if x != y), min(len(a), len(b)))
 
 
-def findings(meter, function, samples, forbidden):
-    """What is wrong with an operation, by kind."""
+def findings(meter, function, samples, data_samples, forbidden):
+    """What is wrong with an operation, by kind. The first samples have their data traced too."""
     found = {}
-    blocks, accesses = trace(meter, function, samples[0])
-    for operands in samples[1:]:
-        other_blocks, other_accesses = trace(meter, function, operands)
+    blocks, accesses = trace(meter, function, samples[0], True)
+    for i, operands in enumerate(samples[1:], 1):
+        other_blocks, other_accesses = trace(meter, function, operands, i < data_samples)
         if blocks != other_blocks:
             last = blocks[first_difference(blocks, other_blocks) - 1 & ~1]
             found["branch"] = f"at the end of the block at {place(meter, last >> 32)}"
-        elif accesses != other_accesses:
+        elif other_accesses is not None and accesses != other_accesses:
             index = first_difference(accesses, other_accesses)
             found["address"] = f"access {index}, to {accesses[index] >> 16:#x}"
 
@@ -66,9 +68,11 @@ def test_traces(firmware, meter):
         for pair in SECRETS
     ]
     forbidden = DIVISIONS + (LONG_MULTIPLIES if firmware.core == "m3" else ())
+    # Logging data accesses makes the ARMv6-M code ten times slower to emulate.
+    thorough = ALL or firmware.core == "m4" or firmware.scheme == "jq255e"
 
     def check(function):
-        return findings(meter, function, samples, forbidden)
+        return findings(meter, function, samples, len(samples) if thorough else 2, forbidden)
 
     assert list(check("leak_branch")) == ["branch"]
     assert list(check("leak_address")) == ["address"]

@@ -6,7 +6,7 @@ import os
 import struct
 
 import pytest
-from conftest import ALL, MATRIX, on_builds
+from conftest import ALL, on_builds
 
 from recorder import MCU
 from schemes import SCHEMES
@@ -40,12 +40,7 @@ def verdict(meter, function, *arguments):
 
 
 def on_schemes(*names):
-    """Where the matrix has several builds for a core and table size, one of them will do."""
-    return on_builds(
-        lambda f: (
-            f.scheme.startswith(names) and (ALL or f.opt_level == "s" or f.scheme not in MATRIX)
-        )
-    )
+    return on_builds(lambda firmware: firmware.scheme.startswith(names))
 
 
 @on_schemes("jq255", "do255")
@@ -86,10 +81,56 @@ def test_double_odd(firmware, meter):
     lambda f: (
         f.scheme.startswith(("jq255", "do255")) and f.opt_level == "s"
         if ALL
-        else str(f) == "jq255e-m4-large-checks-s"
+        else str(f) == "jq255e-m4-large-checks-3"
     )
 )
 def test_mul_chain(firmware, meter):
     chains = fields(load(firmware.scheme)["mul_chain"], "start end")
     for v, start, end in chains if ALL else chains[:1]:
         assert output(meter, "vector_mul_chain", start, v["steps"]) == end
+
+
+@on_schemes("ed25519")
+def test_ed25519(meter):
+    for v, private, public, data, context, signature in fields(
+        load("rfc8032-ed25519")["vectors"], "secret_key public_key message context signature"
+    ):
+        assert meter.run("keygen", OUT, OUT, private)[1][1] == public
+        operands = private, text(data), text(context), v["algorithm"] == "Ed25519ph"
+        assert verdict(meter, "vector_sign", 2 * OUT, *operands) == (True, signature)
+
+    # The default rules refuse small-order points, other encodings and a small-order remainder.
+    refused = {
+        "low_order_A",
+        "low_order_R",
+        "non_canonical_A",
+        "non_canonical_R",
+        "low_order_residue",
+    }
+    for v, public, signature in fields(load("cctv-ed25519"), "key sig"):
+        accepted, _ = verdict(meter, "vector_verify", public, signature, text(v["msg"].encode()))
+        assert accepted == refused.isdisjoint(v["flags"] or []), v["number"]
+
+
+@on_schemes("x25519")
+def test_x25519(meter):
+    file = load("rfc7748-x25519")
+    for _, scalar, u, product in fields(file["single"], "scalar input output"):
+        assert output(meter, "vector_x25519", OUT, scalar, u) == product
+    for v, key in fields(file["iterated"][: 2 if ALL else 1], "key"):
+        k = u = (9).to_bytes(32, "little")
+        for _ in range(v["times"]):
+            k, u = output(meter, "vector_x25519", OUT, k, u), k
+        assert k == key
+
+
+@on_schemes("ristretto255")
+def test_ristretto255(meter):
+    file = load("rfc9496-ristretto255")
+    for k, multiple in enumerate(map(bytes.fromhex, file["generator_multiples"])):
+        assert output(meter, "vector_multiple", OUT, k) == multiple
+        assert verdict(meter, "vector_decode", OUT, text(multiple)) == (True, multiple)
+    for _, encoding in fields(file["invalid_encodings"], "encoding"):
+        assert verdict(meter, "vector_decode", OUT, text(encoding)) == (False, OUT)
+    for _, data, element in fields(file["from_uniform_bytes"], "input output"):
+        assert output(meter, "vector_from_uniform_bytes", OUT, data) == element

@@ -17,10 +17,16 @@ macro_rules! entries {
 use oddcurve::do255e as scheme;
 #[cfg(feature = "do255s")]
 use oddcurve::do255s as scheme;
+#[cfg(feature = "ed25519")]
+use oddcurve::ed25519 as scheme;
 #[cfg(feature = "jq255e")]
 use oddcurve::jq255e as scheme;
 #[cfg(feature = "jq255s")]
 use oddcurve::jq255s as scheme;
+#[cfg(feature = "ristretto255")]
+use oddcurve::ristretto255 as scheme;
+#[cfg(feature = "x25519")]
+use oddcurve::x25519 as scheme;
 
 mod measured;
 #[cfg(feature = "checks")]
@@ -31,11 +37,6 @@ mod vectors;
 type Bytes = [u8; 32];
 #[cfg(feature = "signatures")]
 type SignatureBytes = [u8; if cfg!(any(feature = "jq255e", feature = "jq255s")) { 48 } else { 64 }];
-
-#[cfg(all(feature = "group", feature = "extras"))]
-fn scalar(bytes: &Bytes) -> scheme::Scalar {
-    scheme::Scalar::from_bytes_reduced(bytes)
-}
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

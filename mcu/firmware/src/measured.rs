@@ -2,11 +2,13 @@
 //!
 //! Keys and points that the caller holds are passed as pointers, and are not on the measured stack.
 
+#[cfg(any(feature = "signatures", feature = "exchange"))]
 use core::mem::MaybeUninit;
 
 use crate::Bytes;
 use crate::scheme::*;
 
+#[cfg(feature = "signatures")]
 entries! {
     fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
         let Ok(key) = &SigningKey::from_random_bytes(random) else { return false };
@@ -20,14 +22,33 @@ entries! {
     }
 
     fn sign(signature: &mut crate::SignatureBytes, key: &SigningKey, data: &Bytes) -> bool {
-        *signature = key.sign_message(Message::raw(data), &[]).to_bytes();
+        #[cfg(feature = "double-odd")]
+        let signed = key.sign_message(Message::raw(data), &[]);
+        #[cfg(feature = "ed25519")]
+        let signed = key.sign(data);
+        *signature = signed.to_bytes();
         true
     }
 
     fn verify(public: &Bytes, signature: &crate::SignatureBytes, data: &Bytes) -> bool {
         let Ok(key) = &VerifyingKey::from_bytes(public) else { return false };
         let Ok(signature) = &Signature::from_bytes(signature) else { return false };
-        key.verify_message(Message::raw(data), signature).is_ok()
+        #[cfg(feature = "double-odd")]
+        let verdict = key.verify_message(Message::raw(data), signature);
+        #[cfg(feature = "ed25519")]
+        let verdict = key.verify(data, signature);
+        verdict.is_ok()
+    }
+}
+
+#[cfg(feature = "exchange")]
+entries! {
+    #[cfg(not(feature = "signatures"))]
+    fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
+        let Ok(key) = &ExchangeKey::from_random_bytes(random) else { return false };
+        *private = key.to_bytes();
+        *public = key.public_key();
+        true
     }
 
     fn load_exchange_key(key: &mut MaybeUninit<ExchangeKey>, random: &Bytes) -> bool {
@@ -39,10 +60,10 @@ entries! {
     }
 }
 
-#[cfg(feature = "extras")]
+#[cfg(all(feature = "extras", feature = "group"))]
 entries! {
     fn load_scalar(k: &mut Scalar, bytes: &Bytes) -> bool {
-        *k = crate::scalar(bytes);
+        *k = Scalar::from_bytes_reduced(bytes);
         true
     }
 
@@ -64,5 +85,12 @@ entries! {
     fn mul_base(product: &mut Element, k: &Scalar) -> bool {
         *product = Element::mul_base(k);
         true
+    }
+}
+
+#[cfg(all(feature = "extras", feature = "double-odd"))]
+entries! {
+    fn exchange_by_ladder(shared: &mut Bytes, key: &ExchangeKey, peer: &Bytes) -> bool {
+        key.exchange_by_ladder(peer).as_ref().map(|secret| *shared = *secret.as_bytes()).is_ok()
     }
 }

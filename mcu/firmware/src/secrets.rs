@@ -4,7 +4,11 @@
 use core::hint::black_box;
 use core::mem::MaybeUninit;
 
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+#[cfg(any(feature = "exchange", feature = "group"))]
+use subtle::ConstantTimeEq;
+#[cfg(feature = "group")]
+use subtle::{Choice, ConditionallySelectable};
+#[cfg(feature = "group")]
 use zeroize::Zeroize;
 
 use crate::Bytes;
@@ -41,7 +45,7 @@ entries! {
         let mut random = *a;
         random[0] |= 1;
         #[cfg(feature = "group")]
-        let scalars = [crate::scalar(a) - crate::scalar(b), crate::scalar(a)];
+        let scalars = [Scalar::from_bytes_reduced(a) - Scalar::from_bytes_reduced(b), Scalar::from_bytes_reduced(a)];
         #[cfg(feature = "group")]
         let private = if scalars[0] == Scalar::ZERO { Scalar::ONE } else { scalars[0] }.to_bytes();
         #[cfg(not(feature = "group"))]
@@ -79,7 +83,6 @@ macro_rules! operations {
     };
 }
 
-#[cfg(any(feature = "signatures", feature = "exchange", feature = "group"))]
 fn take_all(results: impl Iterator) {
     results.for_each(|result| drop(black_box(result)));
 }
@@ -97,6 +100,7 @@ operations! { o;
     secret_signing_key_from_random_bytes => SigningKey::from_random_bytes(&o.random);
     secret_signing_key_from_bytes => SigningKey::from_bytes(&o.private);
     secret_signing_key_accessors => (o.signing_key.to_bytes(), o.signing_key.verifying_key(), o.signing_key.clone());
+    secret_batch_signing_keys => take_all(batch::signing_keys([&o.random]));
     secret_sign => o.signing_key.sign(&o.both).to_bytes();
 }
 
@@ -106,6 +110,7 @@ operations! { o;
     secret_exchange_key_from_bytes => ExchangeKey::from_bytes(&o.private);
     secret_exchange_key_accessors => (o.exchange_key.to_bytes(), o.exchange_key.public_key(), o.exchange_key.clone());
     secret_exchange => o.exchange_key.exchange(&o.peer).map(|shared| shared.ct_eq(black_box(&shared)));
+    secret_batch_exchange_keys => take_all(batch::exchange_keys([&o.random]));
     secret_batch_exchange => take_all(batch::exchange(&o.exchange_key, [&o.peer]));
 }
 
@@ -122,9 +127,15 @@ operations! { o;
         let [p, q] = o.elements;
         (p.ct_eq(&q), p == q, p.is_identity(), Element::conditional_select(&p, &q, Choice::from(o.a[0] & 1)))
     };
+    secret_double_times => o.elements[0].double_times(5);
+    secret_multiscalar_mul => Element::multiscalar_mul(o.elements.iter().zip(&o.scalars));
+    secret_batch_encode => take_all(batch::encode(o.elements));
+    secret_batch_mul => take_all(batch::mul(&o.scalars[0], [o.elements[1]]));
+    secret_batch_mul_each => take_all(batch::mul_each([(o.elements[1], &o.scalars[0])]));
+    secret_batch_mul_base => take_all(batch::mul_base([&o.scalars[0]]));
     secret_zeroize => black_box(&mut (o.elements[0], o.scalars[0])).zeroize();
     secret_scalar_from_bytes => Scalar::from_bytes(&o.private);
-    secret_scalar_reduction => (crate::scalar(&o.a), Scalar::from_uniform_bytes(&o.both));
+    secret_scalar_reduction => (Scalar::from_bytes_reduced(&o.a), Scalar::from_uniform_bytes(&o.both));
     secret_scalar_from_integers => {
         let n = u128::from_le_bytes(core::array::from_fn(|i| o.a[i]));
         (Scalar::from(n), Scalar::from(n as u64))
@@ -154,21 +165,35 @@ operations! { o;
         signer.finish()
     };
     secret_signer_with_seed => o.signing_key.signer().finish_with_seed(&o.b);
+    secret_exchange_by_ladder => o.exchange_key.exchange_by_ladder(&o.peer);
     // This form also hides whether the peer's key is valid.
     secret_exchange_or_unguessable => o.exchange_key.exchange_or_unguessable(&o.doubtful_peer);
     secret_exchange_with_short_peer => o.exchange_key.exchange_or_unguessable(&[1; 31]);
-    secret_double_times => o.elements[0].double_times(5);
     secret_map => Element::map(&o.a);
     secret_hash => Element::hash(Message::new(&o.a));
     secret_hash_with_domain => (Element::hash_with_domain(b"domain", &o.a), Scalar::hash_with_domain(b"domain", &o.a));
-    secret_multiscalar_mul => Element::multiscalar_mul(o.elements.iter().zip(&o.scalars));
-
-    // Batches read one item at a time on these cores.
-    secret_batch_keys => (take_all(batch::signing_keys([&o.random])), take_all(batch::exchange_keys([&o.random])));
     secret_batch_sign => take_all(batch::sign(&o.signing_key, [Message::new(&o.both)]));
-    secret_batch_encode => take_all(batch::encode(o.elements));
     secret_batch_hash => (take_all(batch::hash([Message::new(&o.a)])), take_all(batch::hash_with_domain(b"domain", [&o.a])));
-    secret_batch_mul => take_all(batch::mul(&o.scalars[0], [o.elements[1]]));
-    secret_batch_mul_each => take_all(batch::mul_each([(o.elements[1], &o.scalars[0])]));
-    secret_batch_mul_base => take_all(batch::mul_base([&o.scalars[0]]));
+}
+
+#[cfg(feature = "ed25519")]
+operations! { o;
+    secret_sign_with_context => o.signing_key.sign_as(Variant::ctx(b"context").unwrap(), &o.both);
+    secret_signer => {
+        let mut signer = o.signing_key.ph_signer(b"context").unwrap();
+        signer.update(&o.both);
+        signer.finish()
+    };
+    secret_batch_sign => take_all(batch::sign(&o.signing_key, [&o.both]));
+}
+
+#[cfg(feature = "x25519")]
+operations! { o;
+    secret_x25519 => x25519(&o.a, &o.b);
+}
+
+#[cfg(feature = "ristretto255")]
+operations! { o;
+    secret_from_uniform_bytes => Element::from_uniform_bytes(&o.both);
+    secret_batch_from_uniform_bytes => take_all(batch::from_uniform_bytes([&o.both]));
 }

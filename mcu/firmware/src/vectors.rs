@@ -4,12 +4,14 @@ use crate::Bytes;
 use crate::scheme::*;
 
 /// A byte string of any length up to 1 KiB.
+#[cfg(not(feature = "x25519"))]
 #[repr(C)]
 struct Text {
     length: usize,
     bytes: [u8; 1024],
 }
 
+#[cfg(not(feature = "x25519"))]
 impl core::ops::Deref for Text {
     type Target = [u8];
 
@@ -73,5 +75,44 @@ entries! {
         *signature = SigningKey::from_bytes(private).unwrap().sign_message(message, seed).to_bytes();
         let public = VerifyingKey::from_bytes(public).unwrap();
         public.verify_message(message, &Signature::from_bytes(signature).unwrap()).is_ok()
+    }
+}
+
+#[cfg(feature = "ed25519")]
+entries! {
+    /// Returns whether the signature verifies.
+    fn vector_sign(signature: &mut crate::SignatureBytes, private: &Bytes, data: &Text, context: &Text, prehash: bool) -> bool {
+        let key = SigningKey::from_bytes(private).unwrap();
+        let variant = match (prehash, context.is_empty()) {
+            (true, _) => Variant::ph(context).unwrap(),
+            (false, false) => Variant::ctx(context).unwrap(),
+            (false, true) => Variant::PLAIN,
+        };
+        let signed = key.sign_as(variant, data);
+        *signature = signed.to_bytes();
+        key.verifying_key().verify_as(variant, Rules::Strict, data, &signed).is_ok()
+    }
+
+    fn vector_verify(public: &Bytes, signature: &crate::SignatureBytes, data: &Text) -> bool {
+        let verify = || VerifyingKey::from_bytes(public)?.verify(data, &Signature::from_bytes(signature)?);
+        verify().is_ok()
+    }
+}
+
+#[cfg(feature = "x25519")]
+entries! {
+    fn vector_x25519(output: &mut Bytes, scalar: &Bytes, u: &Bytes) {
+        *output = x25519(scalar, u);
+    }
+}
+
+#[cfg(feature = "ristretto255")]
+entries! {
+    fn vector_multiple(element: &mut Bytes, k: u32) {
+        *element = Element::mul_base(&u64::from(k).into()).to_bytes();
+    }
+
+    fn vector_from_uniform_bytes(element: &mut Bytes, input: &[u8; 64]) {
+        *element = Element::from_uniform_bytes(input).to_bytes();
     }
 }
