@@ -29,6 +29,8 @@ pub enum Error {
     BadSignature,
     /// A hash function's name is empty or holds a byte that would end it early.
     InvalidHashName,
+    /// An Ed25519 context has more than 255 bytes, or is empty in Ed25519ctx.
+    InvalidContext,
     /// The operating system gave no random bytes.
     NoRandomness,
 }
@@ -47,6 +49,9 @@ impl fmt::Display for Error {
             Self::ZeroKey => "the private key is zero",
             Self::BadSignature => "the signature does not match the key and the message",
             Self::InvalidHashName => "the hash name is empty or holds a separator",
+            Self::InvalidContext => {
+                "the context has more than 255 bytes, or is empty in Ed25519ctx"
+            }
             Self::NoRandomness => "the operating system gave no random bytes",
         })
     }

@@ -22,6 +22,8 @@
 //! | `getrandom` | yes | `generate()` on secret keys, on targets with an operating system |
 //! | `large-tables` | yes | Larger tables, for faster key generation, signing and verification |
 //! | `x25519` | yes | The module `x25519` |
+//! | `ed25519` | yes | The module `ed25519` |
+//! | `ristretto255` | yes | The module `ristretto255` |
 //! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 
@@ -39,10 +41,14 @@ mod field;
 mod scheme;
 
 pub mod double_odd;
+#[cfg(feature = "ed25519")]
+pub mod ed25519;
 mod error;
 #[cfg(feature = "hazmat")]
 #[doc(hidden)]
 pub mod hazmat;
+#[cfg(feature = "ristretto255")]
+pub mod ristretto255;
 #[cfg(feature = "x25519")]
 pub mod x25519;
 

@@ -3,8 +3,12 @@
 pub(crate) mod batch;
 mod blake2s;
 pub(crate) mod double_odd;
+#[cfg(feature = "ed25519")]
+pub(crate) mod ed25519;
 mod hash;
 mod operators;
+#[cfg(feature = "ristretto255")]
+pub(crate) mod ristretto255;
 mod scalar;
 mod secret;
 #[cfg(feature = "x25519")]

@@ -4,8 +4,14 @@
 //! 2011). The formulas are Hisil, Wong, Carter and Dawson's ("Twisted Edwards curves revisited",
 //! 2008). The engine multiplies by a scalar's value in [0, L), so points may have any order.
 
+#[cfg(feature = "ed25519")]
+pub(crate) mod encoding;
 mod law;
 mod point;
+#[cfg(feature = "ristretto255")]
+pub(crate) mod ristretto;
+#[cfg(any(feature = "ed25519", feature = "ristretto255"))]
+mod roots;
 #[cfg(parallel)]
 mod spread;
 
@@ -43,6 +49,7 @@ impl Stored {
     pub const IDENTITY: Self = Self::from_limbs([U256::ZERO, U256::ONE, U256::ONE, U256::ZERO]);
 
     /// The base point, whose y is 4/5.
+    #[cfg(feature = "ristretto255")]
     pub const GENERATOR: Self = Self::from_limbs([
         U256::from_halves(0x216936d3cd6e53fec0a4e231fdd6dc5c, 0x692cc7609525a7b2c9562d608f25d51a),
         U256::from_halves(0x66666666666666666666666666666666, 0x66666666666666666666666666666658),

@@ -36,6 +36,7 @@ pub struct Sum<B: Arithmetic> {
     pub h: Gf<B, Edwards>,
 }
 
+#[cfg(feature = "ed25519")]
 impl Affine {
     pub fn extend(&self) -> Point<Portable> {
         Point { x: self.x, y: self.y, z: Gf::small(1), t: self.x * self.y }

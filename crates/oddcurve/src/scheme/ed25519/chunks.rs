@@ -1,0 +1,104 @@
+//! Each protocol on one chunk of items: the steps of the single operation, each taken for all.
+
+use core::iter::zip;
+
+use zeroize::Zeroizing;
+
+use super::sign::Secret;
+use super::{Rules, Scalar, Signature, SigningKey, Variant, VerifyingKey};
+use crate::Error;
+use crate::curve::Chunk;
+use crate::curve::edwards::encoding::Compressed;
+use crate::curve::edwards::{Affine, Edwards, Stored};
+use crate::curve::engine::{self, Challenges};
+use crate::error::exactly;
+
+/// What one verification takes.
+type Claim<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
+type Verdicts = Chunk<Result<(), Error>>;
+
+fn times_base<'a>(scalars: impl Iterator<Item = &'a Scalar>) -> Chunk<Affine> {
+    let points = engine::mul_base_each::<Edwards>(&scalars.collect::<Chunk<_>>());
+    engine::normalize_each::<Edwards>(&points)
+}
+
+pub fn signing_keys(random: &[&[u8; 32]]) -> Chunk<Result<SigningKey, Error>> {
+    let secrets: Chunk<_> = random.iter().map(|bytes| Secret::new(bytes)).collect();
+    let publics = times_base(secrets.iter().map(|secret| &secret.s));
+    // Cloned, as a move would leave the chunk unwiped.
+    zip(&secrets, publics)
+        .map(|(s, public)| Ok(SigningKey::with_public(s.clone(), public)))
+        .collect()
+}
+
+pub fn sign(key: &SigningKey, messages: &[impl AsRef<[u8]>]) -> Chunk<Signature> {
+    // The nonce and the challenge must see the same bytes, whatever `as_ref` does.
+    let messages: Chunk<&[u8]> = messages.iter().map(AsRef::as_ref).collect();
+    let nonces = messages.iter().map(|message| key.nonce(Variant::PLAIN, message));
+    let nonces = Zeroizing::new(nonces.collect::<Chunk<_>>());
+    zip(messages, zip(nonces.iter(), times_base(nonces.iter())))
+        .map(|(message, (nonce, r))| key.respond(Variant::PLAIN, message, nonce, r))
+        .collect()
+}
+
+fn challenge((key, data, signature): &Claim<'_>) -> Scalar {
+    key.challenge(Variant::PLAIN, &signature.r, data)
+}
+
+/// The verdicts, given each claim's S B - k A.
+fn judge(rules: Rules, claims: &[Claim<'_>], expected: &[Stored]) -> Verdicts {
+    zip(claims, &engine::normalize_each::<Edwards>(expected))
+        .map(|((key, _, signature), expected)| rules.judge(&key.bytes, &signature.r, expected))
+        .collect()
+}
+
+pub fn verify(rules: Rules, claims: &[Claim<'_>]) -> Verdicts {
+    let items: Chunk<_> = claims
+        .iter()
+        .map(|claim @ (key, _, signature)| (key.point.extend(), challenge(claim), signature.s))
+        .collect();
+    judge(rules, claims, &engine::commitments_vartime::<Edwards>(Challenges::Full, &items))
+}
+
+#[cfg(feature = "alloc")]
+pub fn verify_prepared(
+    rules: Rules,
+    key: &super::PreparedKey,
+    items: &[(&[u8], &Signature)],
+) -> Verdicts {
+    let claims: Chunk<_> =
+        items.iter().map(|&(data, signature)| (&key.key, data, signature)).collect();
+    let pairs: Chunk<_> =
+        claims.iter().map(|claim @ (.., signature)| (challenge(claim), signature.s)).collect();
+    judge(rules, &claims, &key.tables.commitments_vartime(&pairs))
+}
+
+/// [`VerifyingKey::from_bytes_with`] for each. The lane of a wrong length decodes zeros.
+fn verifying_keys<'a>(
+    rules: Rules,
+    inputs: impl Iterator<Item = &'a [u8]>,
+) -> Chunk<Result<VerifyingKey, Error>> {
+    let inputs: Chunk<_> = inputs.map(exactly).collect();
+    let compressed: Chunk<_> =
+        inputs.iter().map(|bytes| Compressed::new(bytes.unwrap_or(&[0; 32]))).collect();
+    zip(inputs, Compressed::decode_each_vartime(&compressed))
+        .map(|(bytes, point)| VerifyingKey::from_decoded(rules, bytes?, point))
+        .collect()
+}
+
+pub fn verify_bytes(
+    rules: Rules,
+    items: &[(impl AsRef<[u8]>, &[u8], impl AsRef<[u8]>)],
+) -> Verdicts {
+    let keys = verifying_keys(rules, items.iter().map(|(key, ..)| key.as_ref()));
+    let decoded: Chunk<Result<_, Error>> = zip(keys, items)
+        .map(|(key, (_, data, bytes))| Ok((key?, *data, Signature::from_bytes(bytes.as_ref())?)))
+        .collect();
+    let claims: Chunk<_> =
+        decoded.iter().flatten().map(|(key, data, signature)| (key, *data, signature)).collect();
+    let mut verdicts = verify(rules, &claims).into_iter();
+    decoded
+        .iter()
+        .filter_map(|item| item.map_or_else(|e| Some(Err(e)), |_| verdicts.next()))
+        .collect()
+}

@@ -1,0 +1,49 @@
+//! Signatures.
+
+use core::fmt;
+
+use super::Scalar;
+use crate::Error;
+use crate::error::exactly;
+use crate::scheme::debug_bytes;
+
+/// A signature: an encoded point R, and a scalar S below the group's order.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub(super) r: [u8; 32],
+    pub(super) s: Scalar,
+}
+
+impl Signature {
+    /// Decodes a signature. Whether R is valid depends on the rules, and is left to verification.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] or [`Error::ScalarOutOfRange`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let halves = exactly::<64>(bytes)?.as_chunks().0;
+        let (s, in_range) = Scalar::from_bytes(&halves[1]);
+        in_range.is_set_vartime().then_some(Self { r: halves[0], s }).ok_or(Error::ScalarOutOfRange)
+    }
+
+    /// The encoding.
+    pub fn to_bytes(&self) -> [u8; 64] {
+        let mut bytes = [0; 64];
+        bytes.copy_from_slice([self.r, self.s.to_bytes()].as_flattened());
+        bytes
+    }
+}
+
+impl PartialEq for Signature {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bytes() == other.to_bytes()
+    }
+}
+
+impl Eq for Signature {}
+
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_bytes(f, "Signature", &self.to_bytes())
+    }
+}
