@@ -168,7 +168,8 @@ operations! { o;
     secret_exchange_by_ladder => o.exchange_key.exchange_by_ladder(&o.peer);
     // This form also hides whether the peer's key is valid.
     secret_exchange_or_unguessable => o.exchange_key.exchange_or_unguessable(&o.doubtful_peer);
-    secret_exchange_with_short_peer => o.exchange_key.exchange_or_unguessable(&[1; 31]);
+    // Here the order of the two public keys may show, so the peer's is one that always sorts first.
+    secret_exchange_with_short_peer => o.exchange_key.exchange_or_unguessable(&[0; 31]);
     secret_map => Element::map(&o.a);
     secret_hash => Element::hash(Message::new(&o.a));
     secret_hash_with_domain => (Element::hash_with_domain(b"domain", &o.a), Scalar::hash_with_domain(b"domain", &o.a));
