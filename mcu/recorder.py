@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import unicorn as uc
-from unicorn.arm_const import UC_ARM_REG_SP
+from unicorn.arm_const import UC_ARM_REG_CPSR, UC_ARM_REG_SP
 from unicorn.unicorn import UcError
 from unicorn.unicorn_py3.unicorn import uclib
 
@@ -34,7 +34,9 @@ class Log(ctypes.Structure):
         ("length", c_size_t),
         ("capacity", c_size_t),
         ("stack_pointer", c_int),
+        ("status", c_int),
         ("read_register", c_void_p),
+        ("write_register", c_void_p),
         ("stop", c_void_p),
     )
 
@@ -61,9 +63,10 @@ def _memory(_hook: str) -> mmap.mmap:
 def recording(cpu: Any, hook: str) -> Iterator[array[int]]:
     """Add one of `HOOKS` for a while. The array holds its log afterwards."""
     memory, handle, entries = _memory(hook), c_size_t(), array("Q")
-    read, stop = (ctypes.cast(f, c_void_p) for f in (uclib.uc_reg_read, uclib.uc_emu_stop))
+    functions = uclib.uc_reg_read, uclib.uc_reg_write, uclib.uc_emu_stop
+    pointers = (ctypes.cast(function, c_void_p) for function in functions)
     start = ctypes.addressof(c_uint64.from_buffer(memory))
-    log = Log(start, 0, CAPACITY, UC_ARM_REG_SP, read, stop)
+    log = Log(start, 0, CAPACITY, UC_ARM_REG_SP, UC_ARM_REG_CPSR, *pointers)
     callback = ctypes.cast(_library()[hook], c_void_p)
     everywhere = c_uint64(1), c_uint64(0)
     status = uclib.uc_hook_add(

@@ -12,7 +12,9 @@ pub struct Log {
     length: usize,
     capacity: usize,
     stack_pointer: c_int,
+    status: c_int,
     read_register: unsafe extern "C" fn(Engine, c_int, *mut u64) -> c_int,
+    write_register: unsafe extern "C" fn(Engine, c_int, *const u64) -> c_int,
     stop: unsafe extern "C" fn(Engine) -> c_int,
 }
 
@@ -51,6 +53,16 @@ unsafe extern "C" fn on_access(
     _value: i64,
     log: &mut Log,
 ) {
+    const IT_STATE: u64 = 0x0600_fc00;
+    let mut status = 0;
     // SAFETY: as above.
-    unsafe { log.push(engine, address << 16 | (direction << 8 | size) as u64) }
+    unsafe {
+        log.push(engine, address << 16 | (direction << 8 | size) as u64);
+        // Unicorn stores the state of an IT block for this hook to see. Translated code expects
+        // zero there, and would apply the leftover conditions to the next block.
+        (log.read_register)(engine, log.status, &mut status);
+        if status & IT_STATE != 0 {
+            (log.write_register)(engine, log.status, &(status & !IT_STATE));
+        }
+    }
 }

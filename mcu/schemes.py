@@ -70,6 +70,7 @@ SCHEMES = {
     ),
     "do255e": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255e", records=DO255E),
     "do255s": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255s", records=DO255S),
+    "ed25519": Scheme(("keygen", "sign", "verify"), signature_size=64),
     "x25519": Scheme(
         ("keygen", "exchange"),
         record_name="X25519",
@@ -78,4 +79,5 @@ SCHEMES = {
             (core, "large"): {"exchange": X25519[core]["exchange"] * 103 // 100} for core in X25519
         },
     ),
+    "ristretto255": Scheme(GROUP),
 }

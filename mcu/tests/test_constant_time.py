@@ -4,6 +4,7 @@ import random
 from contextlib import nullcontext
 
 import capstone as cs
+import pytest
 from conftest import ALL, on_builds
 
 from build import demangle
@@ -82,5 +83,5 @@ def test_traces(firmware, meter):
 
     operations = [name for name in meter.symbols if name.startswith("secret_")]
     assert operations
-    leaks = [f"{name}: {found}" for name in operations if (found := check(name))]
-    assert not leaks, "\n".join(leaks)
+    if leaks := [f"{name}: {found}" for name in operations if (found := check(name))]:
+        pytest.fail("\n".join(leaks), pytrace=False)
