@@ -144,10 +144,10 @@ impl Input {
 fn reserve(message: &mut Vec<u8>, additional: u64) -> Result<()> {
     ensure!(
         message.len() as u64 + additional <= IN_MEMORY_LIMIT,
-        "larger than 1 GiB, the limit for signing in raw mode; the other modes take any size"
+        "larger than 1 GiB, the limit for signing in raw mode; any other --mode takes any size"
     );
     message
         .try_reserve(additional as usize)
         .ok()
-        .context("too little memory to sign in raw mode; the other modes need almost none")
+        .context("too little memory to sign in raw mode; any other --mode needs almost none")
 }

@@ -36,6 +36,11 @@ impl Purpose {
         Self { usage, half }
     }
 
+    /// That of a private key of `scheme`, when nothing says what it is for.
+    pub fn private(scheme: Option<&'static dyn Scheme>) -> Self {
+        Self::new(scheme.unwrap_or(scheme::DEFAULT).default_usage(), Half::Private)
+    }
+
     /// The word in a key file.
     fn label(self) -> &'static str {
         match (self.usage, self.half) {
@@ -88,7 +93,7 @@ impl Key {
     pub fn public(&self) -> Result<Self> {
         let Purpose { usage, half } = self.purpose;
         let bytes = match half {
-            Half::Private => self.scheme.public_key(usage, &self.bytes)?,
+            Half::Private => self.scheme.keys(usage)?.public_key(&self.bytes)?,
             Half::Public => self.bytes.to_vec(),
         };
         Ok(Self {
@@ -112,15 +117,17 @@ impl Key {
     }
 
     fn validate(self) -> Result<Self> {
+        let keys = self.scheme.keys(self.purpose.usage)?;
         match self.purpose.half {
-            Half::Private => self.scheme.public_key(self.purpose.usage, &self.bytes).map(drop),
-            Half::Public => self.scheme.check_public_key(&self.bytes),
+            Half::Private => keys.public_key(&self.bytes).map(drop),
+            Half::Public => keys.check_public_key(&self.bytes),
         }
         .with_context(|| format!("not a valid {} {}", self.scheme.name(), self.purpose))?;
         Ok(self)
     }
 
-    fn require(self, wanted: Purpose) -> Result<Self> {
+    pub fn require(self, wanted: Purpose) -> Result<Self> {
+        self.scheme.keys(wanted.usage).context("wrong purpose")?;
         ensure!(
             self.purpose == wanted,
             "wrong purpose: it is a {}, but a {wanted} is needed; {}",
@@ -165,15 +172,13 @@ impl KeyOptions {
         if let Some(path) = path {
             return self.load(path, purpose);
         }
-        self.decode(text.unwrap_or_default().as_bytes(), purpose).context("--key-text")
+        self.parse(text.unwrap_or_default().as_bytes(), purpose)
+            .and_then(|key| key.require(purpose))
+            .context("--key-text")
     }
 
-    /// Decodes the contents of a key file, which must serve `purpose`.
-    pub fn decode(self, contents: &[u8], purpose: Purpose) -> Result<Key> {
-        self.parse(contents, purpose)?.require(purpose)
-    }
-
-    fn parse(self, contents: &[u8], if_bare: Purpose) -> Result<Key> {
+    /// Decodes the contents of a key file. A bare key is taken to serve `if_bare`.
+    pub fn parse(self, contents: &[u8], if_bare: Purpose) -> Result<Key> {
         let key = match self.key_format.read(contents, "--key-format")? {
             Contents::Bare(bytes) => Key {
                 scheme: self
@@ -199,7 +204,7 @@ impl KeyOptions {
         if let Some(wanted) = self.scheme {
             ensure!(
                 key.scheme == wanted,
-                "wrong scheme: it is a {} key, but a {} key is needed",
+                "wrong scheme: the key is for {}, but one for {} is needed",
                 key.scheme.name(),
                 wanted.name()
             );

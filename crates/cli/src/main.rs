@@ -19,7 +19,7 @@ use clap::Parser;
 use commands::{exchange, keygen, pubkey, sign, speed, verify};
 use report::Status;
 
-/// Sign files, verify them and exchange keys on double-odd elliptic curves
+/// Sign files, verify them and exchange keys on double-odd elliptic curves and Curve25519
 #[derive(Parser)]
 #[command(name = "oddcurve", version, after_help = AFTER_HELP)]
 enum Command {

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use crate::input::Input;
 
-/// Each mode is spelled as the jq255 specification names its hash function.
+/// Each hash function is spelled as the jq255 specification names it. No scheme has every mode.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Mode {
     Raw,
@@ -35,6 +35,7 @@ pub enum Mode {
     Sha3_384,
     #[value(name = "sha3512", alias = "sha3-512")]
     Sha3_512,
+    Ed25519ph,
 }
 
 impl Mode {
@@ -48,7 +49,7 @@ impl Mode {
             Self::Sha224 => digest::<sha2::Sha224>(input),
             Self::Sha256 => digest::<sha2::Sha256>(input),
             Self::Sha384 => digest::<sha2::Sha384>(input),
-            Self::Sha512 => digest::<sha2::Sha512>(input),
+            Self::Sha512 | Self::Ed25519ph => digest::<sha2::Sha512>(input),
             Self::Sha512_224 => digest::<sha2::Sha512_224>(input),
             Self::Sha512_256 => digest::<sha2::Sha512_256>(input),
             Self::Sha3_224 => digest::<sha3::Sha3_224>(input),

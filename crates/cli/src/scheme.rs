@@ -1,23 +1,34 @@
-//! What the commands need from a scheme, over bytes. A new scheme implements [`Scheme`] and joins
-//! [`ALL`].
+//! What the commands need from a scheme, over bytes. A new scheme implements [`Scheme`], with
+//! [`Signatures`] or [`Exchange`] or both, and joins [`ALL`].
 
 mod double_odd;
+mod ed25519;
+mod ristretto255;
 mod timing;
+mod x25519;
 
-use std::time::Duration;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use oddcurve::Error;
-use oddcurve::double_odd::{Jq255e, Jq255s};
+use oddcurve::double_odd::{Do255e, Do255s, Jq255e, Jq255s};
 
 use crate::format::Bytes;
 use crate::input::Input;
 use crate::mode::Mode;
 use double_odd::DoubleOdd;
+use timing::Timings;
 
 pub const DEFAULT: &dyn Scheme = &DoubleOdd::<Jq255e>::NEW;
-pub const ALL: &[&dyn Scheme] = &[DEFAULT, &DoubleOdd::<Jq255s>::NEW];
+pub const ALL: &[&dyn Scheme] = &[
+    DEFAULT,
+    &DoubleOdd::<Jq255s>::NEW,
+    &DoubleOdd::<Do255e>::NEW,
+    &DoubleOdd::<Do255s>::NEW,
+    &ed25519::Ed25519,
+    &x25519::X25519,
+    &ristretto255::Ristretto255,
+];
 
 /// What a key pair is for. No key serves both.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,26 +37,38 @@ pub enum Usage {
     Exchange,
 }
 
-/// The time that one operation takes.
-pub struct Timings {
-    pub keygen: Duration,
-    pub sign: Duration,
-    pub verify: Duration,
-    pub exchange: Duration,
-}
-
 pub trait Scheme: Sync {
     /// The name in `--scheme` and in files.
     fn name(&self) -> &'static str;
-    fn default_mode(&self) -> Mode;
-    fn private_key_length(&self) -> usize;
-    fn signature_length(&self) -> usize;
 
+    fn private_key_length(&self) -> usize {
+        32
+    }
+
+    fn as_signatures(&self) -> Option<&dyn Signatures> {
+        None
+    }
+
+    fn as_exchange(&self) -> Option<&dyn Exchange> {
+        None
+    }
+
+    fn timings(&self) -> Result<Timings, Error>;
+}
+
+pub trait Keys: Scheme {
     /// A new private key.
-    fn generate(&self, usage: Usage) -> Result<Bytes, Error>;
+    fn generate(&self) -> Result<Bytes, Error>;
     /// Validates a private key and derives its public key.
-    fn public_key(&self, usage: Usage, private: &[u8]) -> Result<Vec<u8>, Error>;
+    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>, Error>;
     fn check_public_key(&self, public: &[u8]) -> Result<(), Error>;
+}
+
+/// `sign` and `verify` get only the modes that the scheme has.
+pub trait Signatures: Keys {
+    fn default_mode(&self) -> Mode;
+    fn has_mode(&self, mode: Mode) -> bool;
+    fn signature_length(&self) -> usize;
 
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>>;
     /// The inner result is the verdict. The outer one is trouble that prevented a verdict.
@@ -56,9 +79,63 @@ pub trait Scheme: Sync {
         mode: Mode,
         input: Input,
     ) -> Result<Result<(), Error>>;
-    fn exchange(&self, private: &[u8], peer: &[u8]) -> Result<Bytes, Error>;
+}
 
-    fn timings(&self) -> Result<Timings, Error>;
+pub trait Exchange: Keys {
+    fn exchange(&self, private: &[u8], peer: &[u8]) -> Result<Bytes, Error>;
+}
+
+impl dyn Scheme {
+    pub fn signatures(&self) -> Result<&dyn Signatures> {
+        self.as_signatures().with_context(|| self.lacks("signatures", Usage::Signing))
+    }
+
+    pub fn key_exchange(&self) -> Result<&dyn Exchange> {
+        self.as_exchange().with_context(|| self.lacks("key exchange", Usage::Exchange))
+    }
+
+    pub fn keys(&self, usage: Usage) -> Result<&dyn Keys> {
+        Ok(match usage {
+            Usage::Signing => self.signatures()?,
+            Usage::Exchange => self.key_exchange()?,
+        })
+    }
+
+    /// What a key is for when nothing says: signing, unless the scheme only exchanges.
+    pub fn default_usage(&self) -> Usage {
+        if self.serves(Usage::Signing) { Usage::Signing } else { Usage::Exchange }
+    }
+
+    fn serves(&self, usage: Usage) -> bool {
+        match usage {
+            Usage::Signing => self.as_signatures().is_some(),
+            Usage::Exchange => self.as_exchange().is_some(),
+        }
+    }
+
+    fn lacks(&self, what: &str, usage: Usage) -> String {
+        let name = self.name();
+        if !self.serves(self.default_usage()) {
+            return format!("{name} is a group with no keys of its own; only `speed` takes it");
+        }
+        let others: Vec<_> = ALL.iter().filter(|s| s.serves(usage)).map(|s| s.name()).collect();
+        format!("{name} has no {what}; these schemes do: {}", others.join(", "))
+    }
+}
+
+impl dyn Signatures + '_ {
+    /// The mode that was asked for, if the scheme has it, or else the default.
+    pub fn mode(&self, asked: Option<Mode>) -> Result<Mode> {
+        let mode = asked.unwrap_or(self.default_mode());
+        let modes = Mode::value_variants().iter().filter(|&&mode| self.has_mode(mode));
+        ensure!(
+            self.has_mode(mode),
+            "{} has no mode {mode}; its modes are: {}",
+            self.name(),
+            modes.map(Mode::to_string).collect::<Vec<_>>().join(", ")
+        );
+        Ok(mode)
+    }
 }
 
 impl PartialEq for dyn Scheme {
@@ -83,4 +160,9 @@ pub fn parser() -> impl TypedValueParser<Value = &'static dyn Scheme> {
 
 fn names() -> Vec<&'static str> {
     ALL.iter().map(|scheme| scheme.name()).collect()
+}
+
+/// Moves a secret to the heap, and wipes the array.
+fn secret_bytes(secret: [u8; 32]) -> Bytes {
+    Bytes::new(zeroize::Zeroizing::new(secret).to_vec())
 }

@@ -12,7 +12,7 @@ use crate::input;
 use crate::mode::Mode;
 use crate::scheme::{self, Scheme};
 
-/// A signature of the right length for its scheme.
+/// A signature whose length and mode are right for its scheme.
 pub struct Signature {
     pub scheme: &'static dyn Scheme,
     pub mode: Mode,
@@ -58,7 +58,9 @@ impl Signature {
                 (scheme::named(line.scheme)?, mode, line.bytes)
             }
         };
-        let (name, expected, actual) = (scheme.name(), scheme.signature_length(), bytes.len());
+        let signatures = scheme.signatures().context("damaged")?;
+        signatures.mode(Some(mode)).context("damaged")?;
+        let (name, expected, actual) = (scheme.name(), signatures.signature_length(), bytes.len());
         let fault = match actual.cmp(&expected) {
             Ordering::Less => "truncated",
             Ordering::Greater => "damaged, or in another format",
@@ -67,6 +69,6 @@ impl Signature {
                 return Ok(Self { scheme, mode, bytes });
             }
         };
-        bail!("{fault}: it holds {actual} bytes, but a {name} signature has {expected}")
+        bail!("{fault}: it holds {actual} bytes, but {name} signatures have {expected}")
     }
 }

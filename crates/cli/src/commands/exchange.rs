@@ -28,6 +28,6 @@ pub fn run(args: &Args) -> Result<()> {
     let peer_options = KeyOptions { scheme: Some(mine.scheme), ..args.options };
     let peer =
         peer_options.load_public(args.peer.as_deref(), args.key_text.as_deref(), Purpose::PEER)?;
-    let secret = mine.scheme.exchange(&mine.bytes, &peer.bytes)?;
+    let secret = mine.scheme.key_exchange()?.exchange(&mine.bytes, &peer.bytes)?;
     output::print_encoded(&format::hex_line(&secret), Format::Hex)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use subtle::{Choice, ConstantTimeGreater, ConstantTimeLess};
 
 use crate::format::Format;
-use crate::key::{self, Key, KeyOptions, Purpose};
+use crate::key::{self, Half, Key, KeyOptions, Purpose};
 use crate::output::{self, Readers, Staged};
 use crate::report;
 use crate::scheme::{self, Scheme};
@@ -19,7 +19,7 @@ pub struct Args {
     /// The scheme of the key [default: jq255e, but a bare key to --import needs it stated]
     #[arg(long, value_parser = scheme::parser())]
     scheme: Option<&'static dyn Scheme>,
-    /// Make a key for exchange, not for signing
+    /// Make a key for exchange, not for signing; x25519 keys always are
     #[arg(long)]
     exchange: bool,
     /// Take the private key from FILE (hex or raw, unless --key-format says); - is standard input
@@ -42,13 +42,12 @@ pub fn run(args: &Args) -> Result<()> {
         !matches!(name.rsplit(path::is_separator).next(), Some("" | "." | ".." | "-")),
         "NAME must end in a file name, as in `oddcurve keygen keys/alice`"
     );
-    let purpose = if args.exchange { Purpose::EXCHANGE } else { Purpose::SIGN };
     let (mut private, format) = match &args.import {
         Some(path) => {
-            let key = import(args, path, purpose).with_context(|| key::source_name(path))?;
+            let key = import(args, path).with_context(|| key::source_name(path))?;
             (key, Format::Text)
         }
-        None => (generate(args, purpose)?, args.key_format.unwrap_or_default()),
+        None => (generate(args)?, args.key_format.unwrap_or_default()),
     };
     if let Some(comment) = &args.comment {
         ensure!(format == Format::Text, "a bare key has no room for --comment");
@@ -58,13 +57,19 @@ pub fn run(args: &Args) -> Result<()> {
     save_pair(args, &private, format)
 }
 
-fn generate(args: &Args, purpose: Purpose) -> Result<Key> {
-    let scheme = args.scheme.unwrap_or(scheme::DEFAULT);
-    Ok(Key { scheme, purpose, bytes: scheme.generate(purpose.usage)?, comment: String::new() })
+/// What a key of `scheme` is to serve.
+fn purpose(args: &Args, scheme: Option<&'static dyn Scheme>) -> Purpose {
+    if args.exchange { Purpose::EXCHANGE } else { Purpose::private(scheme) }
 }
 
-fn import(args: &Args, path: &Path, purpose: Purpose) -> Result<Key> {
-    let contents = key::read_file(path, purpose.half)?;
+fn generate(args: &Args) -> Result<Key> {
+    let (scheme, purpose) = (args.scheme.unwrap_or(scheme::DEFAULT), purpose(args, args.scheme));
+    let bytes = scheme.keys(purpose.usage)?.generate()?;
+    Ok(Key { scheme, purpose, bytes, comment: String::new() })
+}
+
+fn import(args: &Args, path: &Path) -> Result<Key> {
+    let contents = key::read_file(path, Half::Private)?;
     // Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
     let is_raw = contents.len() == args.scheme.unwrap_or(scheme::DEFAULT).private_key_length()
         && !is_text(&contents);
@@ -72,7 +77,9 @@ fn import(args: &Args, path: &Path, purpose: Purpose) -> Result<Key> {
         key_format: args.key_format.unwrap_or(if is_raw { Format::Raw } else { Format::Hex }),
         scheme: args.scheme,
     };
-    options.decode(&contents, purpose)
+    let key = options.parse(&contents, purpose(args, args.scheme))?;
+    let wanted = purpose(args, Some(key.scheme));
+    key.require(wanted)
 }
 
 /// Looks at every byte in the same way, since they may be a private key.

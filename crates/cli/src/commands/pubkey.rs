@@ -18,6 +18,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let format = args.options.key_format;
-    let key = args.options.load_any(&args.key, Purpose::SIGN)?;
+    let key = args.options.load_any(&args.key, Purpose::private(args.options.scheme))?;
     output::print_encoded(&key.public()?.encode(format), format)
 }

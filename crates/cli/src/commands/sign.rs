@@ -24,7 +24,7 @@ pub struct Args {
     /// Where to write the signature of a single FILE; - is standard output
     #[arg(short, long, value_name = "SIG")]
     output: Option<PathBuf>,
-    /// The hash to sign the file through, or raw for none [default: blake2s]
+    /// The hash to sign the file through, or raw for none [default: the scheme's]
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
     /// A labelled line of text, or the bare bytes
@@ -40,18 +40,25 @@ pub fn run(args: &Args) -> Result<Status> {
         "--output takes one FILE; without it, each FILE gets its own FILE.sig"
     );
     let key = args.options.load(&args.key, Purpose::SIGN)?;
+    let mode = key.scheme.signatures()?.mode(args.mode)?;
     let sources = args.files.iter().chain([&args.key]);
     let sources = sources.filter_map(|path| real_path(path)).collect();
     let mut status = Status::Success;
     for path in &args.files {
-        if let Err(error) = sign_file(args, &key, path, &sources) {
+        if let Err(error) = sign_file(args, &key, mode, path, &sources) {
             status = report::trouble(error);
         }
     }
     Ok(status)
 }
 
-fn sign_file(args: &Args, key: &Key, path: &Path, sources: &HashSet<PathBuf>) -> Result<()> {
+fn sign_file(
+    args: &Args,
+    key: &Key,
+    mode: Mode,
+    path: &Path,
+    sources: &HashSet<PathBuf>,
+) -> Result<()> {
     let input = Input::open(path)?;
     let destination = match &args.output {
         Some(output) => output.clone(),
@@ -65,8 +72,7 @@ fn sign_file(args: &Args, key: &Key, path: &Path, sources: &HashSet<PathBuf>) ->
     }
 
     let scheme = key.scheme;
-    let mode = args.mode.unwrap_or(scheme.default_mode());
-    let bytes = scheme.sign(&key.bytes, mode, input)?;
+    let bytes = scheme.signatures()?.sign(&key.bytes, mode, input)?;
     let contents = Signature { scheme, mode, bytes }.encode(args.signature_format);
     if to_stdout {
         return output::print_encoded(&contents, args.signature_format);

@@ -1,5 +1,7 @@
 //! `oddcurve speed`
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::output::print_line;
@@ -15,18 +17,25 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     print_line(format_args!("backend: {}", oddcurve::backend_name()))?;
     print_line("microseconds per operation, on one core, with 32-byte raw messages")?;
-    print_row("scheme", ["keygen", "sign", "verify", "exchange"].map(String::from))?;
+    print_row(
+        "scheme",
+        ["keygen", "sign", "verify", "exchange", "mul", "mul_base"].map(String::from),
+    )?;
     for &scheme in scheme::ALL {
         if args.scheme.is_none_or(|chosen| chosen == scheme) {
-            let times = scheme.timings()?;
-            let times = [times.keygen, times.sign, times.verify, times.exchange];
-            print_row(scheme.name(), times.map(|time| format!("{:.2}", time.as_secs_f64() * 1e6)))?;
+            let t = scheme.timings()?;
+            let times = [t.keygen, t.sign, t.verify, t.exchange, t.mul, t.mul_base];
+            print_row(scheme.name(), times.map(cell))?;
         }
     }
     Ok(())
 }
 
-fn print_row(title: &str, cells: [String; 4]) -> Result<()> {
+fn cell(time: Option<Duration>) -> String {
+    time.map_or("-".to_owned(), |time| format!("{:.2}", time.as_secs_f64() * 1e6))
+}
+
+fn print_row(title: &str, cells: [String; 6]) -> Result<()> {
     let cells = cells.map(|cell| format!("{cell:>10}")).concat();
-    print_line(format_args!("{title:<10}{cells}"))
+    print_line(format_args!("{title:<12}{cells}"))
 }

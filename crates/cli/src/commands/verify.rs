@@ -27,7 +27,7 @@ pub struct Args {
     /// Where to read the signature of a single FILE; - is standard input
     #[arg(short, long, value_name = "SIG")]
     signature: Option<PathBuf>,
-    /// The mode of a bare signature [default: blake2s], or the one that a labelled one must have
+    /// The mode of a bare signature [default: the scheme's], or the one that a labelled one must have
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
     /// The format of bare signatures; labelled ones are always recognised
@@ -49,10 +49,11 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let (path, text) = (args.key.as_deref(), args.key_text.as_deref());
     let key = args.options.load_public(path, text, Purpose::VERIFY)?;
+    let assumed_mode = key.scheme.signatures()?.mode(args.mode)?;
     let mut worst = Status::Success;
     for path in &args.files {
         // The verdict leads its line, where no file name can imitate it.
-        let (word, status) = match verify_file(args, &key, path) {
+        let (word, status) = match verify_file(args, &key, assumed_mode, path) {
             Ok(Verdict::Good) => ("OK", Status::Success),
             Ok(Verdict::Bad { reason }) => {
                 report::note(format_args!("{}: {reason}", input::name(path)));
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(worst)
 }
 
-fn verify_file(args: &Args, key: &Key, path: &Path) -> Result<Verdict> {
+fn verify_file(args: &Args, key: &Key, assumed_mode: Mode, path: &Path) -> Result<Verdict> {
     ensure!(
         args.signature.is_some() || !input::is_standard_stream(path),
         "standard input has no FILE.sig; give --signature"
@@ -75,7 +76,6 @@ fn verify_file(args: &Args, key: &Key, path: &Path) -> Result<Verdict> {
     let default_path = output::with_suffix(path, ".sig");
     let signature_path = args.signature.as_ref().unwrap_or(&default_path);
     let scheme = key.scheme;
-    let assumed_mode = args.mode.unwrap_or(scheme.default_mode());
     let signature = Signature::load(signature_path, args.signature_format, scheme, assumed_mode)?;
 
     // The label may choose the mode: the signature covers it, so a false one cannot verify.
@@ -85,7 +85,7 @@ fn verify_file(args: &Args, key: &Key, path: &Path) -> Result<Verdict> {
         format!("the signature is for {theirs}, but the key is for {ours}")
     } else if args.mode.is_some_and(|required| required != mode) {
         format!("the signature is in mode {mode}, but --mode asks for {assumed_mode}")
-    } else if scheme.verify(&key.bytes, &signature.bytes, mode, input)?.is_ok() {
+    } else if scheme.signatures()?.verify(&key.bytes, &signature.bytes, mode, input)?.is_ok() {
         return Ok(Verdict::Good);
     } else if args.signature_format == Format::Text {
         "the signature does not match this file and key".to_owned()

@@ -2,16 +2,15 @@
 
 use std::marker::PhantomData;
 
-use anyhow::Result;
-use blake2::{Blake2s256, Digest};
+use anyhow::{Context, Result};
 use oddcurve::Error;
 use oddcurve::double_odd::{
-    ExchangeKey, Group, HashName, Jq255, Message, Signature, SigningKey, Suite, VerifyingKey,
+    Do255, Element, ExchangeKey, Group, HashName, Jq255, Message, Scalar, Signature, SigningKey,
+    Suite, VerifyingKey,
 };
-use zeroize::Zeroizing;
 
-use super::timing::time_each;
-use super::{Scheme, Timings, Usage};
+use super::timing::{Timings, from_seeds, time_each};
+use super::{Exchange, Keys, Scheme, Signatures, secret_bytes};
 use crate::format::Bytes;
 use crate::input::Input;
 use crate::mode::Mode;
@@ -21,16 +20,49 @@ pub trait SuiteModes: Suite {
     /// The mode of the library's `sign` and `verify`.
     const DEFAULT_MODE: Mode;
 
-    /// The suite's name for the hash function of `mode`, which is not raw.
-    fn hash_name(mode: Mode) -> Result<String>;
+    /// The suite's name for the hash function of `mode`, if it has one.
+    fn hash_name(mode: Mode) -> Option<HashName<'static, Self>> {
+        sha_name(mode)
+    }
 }
 
 impl SuiteModes for Jq255 {
     const DEFAULT_MODE: Mode = Mode::Blake2s;
 
-    fn hash_name(mode: Mode) -> Result<String> {
-        Ok(mode.to_string())
+    fn hash_name(mode: Mode) -> Option<HashName<'static, Self>> {
+        match mode {
+            Mode::Blake2s => Some(HashName::BLAKE2S),
+            Mode::Blake2b => Some(HashName::BLAKE2B),
+            Mode::Blake3 => Some(HashName::BLAKE3),
+            _ => sha_name(mode),
+        }
     }
+}
+
+impl SuiteModes for Do255 {
+    const DEFAULT_MODE: Mode = Mode::Sha3_256;
+}
+
+/// Both suites name the SHA-2 and SHA-3 functions.
+fn sha_name<S: Suite>(mode: Mode) -> Option<HashName<'static, S>> {
+    Some(match mode {
+        Mode::Sha224 => HashName::SHA224,
+        Mode::Sha256 => HashName::SHA256,
+        Mode::Sha384 => HashName::SHA384,
+        Mode::Sha512 => HashName::SHA512,
+        Mode::Sha512_224 => HashName::SHA512_224,
+        Mode::Sha512_256 => HashName::SHA512_256,
+        Mode::Sha3_224 => HashName::SHA3_224,
+        Mode::Sha3_256 => HashName::SHA3_256,
+        Mode::Sha3_384 => HashName::SHA3_384,
+        Mode::Sha3_512 => HashName::SHA3_512,
+        _ => return None,
+    })
+}
+
+/// The name of the hash function of `mode`, and the digest of `input`.
+fn prehash<S: SuiteModes>(mode: Mode, input: Input) -> Result<(HashName<'static, S>, Vec<u8>)> {
+    Ok((S::hash_name(mode).context("the mode names no hash function")?, mode.data(input)?))
 }
 
 pub struct DoubleOdd<G>(PhantomData<fn() -> G>);
@@ -44,35 +76,62 @@ impl<G: Group<Suite: SuiteModes>> Scheme for DoubleOdd<G> {
         G::NAME
     }
 
-    fn default_mode(&self) -> Mode {
-        G::Suite::DEFAULT_MODE
+    fn as_signatures(&self) -> Option<&dyn Signatures> {
+        Some(self)
     }
 
-    fn private_key_length(&self) -> usize {
-        32
+    fn as_exchange(&self) -> Option<&dyn Exchange> {
+        Some(self)
     }
 
-    fn signature_length(&self) -> usize {
-        size_of::<<G::Suite as Suite>::SignatureBytes>()
+    fn timings(&self) -> Result<Timings, Error> {
+        let cases = from_seeds(Case::<G>::new)?;
+        let scalars = from_seeds(|seed| Ok(Scalar::<G>::from_bytes_reduced(&seed)))?;
+        let element = Element::mul_base(&scalars[0]);
+        let mine = ExchangeKey::<G>::generate()?;
+        Ok(Timings {
+            keygen: time_each(&cases, |case| {
+                Ok(SigningKey::<G>::from_random_bytes(&case.seed)?.verifying_key().to_bytes())
+            })?,
+            sign: time_each(&cases, |case| {
+                Ok(case.key.sign_message(Message::raw(&case.seed), &[]))
+            })?,
+            verify: time_each(&cases, |case| {
+                case.public.verify_message(Message::raw(&case.seed), &case.signature)
+            })?,
+            exchange: time_each(&cases, |case| mine.exchange(&case.public_bytes))?,
+            mul: time_each(&scalars, |&k| Ok(element * k))?,
+            mul_base: time_each(&scalars, |k| Ok(Element::mul_base(k)))?,
+        })
+    }
+}
+
+/// Signing keys and exchange keys have the same bytes.
+impl<G: Group<Suite: SuiteModes>> Keys for DoubleOdd<G> {
+    fn generate(&self) -> Result<Bytes, Error> {
+        Ok(secret_bytes(SigningKey::<G>::generate()?.to_bytes()))
     }
 
-    fn generate(&self, usage: Usage) -> Result<Bytes, Error> {
-        let private = Zeroizing::new(match usage {
-            Usage::Signing => SigningKey::<G>::generate()?.to_bytes(),
-            Usage::Exchange => ExchangeKey::<G>::generate()?.to_bytes(),
-        });
-        Ok(Zeroizing::new(private.to_vec()))
-    }
-
-    fn public_key(&self, usage: Usage, private: &[u8]) -> Result<Vec<u8>, Error> {
-        Ok(Vec::from(match usage {
-            Usage::Signing => SigningKey::<G>::from_bytes(private)?.verifying_key().to_bytes(),
-            Usage::Exchange => ExchangeKey::<G>::from_bytes(private)?.public_key(),
-        }))
+    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>, Error> {
+        Ok(SigningKey::<G>::from_bytes(private)?.verifying_key().to_bytes().to_vec())
     }
 
     fn check_public_key(&self, public: &[u8]) -> Result<(), Error> {
         VerifyingKey::<G>::from_bytes(public).map(drop)
+    }
+}
+
+impl<G: Group<Suite: SuiteModes>> Signatures for DoubleOdd<G> {
+    fn default_mode(&self) -> Mode {
+        G::Suite::DEFAULT_MODE
+    }
+
+    fn has_mode(&self, mode: Mode) -> bool {
+        mode == Mode::Raw || G::Suite::hash_name(mode).is_some()
+    }
+
+    fn signature_length(&self) -> usize {
+        size_of::<<G::Suite as Suite>::SignatureBytes>()
     }
 
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>> {
@@ -84,8 +143,8 @@ impl<G: Group<Suite: SuiteModes>> Scheme for DoubleOdd<G> {
         } else if mode == Mode::Raw {
             key.sign_message(Message::raw(&mode.data(input)?), &[])
         } else {
-            let (name, digest) = (G::Suite::hash_name(mode)?, mode.data(input)?);
-            key.sign_message(Message::prehashed(HashName::custom(&name)?, &digest), &[])
+            let (name, digest) = prehash(mode, input)?;
+            key.sign_message(Message::prehashed(name, &digest), &[])
         };
         Ok(signature.to_bytes().as_ref().to_vec())
     }
@@ -107,37 +166,18 @@ impl<G: Group<Suite: SuiteModes>> Scheme for DoubleOdd<G> {
         } else if mode == Mode::Raw {
             key.raw_verifier(&signature)
         } else {
-            let (name, digest) = (G::Suite::hash_name(mode)?, mode.data(input)?);
-            let message = Message::prehashed(HashName::custom(&name)?, &digest);
+            let (name, digest) = prehash(mode, input)?;
+            let message = Message::prehashed(name, &digest);
             return Ok(key.verify_message(message, &signature));
         };
         input.stream(|chunk| verifier.update(chunk))?;
         Ok(verifier.finish())
     }
+}
 
+impl<G: Group<Suite: SuiteModes>> Exchange for DoubleOdd<G> {
     fn exchange(&self, private: &[u8], peer: &[u8]) -> Result<Bytes, Error> {
-        let shared = ExchangeKey::<G>::from_bytes(private)?.exchange(peer)?;
-        Ok(Zeroizing::new(shared.as_bytes().to_vec()))
-    }
-
-    fn timings(&self) -> Result<Timings, Error> {
-        // Distinct inputs keep the branch predictor from learning one verification by heart.
-        let cases = (0..=u8::MAX)
-            .map(|index| Case::<G>::new(Blake2s256::digest([index]).into()))
-            .collect::<Result<Vec<_>, _>>()?;
-        let mine = ExchangeKey::<G>::generate()?;
-        Ok(Timings {
-            keygen: time_each(&cases, |case| {
-                Ok(SigningKey::<G>::from_random_bytes(&case.seed)?.verifying_key().to_bytes())
-            })?,
-            sign: time_each(&cases, |case| {
-                Ok(case.key.sign_message(Message::raw(&case.seed), &[]))
-            })?,
-            verify: time_each(&cases, |case| {
-                case.public.verify_message(Message::raw(&case.seed), &case.signature)
-            })?,
-            exchange: time_each(&cases, |case| mine.exchange(&case.public_bytes))?,
-        })
+        Ok(secret_bytes(*ExchangeKey::<G>::from_bytes(private)?.exchange(peer)?.as_bytes()))
     }
 }
 

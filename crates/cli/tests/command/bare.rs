@@ -1,12 +1,18 @@
 //! Keys and signatures without a label.
 
-use crate::support::{Folder, SCHEMES};
+use crate::support::Folder;
 
 #[test]
 fn everything_works_on_bare_files() {
-    for scheme in SCHEMES {
+    for (scheme, other_mode, default_mode, [hex, base64, raw]) in [
+        ("jq255e", "raw", "blake2s", [97, 65, 48]),
+        ("jq255s", "raw", "blake2s", [97, 65, 48]),
+        ("do255e", "raw", "sha3256", [129, 89, 64]),
+        ("do255s", "raw", "sha3256", [129, 89, 64]),
+        ("ed25519", "ed25519ph", "raw", [129, 89, 64]),
+    ] {
         for (format, key_size, signature_size) in
-            [("hex", 65, 97), ("base64", 45, 65), ("raw", 32, 48)]
+            [("hex", 65, hex), ("base64", 45, base64), ("raw", 32, raw)]
         {
             let folder = Folder::empty();
             let keys = format!("--scheme {scheme} --key-format {format}");
@@ -15,13 +21,15 @@ fn everything_works_on_bare_files() {
             folder.run(&format!("keygen {keys} a")).ok();
             folder.run(&format!("sign -k a.key {options} file")).ok();
             // Signing again replaces the signature, which is not mistaken for a key.
-            folder.run(&format!("sign -k a.key {options} --mode raw file")).ok();
+            folder.run(&format!("sign -k a.key {options} --mode {other_mode} file")).ok();
             let sizes = ["a.key", "a.pub", "file.sig"].map(|name| folder.read(name).len());
             assert_eq!(sizes, [key_size, key_size, signature_size]);
             assert_eq!(folder.run(&format!("pubkey {keys} a.key")).0.stdout, folder.read("a.pub"));
 
-            folder.run(&format!("verify -k a.pub {options} --mode raw file")).ok();
-            folder.run(&format!("verify -k a.pub {options} file")).rejected("with --mode blake2s");
+            folder.run(&format!("verify -k a.pub {options} --mode {other_mode} file")).ok();
+            folder
+                .run(&format!("verify -k a.pub {options} file"))
+                .rejected(&format!("with --mode {default_mode}"));
             folder.run(&format!("sign -k a.pub {options} file")).trouble("wrong purpose");
         }
     }

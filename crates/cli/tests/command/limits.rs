@@ -29,12 +29,18 @@ fn large_files_stream_in_16_mib() {
     run_capped(&folder, sign_raw).trouble("too little memory");
     folder.run(sign_raw).ok();
     run_capped(&folder, "verify -k alice.pub --mode raw large").ok();
+
+    run_capped(&folder, "sign -k ed25519.key --mode ed25519ph large").ok();
+    run_capped(&folder, "verify -k ed25519.pub large").ok();
+    folder.run("sign -k ed25519.key large").ok();
+    run_capped(&folder, "verify -k ed25519.pub large").ok();
 }
 
 #[test]
 fn raw_signing_refuses_more_than_1_gib_at_once() {
     let folder = Folder::with_samples();
     write_zeros(&folder, "huge", (1 << 30) + 1);
+    run_capped(&folder, "sign -k ed25519.key huge").trouble("larger than 1 GiB");
     run_capped(&folder, "sign -k alice.key --mode raw huge").trouble("larger than 1 GiB");
     assert!(!folder.path("huge.sig").exists());
 }

@@ -12,6 +12,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod names;
 mod samples;
+mod schemes;
 mod signing;
 mod speed;
 mod support;

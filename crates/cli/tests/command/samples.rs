@@ -12,6 +12,10 @@ fn keys_are_read_and_written_as_stored() {
         ("bob", "--scheme jq255s"),
         ("carol", "--scheme jq255e --exchange"),
         ("dave", "--scheme jq255e --exchange"),
+        ("do255e", "--scheme do255e"),
+        ("do255s", "--scheme do255s"),
+        ("ed25519", "--scheme ed25519"),
+        ("x25519", "--scheme x25519"),
     ] {
         let public = folder.text(&format!("{name}.pub"));
         assert_eq!(folder.run(&format!("pubkey {name}.key")).ok(), public);
@@ -31,6 +35,10 @@ fn signatures_are_read_and_written_as_stored() {
     for (signer, sample, options) in [
         ("alice", "message.bin.sig", ""),
         ("bob", "bob-raw.sig", "--mode raw"),
+        ("do255e", "do255e.sig", ""),
+        ("do255s", "do255s.sig", ""),
+        ("ed25519", "ed25519.sig", ""),
+        ("ed25519", "ed25519ph.sig", "--mode ed25519ph"),
         ("alice", "signature.hex", "--signature-format hex"),
         ("alice", "signature.base64", "--signature-format base64"),
         ("alice", "signature.bin", "--signature-format raw"),

@@ -8,7 +8,6 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_oddcurve");
-pub const SCHEMES: [&str; 2] = ["jq255e", "jq255s"];
 
 pub struct Folder(TempDir);
 
