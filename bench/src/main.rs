@@ -1,11 +1,12 @@
 //! Measures oddcurve and its peers side by side:
 //!
 //! ```text
-//! cargo run --release --manifest-path bench/Cargo.toml -- [ROW]... [--backend NAME] [--write]
+//! cargo run --release --manifest-path bench/Cargo.toml -- [ROW]... [--peer NAME] [--backend NAME] [--write]
 //! ```
 //!
 //! Each library is built into a worker program, once for each set of compiler flags. The workers
 //! stay alive on one core and take turns at short rounds, so that all meet the same conditions.
+//! Only the peers that the chosen rows need are built. aws-lc needs a C compiler.
 //!
 //! To add a row, add it under one name to the workers in `workers/src/bin`. To add a peer, give it
 //! a worker there, a feature in `workers/Cargo.toml` and an entry in [`PEERS`].
@@ -29,13 +30,35 @@ struct Peer {
     /// The name of its worker, and of the feature that builds it.
     worker: &'static str,
     title: &'static str,
-    /// Whether it implements our groups, and so must give our outputs.
+    /// What the names of its rows start with.
+    rows: &'static [&'static str],
+    builds: &'static [fn() -> Build],
+    /// Whether it computes the same function on those rows, and so must give our outputs.
     same_outputs: bool,
 }
 
+impl Peer {
+    const fn new(worker: &'static str, title: &'static str, rows: &'static [&'static str]) -> Self {
+        Self { worker, title, rows, builds: &[Build::plain, Build::native], same_outputs: true }
+    }
+
+    fn has(&self, row: &str) -> bool {
+        self.rows.iter().any(|start| row.starts_with(start))
+    }
+}
+
+const S2N_BIGNUM_ROWS: &[&str] = &["ed25519 keygen", "ed25519 sign", "ed25519 verify", "x25519"];
+
 const PEERS: &[Peer] = &[
-    Peer { worker: "crrl", title: "crrl 0.9", same_outputs: true },
-    Peer { worker: "dalek", title: "dalek 5 ristretto255", same_outputs: false },
+    Peer::new("crrl", "crrl 0.9", &["jq255"]),
+    Peer::new("dalek", "dalek 5", &["ed25519", "ristretto255"]),
+    Peer {
+        same_outputs: false,
+        ..Peer::new("dalek", "dalek 5 ristretto255", &["jq255e multiscalar", "jq255s multiscalar"])
+    },
+    Peer::new("graviola", "graviola 0.4", S2N_BIGNUM_ROWS),
+    // It picks its assembly at run time, so one build is its best.
+    Peer { builds: &[Build::plain], ..Peer::new("aws-lc", "aws-lc-rs 1.20", S2N_BIGNUM_ROWS) },
 ];
 
 #[derive(Parser)]
@@ -43,6 +66,9 @@ const PEERS: &[Peer] = &[
 struct Options {
     /// Measure only the rows whose names contain one of these, such as "jq255e" or "verify"
     rows: Vec<String>,
+    /// Measure against this peer only; may be repeated
+    #[arg(long, value_parser = ["crrl", "dalek", "graviola", "aws-lc"])]
+    peer: Vec<String>,
     /// Force one of oddcurve's backends
     #[arg(long, value_parser = ["portable32", "portable", "adx", "ifma"])]
     backend: Option<String>,
@@ -79,8 +105,13 @@ fn main() -> Result<()> {
 
     let mut peers = Vec::new();
     for peer in PEERS {
-        for build in [Build::plain(), Build::native()] {
-            peers.push((peer, Worker::start(peer.worker, &build)?));
+        let wanted = options.peer.is_empty() || options.peer.iter().any(|name| name == peer.worker);
+        if wanted && names.iter().any(|name| peer.has(name)) {
+            for build in peer.builds {
+                let mut worker = Worker::start(peer.worker, &build())?;
+                worker.rows.retain(|row| peer.has(row));
+                peers.push((peer, worker));
+            }
         }
     }
 

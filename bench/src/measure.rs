@@ -67,7 +67,10 @@ pub fn rows(
         let rivals = peers.iter().zip(&minima[1..]).filter_map(|((peer, worker), minima)| {
             Some(Rival {
                 title: peer.title,
-                build: worker.build.clone(),
+                build: match worker.backend.as_str() {
+                    "default" => worker.build.clone(),
+                    backend => format!("{} with {backend}", worker.build),
+                },
                 time: minima.microseconds()?,
             })
         });

@@ -1,11 +1,24 @@
 //! Our rows. Their order here is their order in the report.
 
 use oddcurve::double_odd::{
-    Element, ExchangeKey, Group, Jq255e, Jq255s, Message, Scalar, SigningKey, VerifyingKey, batch,
+    Do255e, Do255s, Element, ExchangeKey, Group, Jq255e, Jq255s, Message, Scalar, Signature,
+    SigningKey, VerifyingKey, batch,
 };
+use oddcurve::{ed25519, ristretto255, x25519};
 use workers::{COUNT, Inputs, PRODUCTS, Rows, each, wide_inputs};
 
-fn add_group<G: Group>(rows: &mut Rows) {
+/// One group's keys and what is made with them, one of each for each input.
+struct Cases<G: Group> {
+    keys: &'static [SigningKey<G>],
+    public: &'static [VerifyingKey<G>],
+    signatures: &'static [Signature<G>],
+    exchange_keys: &'static [ExchangeKey<G>],
+    elements: &'static [Element<G>],
+    encodings: &'static [[u8; 32]],
+}
+
+/// Adds the single calls of signing and key exchange.
+fn add_protocols<G: Group>(rows: &mut Rows) -> Cases<G> {
     let name = |operation| format!("{} {operation}", G::NAME);
     let Inputs { secrets, other_secrets, messages } = Inputs::default();
 
@@ -16,10 +29,8 @@ fn add_group<G: Group>(rows: &mut Rows) {
     let public =
         each(|i| VerifyingKey::<G>::from_bytes(&keys[i].verifying_key().to_bytes()).unwrap());
     let exchange_keys = each(|i| ExchangeKey::<G>::from_random_bytes(&secrets[i]).unwrap());
-    let scalars = each(|i| Scalar::<G>::from_bytes_reduced(&secrets[i]));
     let elements = each(|i| Element::<G>::mul_base(&Scalar::from_bytes_reduced(&other_secrets[i])));
     let encodings = each(|i| elements[i].to_bytes());
-    let encode = |element: Element<G>| element.to_bytes();
 
     rows.single(name("keygen"), move |i| keygen(&secrets[i]).verifying_key().to_bytes(), |key| key);
     rows.single(name("sign"), move |i| sign(i).to_bytes(), |bytes| bytes.as_ref().to_vec());
@@ -33,6 +44,19 @@ fn add_group<G: Group>(rows: &mut Rows) {
         move |i| exchange_keys[i].exchange(&encodings[i]),
         |shared| *shared.unwrap().as_bytes(),
     );
+    Cases { keys, public, signatures, exchange_keys, elements, encodings }
+}
+
+/// Adds those, and everything else that a double-odd group has.
+fn add_group<G: Group>(rows: &mut Rows) {
+    let name = |operation| format!("{} {operation}", G::NAME);
+    let Inputs { secrets, messages, .. } = Inputs::default();
+    let Cases::<G> { keys, public, signatures, exchange_keys, elements, encodings } =
+        add_protocols(rows);
+    let sign = move |i: usize| keys[i].sign_message(Message::raw(&messages[i]), &[]);
+    let scalars = each(|i| Scalar::<G>::from_bytes_reduced(&secrets[i]));
+    let encode = |element: Element<G>| element.to_bytes();
+
     rows.single(name("decode"), move |i| Element::from_bytes(&encodings[i]).unwrap(), encode);
     rows.single(name("encode"), move |i| elements[i].to_bytes(), |bytes| bytes);
     rows.single(name("mul"), move |i| elements[i] * scalars[i], encode);
@@ -99,6 +123,58 @@ fn add_group<G: Group>(rows: &mut Rows) {
     rows.batch(name("multiscalar, per point"), PRODUCTS, sum, encode);
 }
 
+fn add_ed25519(rows: &mut Rows) {
+    let Inputs { secrets, messages, .. } = Inputs::default();
+    let keygen = move |i: usize| ed25519::SigningKey::from_random_bytes(&secrets[i]).unwrap();
+    let keys = each(keygen);
+    let public = each(|i| keys[i].verifying_key().to_bytes());
+    let public = each(|i| ed25519::VerifyingKey::from_bytes(&public[i]).unwrap());
+    let sign = move |i: usize| keys[i].sign(&messages[i]).to_bytes();
+    let signatures = each(|i| ed25519::Signature::from_bytes(&sign(i)).unwrap());
+    let verify = move |i: usize| public[i].verify(&messages[i], &signatures[i]);
+    rows.single("ed25519 keygen".into(), move |i| keygen(i).verifying_key().to_bytes(), |key| key);
+    rows.single("ed25519 sign".into(), sign, |signature| signature);
+    rows.single("ed25519 verify".into(), verify, Result::unwrap);
+
+    let claims = each(|i| (&public[i], messages[i].as_slice(), &signatures[i]));
+    let verify = move || ed25519::batch::verify(claims.iter().copied());
+    rows.batch("ed25519 batch verify".into(), COUNT, verify, Result::unwrap);
+}
+
+fn add_x25519(rows: &mut Rows) {
+    let Inputs { secrets, other_secrets, .. } = Inputs::default();
+    let keygen = |secret| x25519::ExchangeKey::from_random_bytes(secret).unwrap();
+    let keys = each(|i| keygen(&secrets[i]));
+    let peers = each(|i| keygen(&other_secrets[i]).public_key());
+    let bytes = |shared: Result<x25519::SharedSecret, _>| *shared.unwrap().as_bytes();
+    rows.single("x25519 keygen".into(), move |i| keygen(&secrets[i]).public_key(), |key| key);
+    rows.single("x25519 exchange".into(), move |i| keys[i].exchange(&peers[i]), bytes);
+
+    let mut batch = Batches { rows, group: "x25519" };
+    batch.add(
+        "keygen",
+        move || x25519::batch::exchange_keys(secrets),
+        |key| key.unwrap().public_key(),
+    );
+    batch.add("exchange", move || x25519::batch::exchange(&keys[0], peers), bytes);
+}
+
+fn add_ristretto255(rows: &mut Rows) {
+    use ristretto255::{Element, Scalar};
+
+    let Inputs { secrets, other_secrets, .. } = Inputs::default();
+    let scalars = each(|i| Scalar::from_bytes_reduced(&secrets[i]));
+    let elements = each(|i| Element::mul_base(&Scalar::from_bytes_reduced(&other_secrets[i])));
+    let encode = |element: Element| element.to_bytes();
+    rows.single("ristretto255 mul".into(), move |i| elements[i] * scalars[i], encode);
+    rows.single("ristretto255 mul_base".into(), move |i| Element::mul_base(&scalars[i]), encode);
+
+    let points: Vec<_> = wide_inputs(1).map(|bytes| Element::from_uniform_bytes(&bytes)).collect();
+    let factors: Vec<_> = wide_inputs(2).map(|bytes| Scalar::from_uniform_bytes(&bytes)).collect();
+    let sum = move || [Element::multiscalar_mul_vartime(points.iter().zip(&factors))];
+    rows.batch("ristretto255 multiscalar, per point".into(), PRODUCTS, sum, encode);
+}
+
 /// Adds the rows of one group's batch calls.
 struct Batches<'a> {
     rows: &'a mut Rows,
@@ -120,5 +196,10 @@ fn main() {
     let mut rows = Rows::default();
     add_group::<Jq255e>(&mut rows);
     add_group::<Jq255s>(&mut rows);
+    add_protocols::<Do255e>(&mut rows);
+    add_protocols::<Do255s>(&mut rows);
+    add_ed25519(&mut rows);
+    add_x25519(&mut rows);
+    add_ristretto255(&mut rows);
     rows.serve(oddcurve::backend_name());
 }
