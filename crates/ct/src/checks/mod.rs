@@ -1,5 +1,6 @@
 //! The command line, and what the two checks share.
 
+mod curve25519;
 mod operations;
 mod planted;
 mod public;

@@ -16,6 +16,7 @@ pub fn all() -> Vec<Operation> {
     [double_odd::<Jq255e>(), double_odd::<Jq255s>(), do255::<Do255e>(), do255::<Do255s>()]
         .into_iter()
         .flatten()
+        .chain(super::curve25519::all())
         .chain(super::x25519::all())
         .collect()
 }

@@ -14,6 +14,7 @@ pub struct Point<B: Arithmetic> {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "ed25519"), allow(dead_code, reason = "only Ed25519 encodes these"))]
 pub struct Affine {
     pub x: Gf<Portable, Edwards>,
     pub y: Gf<Portable, Edwards>,
