@@ -50,7 +50,7 @@ fn accepted(rules: Rules, cases: &[Case]) -> Vec<bool> {
 
 /// Checks that `count` of C2SP CCTV's cases are accepted: those for which `oracle` is true, given
 /// the case and a way to ask whether it has a flag.
-fn cctv(rules: Rules, count: usize, oracle: fn(&Case, &dyn Fn(&str) -> bool) -> bool) {
+fn cctv(rules: Rules, count: usize, oracle: impl Fn(&Case, &dyn Fn(&str) -> bool) -> bool) {
     let Some(file) = vectors("cctv-ed25519.json") else { return };
     let vectors = items(&file, 914);
     let cases = Vec::from_iter(

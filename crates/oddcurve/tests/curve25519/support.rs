@@ -11,7 +11,8 @@ use serde_json::Value;
 pub fn vectors(name: &str) -> Option<Value> {
     let Some(folder) = std::env::var_os("ODDCURVE_VECTORS") else {
         // Past the test harness, which captures only the printing macros.
-        writeln!(std::io::stderr(), "SKIPPED: {name}, as ODDCURVE_VECTORS is not set").unwrap();
+        let text = format!("SKIPPED: {name}, as ODDCURVE_VECTORS is not set\n");
+        std::io::stderr().write_all(text.as_bytes()).unwrap();
         return None;
     };
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).join(name);
