@@ -28,6 +28,7 @@ pub fn run(check: bool) -> Result<()> {
             let stored = fs::read(&file).with_context(|| format!("reading {path}"))?;
             ensure!(stored == contents, "{path} is stale: run `cargo xtask generate`");
         } else {
+            fs::create_dir_all(file.parent().context("a file is in a folder")?)?;
             fs::write(&file, contents).with_context(|| format!("writing {path}"))?;
         }
     }

@@ -3,7 +3,7 @@
 pub use crate::backend::contract::{Arithmetic, Prime};
 pub use crate::backend::fused::{Elements, Formula, flatten};
 pub use crate::backend::u256::U256;
-use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS};
+use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS, encoding, ladder};
 use crate::field::Gf;
 
 /// Reaches every fused formula, with operands that mean nothing.
@@ -17,5 +17,10 @@ fn double_odd<B: Arithmetic, C: Curve>() {
     let point = affine.extend();
     point.add(&point).double_times(0);
     point.add_affine(&affine).double_times(1);
+    point.add(&point).add_affine(&affine);
     point.double_times(1);
+    encoding::quartic(&point.u, &point.z);
+    let mut pair = [ladder::Fraction { t: point.t, z: point.z }; 2];
+    ladder::step(&mut pair, &point.t);
+    ladder::recover(&pair, &affine);
 }

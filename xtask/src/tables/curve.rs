@@ -12,6 +12,8 @@ pub struct Curve {
     r: BigInt,
     shape: Shape,
     pub generator: Point,
+    /// What the endomorphism multiplies by, if there is one.
+    pub mu: Option<BigInt>,
 }
 
 enum Shape {
@@ -42,6 +44,9 @@ impl Curve {
             r: two_to(254) - integer("131528281291764213006042413802501683931"),
             shape: Shape::Quartic { a: 0.into(), b: 8.into() },
             generator: Point(3.into(), 1.into()),
+            mu: Some(integer(
+                "23076176648693837106500022901799924463072024427516564762134831823525232195341",
+            )),
         };
         let generator_e =
             "6929650852805837546485348833751579670837850621479164143703164723313568683024";
@@ -52,6 +57,7 @@ impl Curve {
             r: two_to(254) + integer("56904135270672826811114353017034461895"),
             shape: Shape::Quartic { a: 2.into(), b: (-1).into() },
             generator: Point(integer(generator_e), 3.into()),
+            mu: None,
         };
         let q: BigInt = two_to(255) - 19;
         let inverse = |n: u32| BigInt::from(n).modinv(&q).expect("q is prime");
@@ -63,6 +69,7 @@ impl Curve {
             r: two_to(252) + integer("27742317777372353535851937790883648493"),
             shape: Shape::Edwards { d: -121665 * inverse(121666) % &q },
             generator: Point(4 * inverse(5) % &q, integer(base_x)),
+            mu: None,
             q,
         };
         [e, s, edwards]

@@ -116,6 +116,12 @@ pub trait Backend: Arithmetic {
     /// `a` where `mask` is set, `b` elsewhere.
     fn select(mask: Self::Mask, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
 
+    /// Exchanges `a` and `b` where `mask` is set.
+    #[inline(always)]
+    fn swap_if(mask: Self::Mask, a: &mut Self::Limbs, b: &mut Self::Limbs) {
+        (*a, *b) = (Self::select(mask, b, a), Self::select(mask, a, b));
+    }
+
     /// -`a` where `mask` is set, `a` elsewhere.
     #[inline(always)]
     fn negate_if<P: Prime>(a: &Self::Limbs, mask: Self::Mask) -> Self::Limbs {
@@ -187,3 +193,46 @@ macro_rules! routine {
     };
 }
 pub(crate) use routine;
+
+/// Evaluates an expression in a stack frame of its own where RAM is scarce, so that its temporaries
+/// are gone before the caller's next, deeper call. Elsewhere it changes nothing.
+macro_rules! apart {
+    ($body:expr) => {{
+        #[cfg(little_ram)]
+        let value = $crate::backend::contract::in_own_frame(|| $body);
+        #[cfg(not(little_ram))]
+        let value = $body;
+        value
+    }};
+}
+pub(crate) use apart;
+
+/// `place = value`, for a point whose old value is not needed. On Cortex-M it spares a copy.
+macro_rules! overwrite {
+    ($place:expr, $value:expr) => {{
+        #[cfg(cortex_m)]
+        $crate::backend::cortex_m::overwrite(&mut $place, || $value);
+        #[cfg(not(cortex_m))]
+        {
+            $place = $value;
+        }
+    }};
+}
+pub(crate) use overwrite;
+
+#[cfg(little_ram)]
+#[inline(never)]
+pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+/// `core::array::from_fn`, in a form that costs nothing for one lane when optimising for size.
+#[inline(always)]
+pub fn per_lane<T, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
+    if N != 1 {
+        return core::array::from_fn(item);
+    }
+    let only = core::mem::ManuallyDrop::new(item(0));
+    // SAFETY: an array of one item is laid out as that item, which is not dropped here.
+    unsafe { (&raw const only).cast::<[T; N]>().read() }
+}

@@ -31,7 +31,9 @@ pub(crate) mod testing;
 
 #[cfg(any(parallel, feature = "alloc"))]
 pub(crate) use columns::Column;
-pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial, routine};
+pub(crate) use contract::{
+    Arithmetic, Backend, Lanes, Modulus, Prime, Serial, apart, overwrite, per_lane, routine,
+};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(cortex_m)]
 pub(crate) use cortex_m::CortexM as Portable;

@@ -60,6 +60,30 @@ pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
     (sum as Word, (sum >> BITS) as Word)
 }
 
+// With 32-bit words, carries come from wide sums: on Thumb, a comparison can become a branch.
+
+#[inline(always)]
+const fn add_with_carry(a: Word, b: Word, carry: Word) -> (Word, Word) {
+    if !cfg!(words64) {
+        let sum = a as DoubleWord + b as DoubleWord + carry as DoubleWord;
+        return (sum as Word, (sum >> BITS) as Word);
+    }
+    let (word, first) = a.overflowing_add(b);
+    let (word, second) = word.overflowing_add(carry);
+    (word, (first | second) as Word)
+}
+
+#[inline(always)]
+const fn sub_with_borrow(a: Word, b: Word, borrow: Word) -> (Word, Word) {
+    if !cfg!(words64) {
+        let (word, carry) = add_with_carry(a, !b, 1 - borrow);
+        return (word, 1 - carry);
+    }
+    let (word, first) = a.overflowing_sub(b);
+    let (word, second) = word.overflowing_sub(borrow);
+    (word, (first | second) as Word)
+}
+
 /// An integer, least significant word first. Methods say where they read it as two's complement.
 ///
 /// All methods take constant time, except that positions and shift counts are public.
@@ -85,12 +109,12 @@ impl U256 {
     }
 
     /// 2^128 `high` + `low`.
-    pub const fn from_halves(high: u128, low: u128) -> Self {
+    pub const fn from_halves(mut high: u128, mut low: u128) -> Self {
         let mut words = [0; WORDS];
         let mut i = 0;
         while i < WORDS / 2 {
-            words[i] = (low >> (i * BITS)) as Word;
-            words[i + WORDS / 2] = (high >> (i * BITS)) as Word;
+            (words[i], words[i + WORDS / 2]) = (low as Word, high as Word);
+            (low, high) = (low >> BITS, high >> BITS);
             i += 1;
         }
         Self(words)
@@ -120,46 +144,37 @@ impl U256 {
     /// The sum modulo 2^256, and the carry: 0 or 1.
     #[inline]
     pub const fn overflowing_add(&self, other: &Self) -> (Self, Word) {
-        let (mut sum, mut carry) = (Self::ZERO, false);
+        let (mut sum, mut carry) = (*self, 0);
         let mut i = 0;
         while i < WORDS {
-            let (word, first) = self.0[i].overflowing_add(other.0[i]);
-            let (word, second) = word.overflowing_add(carry as Word);
-            (sum.0[i], carry) = (word, first | second);
+            (sum.0[i], carry) = add_with_carry(self.0[i], other.0[i], carry);
             i += 1;
         }
-        (sum, carry as Word)
+        (sum, carry)
     }
 
     /// The difference modulo 2^256, and the borrow: 0 or 1.
     #[inline]
     pub const fn overflowing_sub(&self, other: &Self) -> (Self, Word) {
-        let (mut difference, mut borrow) = (Self::ZERO, false);
+        let (mut difference, mut borrow) = (*self, 0);
         let mut i = 0;
         while i < WORDS {
-            let (word, first) = self.0[i].overflowing_sub(other.0[i]);
-            let (word, second) = word.overflowing_sub(borrow as Word);
-            (difference.0[i], borrow) = (word, first | second);
+            (difference.0[i], borrow) = sub_with_borrow(self.0[i], other.0[i], borrow);
             i += 1;
         }
-        (difference, borrow as Word)
+        (difference, borrow)
     }
 
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub const fn wrapping_add(&self, other: &Self) -> Self {
         self.overflowing_add(other).0
     }
 
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub const fn wrapping_sub(&self, other: &Self) -> Self {
         self.overflowing_sub(other).0
-    }
-
-    /// The low and high halves of the product.
-    #[cfg(cortex_m)]
-    #[inline(always)]
-    pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
-        super::cortex_m::mul_wide(self, other)
     }
 
     /// The low and high halves of the product.
@@ -194,19 +209,29 @@ impl U256 {
         (low >> shift) | (high << 1 << (BITS - 1 - shift))
     }
 
-    #[inline]
+    /// The bit at `position`, or 0 above bit 255.
+    #[inline(always)]
+    pub const fn bit_at(&self, position: usize) -> Word {
+        if position < 256 { (self.0[position / BITS] >> (position % BITS)) & 1 } else { 0 }
+    }
+
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub const fn shr(&self, count: usize) -> Self {
-        let mut shifted = Self::ZERO;
-        let mut i = 0;
-        while i < WORDS {
-            shifted.0[i] = self.bits_from(count + i * BITS);
-            i += 1;
+        let (words, shift) = (count / BITS, count % BITS);
+        let (mut shifted, mut carried) = (Self::ZERO, 0);
+        let mut i = WORDS;
+        while i > words {
+            i -= 1;
+            shifted.0[i - words] = (self.0[i] >> shift) | carried;
+            carried = self.0[i] << 1 << (BITS - 1 - shift);
         }
         shifted
     }
 
     /// 2^`count` times this, modulo 2^256.
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub const fn shl(&self, count: usize) -> Self {
         let (words, shift) = (count / BITS, count % BITS);
         let (mut shifted, mut carried) = (Self::ZERO, 0);
@@ -219,33 +244,40 @@ impl U256 {
         shifted
     }
 
-    /// This modulo 2^`count`.
+    /// The low 128 bits for 0, and the high ones for 1.
     #[inline]
-    pub fn low_bits(&self, count: usize) -> Self {
-        Self(core::array::from_fn(|i| {
-            let kept = count.saturating_sub(i * BITS) as u32;
-            self.0[i] & !Word::MAX.unbounded_shl(kept)
-        }))
+    pub fn half(&self, which: usize) -> Self {
+        let mut half = Self::ZERO;
+        half.0[..WORDS / 2].copy_from_slice(&self.0[which * WORDS / 2..][..WORDS / 2]);
+        half
     }
 
     /// `a` if `mask` is set, else `b`.
+    #[cfg(not(cortex_m))]
     #[inline]
     pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {
-        Self(core::array::from_fn(|i| mask.select(a.0[i], b.0[i])))
+        let mut chosen = Self::ZERO;
+        for i in 0..WORDS {
+            chosen.0[i] = mask.select(a.0[i], b.0[i]);
+        }
+        chosen
     }
 
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub fn is_zero(&self) -> Mask {
         Mask::from_zero(self.0.iter().fold(0, |any, word| any | word))
     }
 
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub fn is_below(&self, bound: &Self) -> Mask {
         Mask::from_low_bit(self.overflowing_sub(bound).1)
     }
 
     /// Subtracts `modulus`, unless that would go below zero.
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub fn reduce_once(&self, modulus: &Self) -> Self {
         let (difference, borrow) = self.overflowing_sub(modulus);
         Self::select(Mask::from_low_bit(borrow), self, &difference)

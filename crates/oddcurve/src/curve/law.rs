@@ -2,8 +2,8 @@
 
 use super::endomorphism::Endomorphism;
 use super::model::{Model, StoredBy};
-use super::recode::Digit;
-use crate::backend::{Arithmetic, Mask};
+use super::recode::{Digit, GaussianDigit};
+use crate::backend::{Arithmetic, Mask, apart, overwrite};
 
 /// `N` independent points, with a complete group law that takes constant time.
 pub trait Law<const N: usize>: Copy {
@@ -39,6 +39,11 @@ pub trait Law<const N: usize>: Copy {
         Self::finish(&self.add(other), 0)
     }
 
+    #[inline(always)]
+    fn add_affine_in_place(sum: &mut Self::Sum, other: &Self::Affine) {
+        *sum = Self::finish(sum, 0).add_affine(other);
+    }
+
     fn to_entry(&self) -> Self::Entry;
     fn from_entry(entry: &Self::Entry) -> Self;
     /// Each lane's digit times P, from a table of P, 2P, 3P and so on, all of which is read.
@@ -55,6 +60,22 @@ pub trait InLanes<const N: usize>: Law<N> {
         negative: [Mask; N],
     ) -> Self::Affine;
 
+    /// The digit's entry times ±1 or ±mu, in every lane. The whole table is read.
+    #[inline(always)]
+    fn lookup_turned(_: &[Self::Entry], _: GaussianDigit, _: &Endomorphism) -> Self {
+        unreachable!("only for a model with an endomorphism")
+    }
+
+    /// A generated table's entry times the digit's ±1 or ±mu, in every lane.
+    #[inline(always)]
+    fn load_turned(
+        _: &<Self::Model as Model>::Row,
+        _: GaussianDigit,
+        _: &Endomorphism,
+    ) -> Self::Affine {
+        unreachable!("only for a model with an endomorphism")
+    }
+
     /// The affine coordinates, given the inverse of [`Model::z`].
     fn normalize(
         &self,
@@ -66,6 +87,28 @@ pub trait InLanes<const N: usize>: Law<N> {
 pub trait Addend<L: Law<N>, const N: usize> {
     /// The sum with `total`, if there is one yet.
     fn add_to(&self, total: Option<&L>) -> L::Sum;
+
+    /// Doubles `sum` so many times, then adds this to it.
+    #[inline(always)]
+    fn accumulate(&self, sum: &mut L::Sum, doublings: u32) {
+        double_and_add(self, sum, doublings);
+    }
+}
+
+#[inline(always)]
+fn double_and_add<L: Law<N>, const N: usize>(
+    term: &(impl Addend<L, N> + ?Sized),
+    sum: &mut L::Sum,
+    doublings: u32,
+) {
+    let total = finish_apart::<L, N>(sum, doublings);
+    overwrite!(*sum, term.add_to(Some(&total)));
+}
+
+/// [`Law::finish`], whose temporaries do not stay on the caller's stack.
+#[inline(always)]
+pub fn finish_apart<L: Law<N>, const N: usize>(sum: &L::Sum, doublings: u32) -> L {
+    apart!(L::finish(sum, doublings))
 }
 
 impl<L: Law<N>, const N: usize> Addend<L, N> for L {
@@ -87,6 +130,15 @@ impl<L: Law<N>, const N: usize> Addend<L, N> for Tabled<L, N> {
         match total {
             Some(total) => total.add_affine(&self.0),
             None => L::affine_to_sum(&self.0),
+        }
+    }
+
+    /// One fused formula is faster than two, where there is flash to spare for it.
+    #[inline(always)]
+    fn accumulate(&self, sum: &mut L::Sum, doublings: u32) {
+        match doublings {
+            0 if cfg!(all(cortex_m, large_tables)) => L::add_affine_in_place(sum, &self.0),
+            _ => double_and_add(self, sum, doublings),
         }
     }
 }

@@ -44,6 +44,32 @@ pub fn window(k: &U256, position: usize, width: usize) -> Digit {
     Digit::new(bits, width)
 }
 
+/// A secret digit a + b mu, where mu^2 = -1, and a and b are sums of terms that each count +1 or -1
+/// times their weight. It is ±1 or ±mu times a digit whose two top terms count +1, so a table needs
+/// only those.
+#[derive(Clone, Copy)]
+pub struct GaussianDigit {
+    /// That digit's other terms, a's and then b's: a set bit counts +1.
+    pub index: u8,
+    pub negative: Mask,
+    /// Whether to multiply by mu.
+    pub turned: Mask,
+}
+
+impl GaussianDigit {
+    /// From the low `terms` bits of `a` and `b`.
+    #[inline(always)]
+    pub fn new(a: Word, b: Word, terms: usize) -> Self {
+        let top = terms - 1;
+        let (turned, negative) =
+            (Mask::from_low_bit((a ^ b) >> top), Mask::from_low_bit(!b >> top));
+        // If the top terms differ, use a + b mu = mu (b - a mu).
+        let lower = |bits: Word| (bits ^ negative.word()) & ((1 << top) - 1);
+        let index = lower(turned.select(b, a)) | (lower(turned.select(!a, b)) << top);
+        Self { index: index as u8, negative, turned }
+    }
+}
+
 /// The odd digits of a public scalar, from the top: one for every `width` + 1 bits on average.
 #[derive(Clone, Copy)]
 pub struct SlidingVartime {
@@ -60,7 +86,8 @@ pub struct SlidingVartime {
 
 impl SlidingVartime {
     /// Digits for a table of the first `entries` odd multiples, a power of two.
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub fn new(k: &U256, entries: usize) -> Self {
         let width = entries.trailing_zeros() as usize + 2;
         let mut digits =
@@ -69,7 +96,8 @@ impl SlidingVartime {
         digits
     }
 
-    #[inline]
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline)]
     pub fn advance(&mut self) {
         const BITS: usize = Word::BITS as usize;
         self.height = 0;

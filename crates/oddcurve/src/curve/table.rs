@@ -6,7 +6,8 @@ use crate::backend::{Serial, U256};
 
 /// One curve's tables. Each is a static of its own, so that the linker can drop those not used.
 pub struct Tables<R: 'static> {
-    /// The combs of `tables::COMB`, on G/2.
+    /// The combs of `tables::COMB`, on G/2. If the curve has an endomorphism and there is a
+    /// `tables::GAUSSIAN_COMB`, then those instead, on G.
     pub comb: &'static [R],
     /// The combs of `engine::wide_comb::SHAPE`, on G/2: for each comb, a column for each coordinate.
     #[cfg(any(parallel, feature = "alloc"))]

@@ -2,10 +2,12 @@
 
 use num_bigint::BigInt;
 
-use super::double_odd::{Curve, CurveE};
+use super::double_odd::{Curve, CurveE, CurveS, Stored};
+use super::engine;
+use super::mul::compact;
 use super::recode::{self, SlidingVartime};
 use crate::backend::testing::{big, big_signed, modulo, pairs};
-use crate::backend::{Mask, Modulus, U256};
+use crate::backend::{Mask, Modulus, Portable, U256};
 use crate::field::Residue;
 
 type Order = <CurveE as Curve>::Order;
@@ -86,5 +88,34 @@ fn extreme_half_size_challenges() {
         check(engine::commitments_vartime::<CurveE>(Challenges::Half, &[(q, c, s)])[0]);
         #[cfg(feature = "alloc")]
         check(prepared.commitment_vartime(&(c, s)));
+    }
+}
+
+/// Only microcontrollers choose this method, so no public call reaches it here.
+#[test]
+fn the_compact_product_agrees_with_windows() {
+    fn check<C: Curve>() {
+        let point = engine::double_times::<C>(&Stored::<C>::GENERATOR, 9);
+        for k in pairs(&<C as Curve>::Order::VALUE, 100).into_iter().step_by(7) {
+            let k = Residue::from_bytes(&k.1.to_le_bytes()).0;
+            let product = compact::mul::<Stored<C>>(Portable, &point, &k);
+            assert!(product.equals(&engine::mul::<C>(&point, &k)).is_set_vartime());
+        }
+    }
+    check::<CurveE>();
+    check::<CurveS>();
+}
+
+#[test]
+fn the_signs_add_up() {
+    let zeta = <CurveE as Curve>::ENDOMORPHISM.unwrap();
+    let (r, [v1, v2]) = (big(&Order::VALUE), zeta.v.each_ref().map(big));
+    let mu = &v1 * v2.modinv(&r).unwrap();
+    for (k, n) in scalars().zip([128, 132].into_iter().cycle()) {
+        let k = Residue::<Order>::from_bytes(&k.to_le_bytes()).0;
+        let strings = zeta.split_signs(&k, n).each_ref().map(big);
+        assert!(strings.iter().all(|bits| bits.bits() <= n as u64));
+        let [k0, k1] = strings.map(|bits| 2 * bits + 1 - (BigInt::from(1) << n));
+        assert_eq!(modulo(&(k0 + &mu * k1), &r), big(k.value()));
     }
 }

@@ -27,22 +27,34 @@ impl<B: Backend, P: Prime> Gf<B, P> {
     pub fn pow_below_two_to(self, bits: u32, deficit: u32) -> Self {
         let tail_bits = bits - 240;
         let tail = (1 << tail_bits) - deficit;
-        // `append(a, n, b)` shifts the exponent of a by n bits and adds that of b.
-        let append = |a: Self, n, b: Self| routine!(B, a.square_times(n) * b);
-        let ones2 = append(self, 1, self);
-        let ones3 = append(ones2, 1, self);
-        let ones5 = append(ones3, 2, ones2);
-        let mut power = append(append(ones5, 5, ones5), 5, ones5);
-        for ones in [15, 30, 60, 120] {
-            power = append(power, ones, power);
+        let mut power = self;
+        power.append(1, None);
+        power.append(1, Some(&self));
+        let three_ones = power;
+        power.append(3, None);
+        power.append(6, None);
+        power.append(3, Some(&three_ones));
+        for doublings in 0..4 {
+            power.append(15 << doublings, None);
         }
         let mut zeros = 0;
         for bit in (0..tail_bits).rev() {
             zeros += 1;
             if (tail >> bit) & 1 == 1 {
-                (power, zeros) = (append(power, zeros, self), 0);
+                power.append(zeros, Some(&self));
+                zeros = 0;
             }
         }
         power.square_times(zeros)
+    }
+
+    /// Shifts this power's exponent by `bits`, and adds that of `other`, or else its own.
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline(always))]
+    fn append(&mut self, bits: u32, other: Option<&Self>) {
+        routine!(B, {
+            let shifted = B::square_times::<P>(&self.0, bits);
+            self.0 = B::mul::<P>(&shifted, &other.unwrap_or(self).0);
+        });
     }
 }

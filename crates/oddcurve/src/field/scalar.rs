@@ -40,7 +40,7 @@ impl<R: Modulus> Residue<R> {
     pub fn from_bytes(bytes: &[u8; 32]) -> (Self, Mask) {
         let mut value = U256::from_le_bytes(bytes);
         let in_range = value.is_below(&R::VALUE);
-        for shift in (0..=256 - Self::BITS).rev() {
+        for shift in (0..257 - Self::BITS).rev() {
             value = value.reduce_once(&R::VALUE.shl(shift));
         }
         (Self(value, PhantomData), in_range)

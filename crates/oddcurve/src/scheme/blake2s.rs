@@ -16,7 +16,7 @@ pub struct Input<'a, const PIECES: usize>(pub [&'a [u8]; PIECES]);
 
 impl<const PIECES: usize> Input<'_, PIECES> {
     pub fn hash(&self) -> [u8; 32] {
-        self.start().finish()
+        hash(&self.0)
     }
 
     /// A hasher that has taken this input and can take more.
@@ -25,6 +25,14 @@ impl<const PIECES: usize> Input<'_, PIECES> {
         self.0.iter().for_each(|piece| hasher.update(piece));
         hasher
     }
+}
+
+#[cfg_attr(little_ram, inline(never))]
+#[cfg_attr(not(little_ram), inline)]
+fn hash(pieces: &[&[u8]]) -> [u8; 32] {
+    let mut hasher = Hasher::default();
+    pieces.iter().for_each(|piece| hasher.update(piece));
+    hasher.finish()
 }
 
 /// The hashes of a chunk of inputs, side by side where there are lanes.

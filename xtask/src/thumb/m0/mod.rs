@@ -80,6 +80,7 @@ fn shared() -> Asm {
     for width in 2..=4 {
         entry(&mut asm, &format!("oddcurve_lookup{width}"), |asm| select::lookup(asm, width));
     }
+    asm.routine("oddcurve_select", select::select);
     asm.routine("oddcurve_swap_if", select::swap_if);
     asm
 }

@@ -36,9 +36,20 @@ pub fn lookup(asm: &mut Asm, width: usize) {
     emit!(asm, "ldr r2, [sp, #{out_end}]; cmp r6, r2; bne 1b; add sp, #20");
 }
 
-/// `(a, b, elements, mask)`: exchanges two arrays of at least one element if the mask is set.
+/// `(out, a, b, mask)`: a if the mask is set, else b.
+pub fn select(asm: &mut Asm) {
+    emit!(asm, "push <r4-r7, lr>; movs r4, #32; adds r4, r0; mov r12, r4");
+    asm.label(1);
+    emit!(asm, "ldm r1!, <r4, r5>; ldm r2!, <r6, r7>");
+    for (a, b) in [("r4", "r6"), ("r5", "r7")] {
+        emit!(asm, "eors {a}, {b}; ands {a}, r3; eors {a}, {b}");
+    }
+    emit!(asm, "stm r0!, <r4, r5>; cmp r0, r12; bne 1b; pop <r4-r7, pc>");
+}
+
+/// `(a, b, mask)`: exchanges two elements if the mask is set.
 pub fn swap_if(asm: &mut Asm) {
-    emit!(asm, "push <r4-r7, lr>; lsls r2, #5; adds r2, r0; mov r12, r2");
+    emit!(asm, "push <r4-r7, lr>; movs r3, r2; movs r2, #32; adds r2, r0; mov r12, r2");
     asm.label(1);
     for _ in 0..2 {
         emit!(asm, "ldm r0!, <r4, r5>; ldm r1!, <r6, r7>; subs r0, #8; subs r1, #8");

@@ -72,6 +72,7 @@ fn shared() -> Asm {
             select::lookup(asm, width);
         });
     }
+    asm.routine("oddcurve_select", select::select);
     asm.routine("oddcurve_swap_if", select::swap_if);
     asm
 }

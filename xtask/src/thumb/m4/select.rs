@@ -3,36 +3,52 @@
 use crate::thumb::{Asm, emit};
 
 /// `(out, table, entries, index)`: copies an entry of `width` elements, reading them all, or gives
-/// zeros if there is no such entry. 1 <= entries <= 2^15, and the index counts modulo 2^15.
+/// zeros if there is no such entry. 1 <= entries <= 256, and the index counts modulo 256.
 /// `out` must not overlap the table.
 pub fn lookup(asm: &mut Asm, width: usize) {
-    // One counter serves twice: its top half counts the entries left, and its low 15 bits reach 0
-    // at the entry wanted. Bit 15 starts set, so that no borrow links the halves.
-    emit!(asm, "subs r2, #1; orr r3, #1 << 15; pkhbt r2, r3, r2, lsl #16");
-    emit!(asm, "add r3, r0, #{}; push <r0-r11, lr>; mov lr, r2", 32 * width);
+    // Each pass down the table gathers one element. The counter's top byte borrows only at the
+    // entry wanted, the next two count the entries left, and the lowest counts the passes left.
+    // The loop takes four entries, in 30 bytes each, and r3 says where in it to start.
+    emit!(asm, "push <r4-r11, lr>; negs r4, r2; and r4, #3; rsb r4, r4, r4, lsl #4");
+    emit!(asm, "lsls r2, #8; orr r2, r2, r3, lsl #24; adds r2, #{width}");
+    emit!(asm, "adr r3, 2f; add r3, r3, r4, lsl #1; adds r3, #1");
     asm.label(1);
-    emit!(asm, "movs r5, #0");
+    emit!(asm, "push <r0-r3>; mov lr, r2; movs r5, #0");
     for register in 6..=12 {
         emit!(asm, "mov r{register}, r5");
     }
-    emit!(asm, ".p2align 2");
+    emit!(asm, "bx r3; .p2align 2");
     asm.label(2);
-    emit!(asm, "lsls r0, lr, #17");
-    for first in [5, 9] {
-        emit!(asm, "ldm r1!, <r0, r2-r4>; itttt eq");
-        for (i, source) in [0, 2, 3, 4].into_iter().enumerate() {
-            emit!(asm, "moveq r{}, r{source}", first + i);
+    for _ in 0..4 {
+        emit!(asm, "subs.w lr, lr, #0x01000100");
+        for first in [5, 9] {
+            emit!(asm, "ldm r1!, <r0, r2-r4>; itttt cc");
+            for (i, source) in [0, 2, 3, 4].into_iter().enumerate() {
+                emit!(asm, "movcc r{}, r{source}", first + i);
+            }
         }
+        emit!(asm, "adds.n r1, #{}", 32 * width - 32);
     }
-    emit!(asm, "adds r1, #{}; subs lr, #0x10001; bcs 2b", 32 * width - 32);
-    emit!(asm, "pop <r0-r3>; adds r1, #32; mov lr, r2; stm r0!, <r5-r12>");
-    emit!(asm, "push <r0-r3>; cmp r0, r3; bne 1b");
-    emit!(asm, "add sp, #16; pop <r4-r11, pc>");
+    emit!(asm, "tst lr, #0xff00; bne 2b");
+    emit!(asm, "pop <r0-r3>; adds r1, #32; stm r0!, <r5-r12>");
+    emit!(asm, "subs r2, #1; lsls r4, r2, #24; bne 1b; pop <r4-r11, pc>");
 }
 
-/// `(a, b, elements, mask)`: exchanges two arrays of at least one element if the mask is set.
+/// `(out, a, b, mask)`: a if the mask is set, else b.
+pub fn select(asm: &mut Asm) {
+    emit!(asm, "uadd8 r3, r3, r3");
+    for at in (0..32).step_by(4) {
+        emit!(
+            asm,
+            "ldr r3, [r1, #{at}]; ldr r12, [r2, #{at}]; sel r3, r3, r12; str r3, [r0, #{at}]"
+        );
+    }
+    emit!(asm, "bx lr");
+}
+
+/// `(a, b, mask)`: exchanges two elements if the mask is set.
 pub fn swap_if(asm: &mut Asm) {
-    emit!(asm, "push <r4-r7, lr>; lsls r2, #1; uadd8 r3, r3, r3");
+    emit!(asm, "push <r4-r7, lr>; uadd8 r3, r2, r2; movs r2, #2");
     asm.label(1);
     for offset in [0, 8] {
         emit!(asm, "ldr r4, [r0, #{offset}]; ldr r5, [r0, #{}]", offset + 4);

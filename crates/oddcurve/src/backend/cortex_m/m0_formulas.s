@@ -507,6 +507,250 @@ oddcurve_fused_extend_3957:
 .size oddcurve_fused_extend_3957,.-oddcurve_fused_extend_3957
 .popsection
 
+.pushsection .text.oddcurve_fused_ladder_recover_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_recover_3957
+.hidden oddcurve_fused_ladder_recover_3957
+.type oddcurve_fused_ladder_recover_3957,%function
+.thumb_func
+oddcurve_fused_ladder_recover_3957:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #192
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #196]
+    ldr r2, [sp, #196]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #64
+    ldr r1, [sp, #196]
+    bl oddcurve_m0_square_3957
+    add r0, sp, #96
+    add r1, sp, #32
+    add r2, sp, #0
+    add r3, sp, #0
+    bl oddcurve_m0_add_two_3957
+    add r0, sp, #96
+    add r1, sp, #96
+    add r2, sp, #64
+    bl oddcurve_m0_sub_3957
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    ldr r1, [sp, #200]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #128
+    ldr r1, [sp, #196]
+    adds r1, #96
+    ldr r2, [sp, #200]
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #128
+    add r1, sp, #128
+    ldr r2, [sp, #200]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #192]
+    adds r0, #32
+    add r1, sp, #32
+    add r2, sp, #128
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    add r1, sp, #64
+    ldr r2, [sp, #196]
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #32
+    add r2, sp, #32
+    bl oddcurve_m0_add_3957
+    add r0, sp, #32
+    add r1, sp, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #64
+    add r2, sp, #32
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #160
+    ldr r1, [sp, #200]
+    bl oddcurve_m0_square_3957
+    add r0, sp, #0
+    add r1, sp, #160
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    add r1, sp, #96
+    add r2, sp, #64
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #0
+    ldr r1, [sp, #196]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #192]
+    adds r0, #64
+    add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_sub_3957
+    add r0, sp, #0
+    add r1, sp, #96
+    add r2, sp, #128
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #192]
+    add r1, sp, #0
+    add r2, sp, #0
+    bl oddcurve_m0_add_3957
+    add sp, #204
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_ladder_recover_3957,.-oddcurve_fused_ladder_recover_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_ladder_step_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_step_3957
+.hidden oddcurve_fused_ladder_step_3957
+.type oddcurve_fused_ladder_step_3957,%function
+.thumb_func
+oddcurve_fused_ladder_step_3957:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #128
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #64
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #128]
+    adds r1, #32
+    ldr r2, [sp, #128]
+    adds r2, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_sub_3957
+    add r0, sp, #96
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #128]
+    adds r2, #96
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #32
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #0
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #128]
+    adds r0, #64
+    add r1, sp, #64
+    bl oddcurve_m0_square_3957
+    add r0, sp, #0
+    add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_add_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #128]
+    adds r0, #96
+    ldr r1, [sp, #132]
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #128]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #64
+    ldr r1, [sp, #128]
+    bl oddcurve_m0_square_3957
+    add r0, sp, #96
+    add r1, sp, #32
+    add r2, sp, #0
+    add r3, sp, #0
+    bl oddcurve_m0_add_two_3957
+    add r0, sp, #96
+    add r1, sp, #96
+    add r2, sp, #64
+    bl oddcurve_m0_sub_3957
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #96
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #128]
+    add r2, sp, #0
+    movs r3, #4
+    bl oddcurve_m0_multiple_3957
+    ldr r0, [sp, #128]
+    adds r0, #32
+    add r1, sp, #32
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #136]
+    subs r0, #1
+    str r0, [sp, #136]
+    beq 2f
+    b 1b
+2:
+    add sp, #140
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_ladder_step_3957,.-oddcurve_fused_ladder_step_3957
+.popsection
+
 .pushsection .text.oddcurve_fused_leave_jacobian_3957,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_leave_jacobian_3957
@@ -556,6 +800,166 @@ oddcurve_fused_leave_jacobian_3957:
     pop {{r4-r7, pc}}
     .ltorg
 .size oddcurve_fused_leave_jacobian_3957,.-oddcurve_fused_leave_jacobian_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_quartic_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_quartic_3957
+.hidden oddcurve_fused_quartic_3957
+.type oddcurve_fused_quartic_3957,%function
+.thumb_func
+oddcurve_fused_quartic_3957:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #64
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #68]
+    bl oddcurve_m0_square_3957
+    add r0, sp, #32
+    add r1, sp, #0
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #72]
+    add r2, sp, #0
+    add r3, sp, #0
+    bl oddcurve_m0_add_two_3957
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    add r2, sp, #32
+    bl oddcurve_m0_sub_3957
+    add sp, #76
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_quartic_3957,.-oddcurve_fused_quartic_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_add_affine_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_affine_3957
+.hidden oddcurve_fused_sum_add_affine_3957
+.type oddcurve_fused_sum_add_affine_3957,%function
+.thumb_func
+oddcurve_fused_sum_add_affine_3957:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #160
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #160]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #32
+    ldr r1, [sp, #160]
+    adds r1, #32
+    ldr r2, [sp, #160]
+    adds r2, #64
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    ldr r1, [sp, #160]
+    adds r1, #64
+    bl oddcurve_m0_square_3957
+    add r0, sp, #96
+    ldr r1, [sp, #164]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #128
+    add r1, sp, #0
+    add r2, sp, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #128
+    add r1, sp, #128
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #96
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #160]
+    adds r0, #32
+    add r1, sp, #0
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #64
+    bl oddcurve_m0_sub_3957
+    add r0, sp, #64
+    add r1, sp, #32
+    ldr r2, [sp, #164]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #160]
+    add r2, sp, #32
+    bl oddcurve_m0_add_3957
+    add r0, sp, #96
+    ldr r1, [sp, #164]
+    ldr r2, [sp, #164]
+    adds r2, #32
+    bl oddcurve_m0_add_3957
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #96
+    ldr r1, [sp, #160]
+    ldr r2, [sp, #164]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #160]
+    adds r0, #64
+    add r1, sp, #32
+    add r2, sp, #96
+    add r3, sp, #64
+    bl oddcurve_m0_sub_two_3957
+    add r0, sp, #32
+    add r1, sp, #96
+    add r2, sp, #64
+    add r3, sp, #64
+    bl oddcurve_m0_add_two_3957
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #128
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #32
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #160]
+    add r1, sp, #0
+    add r2, sp, #64
+    add r3, sp, #64
+    bl oddcurve_m0_sub_two_3957
+    ldr r0, [sp, #168]
+    subs r0, #1
+    str r0, [sp, #168]
+    beq 2f
+    b 1b
+2:
+    add sp, #172
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_sum_add_affine_3957,.-oddcurve_fused_sum_add_affine_3957
 .popsection
 
 .pushsection .text.oddcurve_fused_add_18651,"ax",%progbits
@@ -1036,6 +1440,246 @@ oddcurve_fused_extend_18651:
 .size oddcurve_fused_extend_18651,.-oddcurve_fused_extend_18651
 .popsection
 
+.pushsection .text.oddcurve_fused_ladder_recover_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_recover_18651
+.hidden oddcurve_fused_ladder_recover_18651
+.type oddcurve_fused_ladder_recover_18651,%function
+.thumb_func
+oddcurve_fused_ladder_recover_18651:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #192
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #196]
+    ldr r2, [sp, #196]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #64
+    ldr r1, [sp, #196]
+    bl oddcurve_m0_square_18651
+    add r0, sp, #96
+    add r1, sp, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_add_multiple_18651
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #64
+    ldr r1, [sp, #200]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #128
+    ldr r1, [sp, #196]
+    adds r1, #96
+    ldr r2, [sp, #200]
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #128
+    add r1, sp, #128
+    ldr r2, [sp, #200]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #192]
+    adds r0, #32
+    add r1, sp, #32
+    add r2, sp, #128
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    add r1, sp, #64
+    ldr r2, [sp, #196]
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #32
+    add r2, sp, #32
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #32
+    add r1, sp, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #32
+    ldr r1, [sp, #196]
+    adds r1, #64
+    add r2, sp, #32
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #160
+    ldr r1, [sp, #200]
+    bl oddcurve_m0_square_18651
+    add r0, sp, #0
+    add r1, sp, #160
+    add r2, sp, #0
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #64
+    add r1, sp, #96
+    add r2, sp, #64
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #64
+    bl oddcurve_m0_add_18651
+    add r0, sp, #0
+    ldr r1, [sp, #196]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #192]
+    adds r0, #64
+    add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_sub_18651
+    add r0, sp, #0
+    add r1, sp, #96
+    add r2, sp, #128
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #192]
+    add r1, sp, #0
+    add r2, sp, #0
+    bl oddcurve_m0_add_18651
+    add sp, #204
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_ladder_recover_18651,.-oddcurve_fused_ladder_recover_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_ladder_step_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_step_18651
+.hidden oddcurve_fused_ladder_step_18651
+.type oddcurve_fused_ladder_step_18651,%function
+.thumb_func
+oddcurve_fused_ladder_step_18651:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #128
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #64
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #128]
+    adds r1, #32
+    ldr r2, [sp, #128]
+    adds r2, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #64
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_sub_18651
+    add r0, sp, #96
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #128]
+    adds r2, #96
+    bl oddcurve_m0_add_18651
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #32
+    bl oddcurve_m0_add_18651
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #0
+    bl oddcurve_m0_sub_18651
+    ldr r0, [sp, #128]
+    adds r0, #64
+    add r1, sp, #64
+    bl oddcurve_m0_square_18651
+    add r0, sp, #0
+    add r1, sp, #32
+    add r2, sp, #0
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #128]
+    adds r0, #96
+    ldr r1, [sp, #132]
+    add r2, sp, #0
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #0
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #128]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #64
+    ldr r1, [sp, #128]
+    bl oddcurve_m0_square_18651
+    add r0, sp, #96
+    add r1, sp, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_add_multiple_18651
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #128]
+    add r2, sp, #0
+    movs r3, #4
+    bl oddcurve_m0_multiple_18651
+    ldr r0, [sp, #128]
+    adds r0, #32
+    add r1, sp, #32
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #136]
+    subs r0, #1
+    str r0, [sp, #136]
+    beq 2f
+    b 1b
+2:
+    add sp, #140
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_ladder_step_18651,.-oddcurve_fused_ladder_step_18651
+.popsection
+
 .pushsection .text.oddcurve_fused_leave_jacobian_18651,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_leave_jacobian_18651
@@ -1083,4 +1727,157 @@ oddcurve_fused_leave_jacobian_18651:
     pop {{r4-r7, pc}}
     .ltorg
 .size oddcurve_fused_leave_jacobian_18651,.-oddcurve_fused_leave_jacobian_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_quartic_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_quartic_18651
+.hidden oddcurve_fused_quartic_18651
+.type oddcurve_fused_quartic_18651,%function
+.thumb_func
+oddcurve_fused_quartic_18651:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #36]
+    bl oddcurve_m0_square_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #40]
+    add r2, sp, #0
+    movs r3, #8
+    bl oddcurve_m0_add_multiple_18651
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_quartic_18651,.-oddcurve_fused_quartic_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_add_affine_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_affine_18651
+.hidden oddcurve_fused_sum_add_affine_18651
+.type oddcurve_fused_sum_add_affine_18651,%function
+.thumb_func
+oddcurve_fused_sum_add_affine_18651:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #160
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #160]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #32
+    ldr r1, [sp, #160]
+    adds r1, #32
+    ldr r2, [sp, #160]
+    adds r2, #64
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #64
+    ldr r1, [sp, #160]
+    adds r1, #64
+    bl oddcurve_m0_square_18651
+    add r0, sp, #96
+    ldr r1, [sp, #164]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #128
+    add r1, sp, #0
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #128
+    add r1, sp, #128
+    add r2, sp, #64
+    bl oddcurve_m0_add_18651
+    add r0, sp, #64
+    add r1, sp, #64
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #160]
+    adds r0, #32
+    add r1, sp, #0
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_add_multiple_18651
+    add r0, sp, #64
+    add r1, sp, #32
+    ldr r2, [sp, #164]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #160]
+    add r2, sp, #32
+    bl oddcurve_m0_add_18651
+    add r0, sp, #96
+    ldr r1, [sp, #164]
+    ldr r2, [sp, #164]
+    adds r2, #32
+    bl oddcurve_m0_add_18651
+    add r0, sp, #32
+    add r1, sp, #32
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #96
+    ldr r1, [sp, #160]
+    ldr r2, [sp, #164]
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #160]
+    adds r0, #64
+    add r1, sp, #32
+    add r2, sp, #96
+    add r3, sp, #64
+    bl oddcurve_m0_sub_two_18651
+    add r0, sp, #32
+    add r1, sp, #64
+    add r2, sp, #128
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #0
+    add r1, sp, #0
+    add r2, sp, #96
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #160]
+    add r1, sp, #0
+    add r2, sp, #32
+    movs r3, #16
+    bl oddcurve_m0_add_multiple_18651
+    ldr r0, [sp, #168]
+    subs r0, #1
+    str r0, [sp, #168]
+    beq 2f
+    b 1b
+2:
+    add sp, #172
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_sum_add_affine_18651,.-oddcurve_fused_sum_add_affine_18651
 .popsection

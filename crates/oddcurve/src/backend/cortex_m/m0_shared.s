@@ -1079,6 +1079,33 @@ oddcurve_lookup4:
 .size oddcurve_lookup4,.-oddcurve_lookup4
 .popsection
 
+.pushsection .text.oddcurve_select,"ax",%progbits
+.p2align 2
+.globl oddcurve_select
+.hidden oddcurve_select
+.type oddcurve_select,%function
+.thumb_func
+oddcurve_select:
+    push {{r4-r7, lr}}
+    movs r4, #32
+    adds r4, r0
+    mov r12, r4
+1:
+    ldm r1!, {{r4, r5}}
+    ldm r2!, {{r6, r7}}
+    eors r4, r6
+    ands r4, r3
+    eors r4, r6
+    eors r5, r7
+    ands r5, r3
+    eors r5, r7
+    stm r0!, {{r4, r5}}
+    cmp r0, r12
+    bne 1b
+    pop {{r4-r7, pc}}
+.size oddcurve_select,.-oddcurve_select
+.popsection
+
 .pushsection .text.oddcurve_swap_if,"ax",%progbits
 .p2align 2
 .globl oddcurve_swap_if
@@ -1087,7 +1114,8 @@ oddcurve_lookup4:
 .thumb_func
 oddcurve_swap_if:
     push {{r4-r7, lr}}
-    lsls r2, #5
+    movs r3, r2
+    movs r2, #32
     adds r2, r0
     mov r12, r2
 1:

@@ -963,6 +963,457 @@ oddcurve_fused_extend_3957:
 .size oddcurve_fused_extend_3957,.-oddcurve_fused_extend_3957
 .popsection
 
+.pushsection .text.oddcurve_fused_ladder_recover_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_recover_3957
+.hidden oddcurve_fused_ladder_recover_3957
+.type oddcurve_fused_ladder_recover_3957,%function
+.thumb_func
+oddcurve_fused_ladder_recover_3957:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #280
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #96]
+    ldr r1, [r7, #100]
+    ldr r2, [r7, #104]
+    ldr r3, [r7, #108]
+    ldr r4, [r7, #112]
+    ldr r5, [r7, #116]
+    ldr r6, [r7, #120]
+    ldr r7, [r7, #124]
+    ldr r8, [sp, #288]
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #288]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #288]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r8, [sp, #284]
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_square_3957
+    ldr r8, [sp, #284]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldr r7, [sp, #288]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    str r2, [sp, #224]
+    str r3, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #248]
+    str r1, [sp, #252]
+    str r2, [sp, #256]
+    str r3, [sp, #260]
+    str r4, [sp, #264]
+    str r5, [sp, #268]
+    str r6, [sp, #272]
+    str r7, [sp, #276]
+    add r8, sp, #56
+    movw r9, #2
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #88
+    bl oddcurve_acc_sub_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    add r8, sp, #152
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #216
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    ldr r8, [sp, #284]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #184
+    bl oddcurve_acc_sub_from_3957
+    ldr r8, [sp, #280]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #60]
+    ldr r2, [sp, #64]
+    ldr r3, [sp, #68]
+    ldr r4, [sp, #72]
+    ldr r5, [sp, #76]
+    ldr r6, [sp, #80]
+    ldr r7, [sp, #84]
+    add r8, sp, #120
+    bl oddcurve_acc_mul_3957
+    bl oddcurve_acc_square_3957
+    movw r9, #2
+    bl oddcurve_acc_scale_3957
+    ldr r8, [sp, #280]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #248]
+    ldr r1, [sp, #252]
+    ldr r2, [sp, #256]
+    ldr r3, [sp, #260]
+    ldr r4, [sp, #264]
+    ldr r5, [sp, #268]
+    ldr r6, [sp, #272]
+    ldr r7, [sp, #276]
+    add r8, sp, #88
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #120
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #280]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    add sp, #292
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_ladder_recover_3957,.-oddcurve_fused_ladder_recover_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_ladder_step_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_step_3957
+.hidden oddcurve_fused_ladder_step_3957
+.type oddcurve_fused_ladder_step_3957,%function
+.thumb_func
+oddcurve_fused_ladder_step_3957:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #184
+1:
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_sub_3957
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #120
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #88
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #56
+    bl oddcurve_acc_sub_3957
+    bl oddcurve_acc_square_3957
+    ldr r8, [sp, #184]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_square_3957
+    ldr r8, [sp, #188]
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #184]
+    str r0, [r8, #96]
+    str r1, [r8, #100]
+    str r2, [r8, #104]
+    str r3, [r8, #108]
+    str r4, [r8, #112]
+    str r5, [r8, #116]
+    str r6, [r8, #120]
+    str r7, [r8, #124]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    add r8, sp, #56
+    movw r9, #2
+    bl oddcurve_acc_sub_scaled_3957
+    add r8, sp, #88
+    bl oddcurve_acc_sub_from_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    movw r9, #4
+    bl oddcurve_acc_scale_3957
+    ldr r8, [sp, #184]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #120
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_square_3957
+    ldr r8, [sp, #184]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r0, [sp, #192]
+    subs r0, #1
+    str r0, [sp, #192]
+    bne 1b
+    add sp, #196
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_ladder_step_3957,.-oddcurve_fused_ladder_step_3957
+.popsection
+
 .pushsection .text.oddcurve_fused_leave_jacobian_3957,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_leave_jacobian_3957
@@ -1049,6 +1500,319 @@ oddcurve_fused_leave_jacobian_3957:
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_leave_jacobian_3957,.-oddcurve_fused_leave_jacobian_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_quartic_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_quartic_3957
+.hidden oddcurve_fused_quartic_3957
+.type oddcurve_fused_quartic_3957,%function
+.thumb_func
+oddcurve_fused_quartic_3957:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #120
+    ldr r7, [sp, #124]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    bl oddcurve_acc_square_3957
+    add r8, sp, #56
+    movw r9, #2
+    bl oddcurve_acc_sub_scaled_3957
+    ldr r8, [sp, #128]
+    bl oddcurve_acc_sub_from_3957
+    ldr r8, [sp, #120]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    add sp, #132
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_quartic_3957,.-oddcurve_fused_quartic_3957
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_add_affine_3957,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_affine_3957
+.hidden oddcurve_fused_sum_add_affine_3957
+.type oddcurve_fused_sum_add_affine_3957,%function
+.thumb_func
+oddcurve_fused_sum_add_affine_3957:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #248
+1:
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #248]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r8, [sp, #248]
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #152
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    str r2, [sp, #224]
+    str r3, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    ldr r0, [sp, #152]
+    ldr r1, [sp, #156]
+    ldr r2, [sp, #160]
+    ldr r3, [sp, #164]
+    ldr r4, [sp, #168]
+    ldr r5, [sp, #172]
+    ldr r6, [sp, #176]
+    ldr r7, [sp, #180]
+    add r8, sp, #184
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    ldr r8, [sp, #248]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #60]
+    ldr r2, [sp, #64]
+    ldr r3, [sp, #68]
+    ldr r4, [sp, #72]
+    ldr r5, [sp, #76]
+    ldr r6, [sp, #80]
+    ldr r7, [sp, #84]
+    add r8, sp, #152
+    bl oddcurve_acc_sub_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #252]
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    add r8, sp, #216
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #120
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #152
+    bl oddcurve_acc_sub_3957
+    add r8, sp, #88
+    bl oddcurve_acc_sub_3957
+    ldr r8, [sp, #248]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #152]
+    ldr r1, [sp, #156]
+    ldr r2, [sp, #160]
+    ldr r3, [sp, #164]
+    ldr r4, [sp, #168]
+    ldr r5, [sp, #172]
+    ldr r6, [sp, #176]
+    ldr r7, [sp, #180]
+    add r8, sp, #88
+    movw r9, #2
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #184
+    movw r9, #2
+    bl oddcurve_acc_sub_scaled_3957
+    ldr r8, [sp, #248]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #256]
+    subs r0, #1
+    str r0, [sp, #256]
+    bne 1b
+    add sp, #260
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_sum_add_affine_3957,.-oddcurve_fused_sum_add_affine_3957
 .popsection
 
 .pushsection .text.oddcurve_fused_add_18651,"ax",%progbits
@@ -1939,6 +2703,454 @@ oddcurve_fused_extend_18651:
 .size oddcurve_fused_extend_18651,.-oddcurve_fused_extend_18651
 .popsection
 
+.pushsection .text.oddcurve_fused_ladder_recover_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_recover_18651
+.hidden oddcurve_fused_ladder_recover_18651
+.type oddcurve_fused_ladder_recover_18651,%function
+.thumb_func
+oddcurve_fused_ladder_recover_18651:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #280
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #96]
+    ldr r1, [r7, #100]
+    ldr r2, [r7, #104]
+    ldr r3, [r7, #108]
+    ldr r4, [r7, #112]
+    ldr r5, [r7, #116]
+    ldr r6, [r7, #120]
+    ldr r7, [r7, #124]
+    ldr r8, [sp, #288]
+    bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #288]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #288]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r8, [sp, #284]
+    bl oddcurve_acc_mul_18651
+    movw r9, #8
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    bl oddcurve_acc_sub_from_18651
+    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #284]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldr r7, [sp, #288]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_18651
+    add r8, sp, #56
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    str r2, [sp, #224]
+    str r3, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    add r8, sp, #88
+    movw r9, #8
+    bl oddcurve_acc_add_scaled_18651
+    str r0, [sp, #248]
+    str r1, [sp, #252]
+    str r2, [sp, #256]
+    str r3, [sp, #260]
+    str r4, [sp, #264]
+    str r5, [sp, #268]
+    str r6, [sp, #272]
+    str r7, [sp, #276]
+    add r8, sp, #152
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    ldr r8, [sp, #284]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #184
+    bl oddcurve_acc_sub_from_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #248]
+    ldr r1, [sp, #252]
+    ldr r2, [sp, #256]
+    ldr r3, [sp, #260]
+    ldr r4, [sp, #264]
+    ldr r5, [sp, #268]
+    ldr r6, [sp, #272]
+    ldr r7, [sp, #276]
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    bl oddcurve_acc_square_18651
+    movw r9, #2
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #216]
+    ldr r1, [sp, #220]
+    ldr r2, [sp, #224]
+    ldr r3, [sp, #228]
+    ldr r4, [sp, #232]
+    ldr r5, [sp, #236]
+    ldr r6, [sp, #240]
+    ldr r7, [sp, #244]
+    add r8, sp, #88
+    movw r9, #8
+    bl oddcurve_acc_sub_scaled_18651
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    add sp, #292
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_ladder_recover_18651,.-oddcurve_fused_ladder_recover_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_ladder_step_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_step_18651
+.hidden oddcurve_fused_ladder_step_18651
+.type oddcurve_fused_ladder_step_18651,%function
+.thumb_func
+oddcurve_fused_ladder_step_18651:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #184
+1:
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_sub_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #88
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #56
+    bl oddcurve_acc_sub_18651
+    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #56
+    movw r9, #8
+    bl oddcurve_acc_sub_scaled_18651
+    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #188]
+    bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #96]
+    str r1, [r8, #100]
+    str r2, [r8, #104]
+    str r3, [r8, #108]
+    str r4, [r8, #112]
+    str r5, [r8, #116]
+    str r6, [r8, #120]
+    str r7, [r8, #124]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    add r8, sp, #88
+    movw r9, #8
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #56
+    bl oddcurve_acc_mul_18651
+    movw r9, #4
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #120]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #128]
+    ldr r3, [sp, #132]
+    ldr r4, [sp, #136]
+    ldr r5, [sp, #140]
+    ldr r6, [sp, #144]
+    ldr r7, [sp, #148]
+    add r8, sp, #88
+    movw r9, #8
+    bl oddcurve_acc_sub_scaled_18651
+    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r0, [sp, #192]
+    subs r0, #1
+    str r0, [sp, #192]
+    bne 1b
+    add sp, #196
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_ladder_step_18651,.-oddcurve_fused_ladder_step_18651
+.popsection
+
 .pushsection .text.oddcurve_fused_leave_jacobian_18651,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_leave_jacobian_18651
@@ -2021,4 +3233,284 @@ oddcurve_fused_leave_jacobian_18651:
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_leave_jacobian_18651,.-oddcurve_fused_leave_jacobian_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_quartic_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_quartic_18651
+.hidden oddcurve_fused_quartic_18651
+.type oddcurve_fused_quartic_18651,%function
+.thumb_func
+oddcurve_fused_quartic_18651:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #88
+    ldr r7, [sp, #92]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_18651
+    bl oddcurve_acc_square_18651
+    movw r9, #8
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #96]
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    ldr r8, [sp, #88]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    add sp, #100
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_quartic_18651,.-oddcurve_fused_quartic_18651
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_add_affine_18651,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_affine_18651
+.hidden oddcurve_fused_sum_add_affine_18651
+.type oddcurve_fused_sum_add_affine_18651,%function
+.thumb_func
+oddcurve_fused_sum_add_affine_18651:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #280
+1:
+    ldr r7, [sp, #280]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #280]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #280]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldr r7, [sp, #280]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    str r2, [sp, #224]
+    str r3, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
+    add r8, sp, #152
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #120
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #88
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r0, [sp, #216]
+    ldr r1, [sp, #220]
+    ldr r2, [sp, #224]
+    ldr r3, [sp, #228]
+    ldr r4, [sp, #232]
+    ldr r5, [sp, #236]
+    ldr r6, [sp, #240]
+    ldr r7, [sp, #244]
+    add r8, sp, #184
+    movw r9, #8
+    bl oddcurve_acc_sub_scaled_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r7, [sp, #280]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #284]
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #280]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #284]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #284]
+    add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #56
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #152
+    bl oddcurve_acc_sub_18651
+    add r8, sp, #88
+    bl oddcurve_acc_sub_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #216]
+    ldr r1, [sp, #220]
+    ldr r2, [sp, #224]
+    ldr r3, [sp, #228]
+    ldr r4, [sp, #232]
+    ldr r5, [sp, #236]
+    ldr r6, [sp, #240]
+    ldr r7, [sp, #244]
+    add r8, sp, #184
+    movw r9, #8
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #152
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #120
+    movw r9, #16
+    bl oddcurve_acc_add_scaled_18651
+    ldr r8, [sp, #280]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #288]
+    subs r0, #1
+    str r0, [sp, #288]
+    bne 1b
+    add sp, #292
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_sum_add_affine_18651,.-oddcurve_fused_sum_add_affine_18651
 .popsection

@@ -320,13 +320,19 @@ oddcurve_mul_wide:
 .type oddcurve_lookup2,%function
 .thumb_func
 oddcurve_lookup2:
-    subs r2, #1
-    orr r3, #1 << 15
-    pkhbt r2, r3, r2, lsl #16
-    add r3, r0, #64
-    push {{r0-r11, lr}}
-    mov lr, r2
+    push {{r4-r11, lr}}
+    negs r4, r2
+    and r4, #3
+    rsb r4, r4, r4, lsl #4
+    lsls r2, #8
+    orr r2, r2, r3, lsl #24
+    adds r2, #2
+    adr r3, 2f
+    add r3, r3, r4, lsl #1
+    adds r3, #1
 1:
+    push {{r0-r3}}
+    mov lr, r2
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -335,32 +341,73 @@ oddcurve_lookup2:
     mov r10, r5
     mov r11, r5
     mov r12, r5
+    bx r3
     .p2align 2
 2:
-    lsls r0, lr, #17
+    subs.w lr, lr, #0x01000100
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r5, r0
-    moveq r6, r2
-    moveq r7, r3
-    moveq r8, r4
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r9, r0
-    moveq r10, r2
-    moveq r11, r3
-    moveq r12, r4
-    adds r1, #32
-    subs lr, #0x10001
-    bcs 2b
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #32
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #32
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #32
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #32
+    tst lr, #0xff00
+    bne 2b
     pop {{r0-r3}}
     adds r1, #32
-    mov lr, r2
     stm r0!, {{r5-r12}}
-    push {{r0-r3}}
-    cmp r0, r3
+    subs r2, #1
+    lsls r4, r2, #24
     bne 1b
-    add sp, #16
     pop {{r4-r11, pc}}
 .size oddcurve_lookup2,.-oddcurve_lookup2
 .popsection
@@ -372,13 +419,19 @@ oddcurve_lookup2:
 .type oddcurve_lookup3,%function
 .thumb_func
 oddcurve_lookup3:
-    subs r2, #1
-    orr r3, #1 << 15
-    pkhbt r2, r3, r2, lsl #16
-    add r3, r0, #96
-    push {{r0-r11, lr}}
-    mov lr, r2
+    push {{r4-r11, lr}}
+    negs r4, r2
+    and r4, #3
+    rsb r4, r4, r4, lsl #4
+    lsls r2, #8
+    orr r2, r2, r3, lsl #24
+    adds r2, #3
+    adr r3, 2f
+    add r3, r3, r4, lsl #1
+    adds r3, #1
 1:
+    push {{r0-r3}}
+    mov lr, r2
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -387,32 +440,73 @@ oddcurve_lookup3:
     mov r10, r5
     mov r11, r5
     mov r12, r5
+    bx r3
     .p2align 2
 2:
-    lsls r0, lr, #17
+    subs.w lr, lr, #0x01000100
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r5, r0
-    moveq r6, r2
-    moveq r7, r3
-    moveq r8, r4
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r9, r0
-    moveq r10, r2
-    moveq r11, r3
-    moveq r12, r4
-    adds r1, #64
-    subs lr, #0x10001
-    bcs 2b
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #64
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #64
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #64
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #64
+    tst lr, #0xff00
+    bne 2b
     pop {{r0-r3}}
     adds r1, #32
-    mov lr, r2
     stm r0!, {{r5-r12}}
-    push {{r0-r3}}
-    cmp r0, r3
+    subs r2, #1
+    lsls r4, r2, #24
     bne 1b
-    add sp, #16
     pop {{r4-r11, pc}}
 .size oddcurve_lookup3,.-oddcurve_lookup3
 .popsection
@@ -424,13 +518,19 @@ oddcurve_lookup3:
 .type oddcurve_lookup4,%function
 .thumb_func
 oddcurve_lookup4:
-    subs r2, #1
-    orr r3, #1 << 15
-    pkhbt r2, r3, r2, lsl #16
-    add r3, r0, #128
-    push {{r0-r11, lr}}
-    mov lr, r2
+    push {{r4-r11, lr}}
+    negs r4, r2
+    and r4, #3
+    rsb r4, r4, r4, lsl #4
+    lsls r2, #8
+    orr r2, r2, r3, lsl #24
+    adds r2, #4
+    adr r3, 2f
+    add r3, r3, r4, lsl #1
+    adds r3, #1
 1:
+    push {{r0-r3}}
+    mov lr, r2
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -439,34 +539,119 @@ oddcurve_lookup4:
     mov r10, r5
     mov r11, r5
     mov r12, r5
+    bx r3
     .p2align 2
 2:
-    lsls r0, lr, #17
+    subs.w lr, lr, #0x01000100
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r5, r0
-    moveq r6, r2
-    moveq r7, r3
-    moveq r8, r4
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
     ldm r1!, {{r0, r2-r4}}
-    itttt eq
-    moveq r9, r0
-    moveq r10, r2
-    moveq r11, r3
-    moveq r12, r4
-    adds r1, #96
-    subs lr, #0x10001
-    bcs 2b
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #96
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #96
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #96
+    subs.w lr, lr, #0x01000100
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r5, r0
+    movcc r6, r2
+    movcc r7, r3
+    movcc r8, r4
+    ldm r1!, {{r0, r2-r4}}
+    itttt cc
+    movcc r9, r0
+    movcc r10, r2
+    movcc r11, r3
+    movcc r12, r4
+    adds.n r1, #96
+    tst lr, #0xff00
+    bne 2b
     pop {{r0-r3}}
     adds r1, #32
-    mov lr, r2
     stm r0!, {{r5-r12}}
-    push {{r0-r3}}
-    cmp r0, r3
+    subs r2, #1
+    lsls r4, r2, #24
     bne 1b
-    add sp, #16
     pop {{r4-r11, pc}}
 .size oddcurve_lookup4,.-oddcurve_lookup4
+.popsection
+
+.pushsection .text.oddcurve_select,"ax",%progbits
+.p2align 2
+.globl oddcurve_select
+.hidden oddcurve_select
+.type oddcurve_select,%function
+.thumb_func
+oddcurve_select:
+    uadd8 r3, r3, r3
+    ldr r3, [r1, #0]
+    ldr r12, [r2, #0]
+    sel r3, r3, r12
+    str r3, [r0, #0]
+    ldr r3, [r1, #4]
+    ldr r12, [r2, #4]
+    sel r3, r3, r12
+    str r3, [r0, #4]
+    ldr r3, [r1, #8]
+    ldr r12, [r2, #8]
+    sel r3, r3, r12
+    str r3, [r0, #8]
+    ldr r3, [r1, #12]
+    ldr r12, [r2, #12]
+    sel r3, r3, r12
+    str r3, [r0, #12]
+    ldr r3, [r1, #16]
+    ldr r12, [r2, #16]
+    sel r3, r3, r12
+    str r3, [r0, #16]
+    ldr r3, [r1, #20]
+    ldr r12, [r2, #20]
+    sel r3, r3, r12
+    str r3, [r0, #20]
+    ldr r3, [r1, #24]
+    ldr r12, [r2, #24]
+    sel r3, r3, r12
+    str r3, [r0, #24]
+    ldr r3, [r1, #28]
+    ldr r12, [r2, #28]
+    sel r3, r3, r12
+    str r3, [r0, #28]
+    bx lr
+.size oddcurve_select,.-oddcurve_select
 .popsection
 
 .pushsection .text.oddcurve_swap_if,"ax",%progbits
@@ -477,8 +662,8 @@ oddcurve_lookup4:
 .thumb_func
 oddcurve_swap_if:
     push {{r4-r7, lr}}
-    lsls r2, #1
-    uadd8 r3, r3, r3
+    uadd8 r3, r2, r2
+    movs r2, #2
 1:
     ldr r4, [r0, #0]
     ldr r5, [r0, #4]

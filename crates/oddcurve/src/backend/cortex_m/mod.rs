@@ -20,16 +20,43 @@ struct Halves(U256, U256);
 
 unsafe extern "C" {
     safe fn oddcurve_mul_wide(a: &U256, b: &U256) -> Halves;
+    safe fn oddcurve_select(a: &U256, b: &U256, mask: Mask) -> U256;
+    safe fn oddcurve_swap_if(a: &mut U256, b: &mut U256, mask: Mask);
     fn oddcurve_lookup2();
     fn oddcurve_lookup3();
     fn oddcurve_lookup4();
 }
 
-/// The low and high halves of the product.
+impl U256 {
+    /// The low and high halves of the product.
+    #[inline(never)]
+    pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
+        let Halves(low, high) = oddcurve_mul_wide(self, other);
+        (low, high)
+    }
+
+    /// `a` if `mask` is set, else `b`.
+    #[inline(always)]
+    pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {
+        oddcurve_select(a, b, mask)
+    }
+}
+
+/// `*place = make()`, with the value built in place. The compiler would build it elsewhere and copy
+/// it, as it cannot tell that no routine has kept the address of `place`.
 #[inline(always)]
-pub fn mul_wide(a: &U256, b: &U256) -> (U256, U256) {
-    let Halves(low, high) = oddcurve_mul_wide(a, b);
-    (low, high)
+pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
+    extern "C" fn build<T, F: Fn() -> T>(make: &F) -> T {
+        make()
+    }
+    const { assert!(size_of::<T>() > 32) };
+    // SAFETY: a call by the AAPCS, which returns a value of this size through r0. `make` cannot
+    // refer to `place`, which is borrowed here, and the old value needs no drop.
+    unsafe {
+        core::arch::asm!(
+            "bl {}", sym build::<T, F>, in("r0") place, in("r1") &make, clobber_abi("C"),
+        );
+    }
 }
 
 /// Defines methods that each call the field's routine of the same name.
@@ -140,6 +167,11 @@ impl Backend for CortexM {
     #[inline(always)]
     fn select(mask: Mask, a: &U256, b: &U256) -> U256 {
         U256::select(mask, a, b)
+    }
+
+    #[inline(always)]
+    fn swap_if(mask: Mask, a: &mut U256, b: &mut U256) {
+        oddcurve_swap_if(a, b, mask);
     }
 
     #[inline(always)]

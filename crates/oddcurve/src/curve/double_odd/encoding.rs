@@ -1,7 +1,9 @@
 //! From field elements to points: decoding, and the map.
 
 use super::{Affine, Curve, Jacobian, Point, Stored, StoredAffine};
-use crate::backend::{Lanes, Mask, Portable, dispatch, routine};
+use crate::backend::{
+    Arithmetic, Lanes, Mask, Portable, apart, dispatch, fused, per_lane, routine,
+};
 use crate::curve::law::Law;
 use crate::curve::{Chunk, engine, in_lanes};
 use crate::field::Gf;
@@ -20,19 +22,32 @@ pub fn decode_each<C: Curve>(u: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mas
     dispatch! { any |lanes| in_lanes(u, |u| decode_in_lanes(lanes, u)) }
 }
 
+/// e^2, given u. The constant 1 comes as an operand, as a fused formula needs.
+#[inline(always)]
+pub fn quartic<B: Arithmetic, C: Curve>(u: &Gf<B, C>, one: &Gf<B, C>) -> Gf<B, C> {
+    fused!(B, C, "quartic", u, one, |u, one| {
+        let t = u.square();
+        one.lazy().plus(C::B_PRIME, t.square_lazy()).plus(C::A_PRIME, t.lazy()).reduce()
+    })
+}
+
 #[inline(always)]
 fn decode_in_lanes<B: Lanes<N>, C: Curve, const N: usize>(
     _: B,
     u: [&Coordinate<C>; N],
 ) -> [(StoredAffine<C>, Mask); N] {
     routine!(B, {
-        let u = Gf::<B, C>::pack(u.map(|u| u.0));
-        let (t, one) = (u.square(), Gf::small(1));
-        let z = one.lazy().plus(C::B_PRIME, t.square_lazy()).plus(C::A_PRIME, t.lazy());
-        let (e, valid) = z.reduce().sqrt();
-        let (e, u) = (Gf::select(valid, e, one), Gf::select(valid, u, Gf::small(0)));
-        let (points, valid) = (Affine { e, u }.store(), B::unpack_masks(valid));
-        core::array::from_fn(|lane| (points[lane], valid[lane]))
+        let u = Gf::<B, C>::pack(per_lane(|lane| u[lane].0));
+        let one = Gf::small(1);
+        let z = quartic(&u, &one);
+        let (e, valid) = &z.sqrt();
+        apart!({
+            let e = B::select(*valid, &e.0, &one.0);
+            let u = B::select(*valid, &u.0, &Gf::<B, C>::small(0).0);
+            let (points, valid) =
+                (Affine::<B, C>::from_limbs([e, u]).store(), B::unpack_masks(*valid));
+            per_lane(|lane| (points[lane], valid[lane]))
+        })
     })
 }
 

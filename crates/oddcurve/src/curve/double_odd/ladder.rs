@@ -2,17 +2,18 @@
 //!
 //! It runs just as well on values that are not on the curve, so its input must be validated.
 
-use super::{Curve, Jacobian, Stored, StoredAffine};
-use crate::backend::{Arithmetic, Mask, Serial, routine};
+use super::{Affine, Curve, Jacobian, Stored, StoredAffine};
+use crate::backend::{Arithmetic, Mask, Serial, apart, elements, fused, fused_times, routine};
 use crate::curve::engine;
 use crate::curve::model::Multiplier;
 use crate::field::Gf;
 
-/// t = T/Z.
-#[derive(Clone, Copy)]
-pub struct Fraction<B: Arithmetic, C> {
-    pub t: Gf<B, C>,
-    pub z: Gf<B, C>,
+elements! {
+    /// t = T/Z.
+    pub struct Fraction<B: Arithmetic, C> {
+        pub t: Gf<B, C>,
+        pub z: Gf<B, C>,
+    }
 }
 
 impl<B: Arithmetic, C: Curve> Fraction<B, C> {
@@ -27,36 +28,40 @@ impl<B: Arithmetic, C: Curve> Fraction<B, C> {
 
 /// From (R1, R2), whose difference has t = `t0`, to (2 R1, R1 + R2), in 6M + 5S.
 #[inline(always)]
-pub fn step<B: Arithmetic, C: Curve>(
-    [r1, r2]: &[Fraction<B, C>; 2],
-    t0: &Gf<B, C>,
-) -> [Fraction<B, C>; 2] {
-    let (pt, pz) = (r1.t.mul_lazy(r2.t), r1.z.mul_lazy(r2.z));
-    let cross = (r1.t - r1.z).mul_lazy(r2.t + r2.z) - pt + pz;
-    let sum = Fraction {
-        t: cross.reduce().square(),
-        z: *t0 * pz.plus(-C::B_PRIME, pt).reduce().square(),
-    };
-    let [k, v, w] = r1.forms();
-    [Fraction { t: k.mul_lazy(v).times(4).reduce(), z: w.square() }, sum]
+pub fn step<B: Arithmetic, C: Curve>(pair: &mut [Fraction<B, C>; 2], t0: &Gf<B, C>) {
+    routine!(
+        B,
+        fused_times!(B, C, "ladder_step", 1, pair, t0, |[r1, r2], t0| {
+            let (pt, pz) = (r1.t.mul_lazy(r2.t), r1.z.mul_lazy(r2.z));
+            let cross = (r1.t - r1.z).mul_lazy(r2.t + r2.z) - pt + pz;
+            let sum = Fraction {
+                t: cross.reduce().square(),
+                z: *t0 * pz.plus(-C::B_PRIME, pt).reduce().square(),
+            };
+            let [k, v, w] = r1.forms();
+            [Fraction { t: k.mul_lazy(v).times(4).reduce(), z: w.square() }, sum]
+        })
+    );
 }
 
 #[inline(always)]
 fn swap_if<B: Serial, C: Curve>(mask: Mask, [r1, r2]: &mut [Fraction<B, C>; 2]) {
-    for (a, b) in [(&mut r1.t, &mut r2.t), (&mut r1.z, &mut r2.z)] {
-        (*a, *b) = (Gf::select(mask, *b, *a), Gf::select(mask, *a, *b));
-    }
+    B::swap_if(mask, &mut r1.t.0, &mut r2.t.0);
+    B::swap_if(mask, &mut r1.z.0, &mut r2.z.0);
 }
 
 /// t(k P) and t((k + 1) P), given t(P), which is not zero.
 pub fn run<B: Serial, C: Curve>(t0: &Gf<B, C>, k: &Multiplier<C>) -> [Fraction<B, C>; 2] {
-    let mut pair = [Gf::small(0), *t0].map(|t| Fraction { t, z: Gf::small(1) });
+    let mut pair = apart!([
+        Fraction { t: Gf::small(0), z: Gf::small(1) },
+        Fraction { t: *t0, z: Gf::small(1) }
+    ]);
     let mut swapped = Mask::FALSE;
     for position in (0..255).rev() {
-        let bit = Mask::from_low_bit(k.value().bits_from(position));
+        let bit = Mask::from_low_bit(k.value().bit_at(position));
         swap_if(bit ^ swapped, &mut pair);
         swapped = bit;
-        routine!(B, pair = step(&pair, t0));
+        step(&mut pair, t0);
     }
     swap_if(swapped, &mut pair);
     pair
@@ -65,16 +70,26 @@ pub fn run<B: Serial, C: Curve>(t0: &Gf<B, C>, k: &Multiplier<C>) -> [Fraction<B
 /// k P, for P other than the identity. The ladder finds e^2 and e u of (k/2) P, which is all that
 /// a doubling needs.
 pub fn mul<B: Serial, C: Curve>(_: B, point: &StoredAffine<C>, k: &Multiplier<C>) -> Stored<C> {
-    let (e0, u0) = (Gf::<B, C>::new(point.e.0), Gf::<B, C>::new(point.u.0));
-    let t0 = u0.square();
-    let [r1, r2] = &run(&t0, &k.half());
-    // (f^2 : 1 - b' t1^2 : 2h), scaled by Z1^2 g to clear the denominators.
-    let twice = routine!(B, {
-        let [tz, f, w] = r1.forms();
-        let g = r2.z * e0 * u0;
-        let d = r1.z.lazy().plus(-C::B_PRIME, t0.mul_lazy(r1.t)).reduce();
-        let j = r2.t * d.square() - r2.z * (e0.square() * tz + f * t0);
-        Jacobian { twice_x: (f * g).square_lazy().times(2), w: w * g, j }
-    });
-    engine::store(twice.double_times(0))
+    let point = &Affine::<B, C>::from_limbs(point.to_limbs());
+    let twice = apart!(recover(&run(&point.u.square(), &k.half()), point));
+    apart!(engine::store(twice.double_times(0)))
+}
+
+/// Twice the ladder's first point: (f^2 : 1 - b' t1^2 : 2h), scaled by Z1^2 g to clear the
+/// denominators.
+#[inline(always)]
+pub fn recover<B: Arithmetic, C: Curve>(
+    pair: &[Fraction<B, C>; 2],
+    point: &Affine<B, C>,
+) -> Jacobian<B, C> {
+    routine!(
+        B,
+        fused!(B, C, "ladder_recover", pair, point, |[r1, r2], &Affine { e: e0, u: u0 }| {
+            let ([tz, f, w], t0) = (r1.forms(), u0.square());
+            let g = r2.z * e0 * u0;
+            let d = r1.z.lazy().plus(-C::B_PRIME, t0.mul_lazy(r1.t)).reduce();
+            let j = r2.t * d.square() - r2.z * (e0.square() * tz + f * t0);
+            Jacobian { twice_x: (f * g).square_lazy().times(2), w: w * g, j }
+        })
+    )
 }

@@ -1,13 +1,11 @@
 //! The group law as the multiplication methods use it, with one point in each lane.
 
-use core::array::from_fn;
-
 use super::point::Sum;
 use super::{Affine, Curve, Point, Stored, StoredAffine};
-use crate::backend::{Lanes, Mask, U256, routine};
+use crate::backend::{Lanes, Mask, U256, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, transfer};
-use crate::curve::recode::Digit;
+use crate::curve::recode::{Digit, GaussianDigit};
 use crate::field::Gf;
 
 impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
@@ -23,10 +21,10 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
             B,
             N,
             Self {
-                e: Gf::pack(from_fn(|lane| points[lane].e.0)),
-                z: Gf::pack(from_fn(|lane| points[lane].z.0)),
-                u: Gf::pack(from_fn(|lane| points[lane].u.0)),
-                t: Gf::pack(from_fn(|lane| points[lane].t.0)),
+                e: Gf::pack(per_lane(|lane| points[lane].e.0)),
+                z: Gf::pack(per_lane(|lane| points[lane].z.0)),
+                u: Gf::pack(per_lane(|lane| points[lane].u.0)),
+                t: Gf::pack(per_lane(|lane| points[lane].t.0)),
             }
         )
     }
@@ -35,7 +33,7 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     fn store(&self) -> [Stored<C>; N] {
         transfer!(B, N, {
             let [e, z, u, t] = [self.e.unpack(), self.z.unpack(), self.u.unpack(), self.t.unpack()];
-            from_fn(|lane| Point::from_limbs([e[lane], z[lane], u[lane], t[lane]]))
+            per_lane(|lane| Point::from_limbs([e[lane], z[lane], u[lane], t[lane]]))
         })
     }
 
@@ -47,6 +45,11 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     #[inline(always)]
     fn add_affine(&self, other: &Affine<B, C>) -> Sum<B, C> {
         self.add_affine(other)
+    }
+
+    #[inline(always)]
+    fn add_affine_in_place(sum: &mut Sum<B, C>, other: &Affine<B, C>) {
+        sum.add_affine(other);
     }
 
     #[inline(always)]
@@ -71,7 +74,7 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
 
     #[inline(always)]
     fn negate_if(&self, masks: [Mask; N]) -> Self {
-        Self { u: self.u.negate_if(B::pack_masks(masks)), ..*self }
+        Self { u: Gf::new(B::negate_if::<C>(&self.u.0, B::pack_masks(masks))), ..*self }
     }
 
     #[inline(always)]
@@ -92,11 +95,17 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     #[inline(always)]
     fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
         routine!(B, {
-            let p = Self::from_limbs(B::lookup(table, B::pack_indices(digits.map(Digit::index))));
+            let [e, z, u, t] = &B::lookup(table, B::pack_indices(per_lane(|i| digits[i].index())));
             // A zero digit finds zeros, and the identity is (1 : 1 : 0 : 0).
-            let (zero, one) = (B::pack_masks(digits.map(Digit::is_zero)), Gf::small(1));
-            let (e, z) = (Gf::select(zero, one, p.e), Gf::select(zero, one, p.z));
-            Self { e, z, ..p }.negate_if(digits.map(|digit| digit.negative))
+            let zero = B::pack_masks(per_lane(|i| digits[i].is_zero()));
+            let (negative, one) =
+                (B::pack_masks(per_lane(|i| digits[i].negative)), Gf::<B, C>::small(1));
+            Self {
+                e: Gf::new(B::select(zero, &one.0, e)),
+                z: Gf::new(B::select(zero, &one.0, z)),
+                u: Gf::new(B::negate_if::<C>(u, negative)),
+                t: Gf::new(*t),
+            }
         })
     }
 
@@ -113,16 +122,43 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
 impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     #[inline(always)]
     fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Affine<B, C> {
-        Affine::from_limbs([coordinate(0), coordinate(1)]).negate_if(B::pack_masks(negative))
+        let u = B::negate_if::<C>(&coordinate(1), B::pack_masks(negative));
+        Affine { e: Gf::new(coordinate(0)), u: Gf::new(u) }
+    }
+
+    #[inline(always)]
+    fn lookup_turned(table: &[[B::Limbs; 4]], digit: GaussianDigit, zeta: &Endomorphism) -> Self {
+        routine!(B, {
+            let [e, z, u, t] = &B::lookup(table, B::pack_indices([digit.index; N]));
+            let t = Gf::new(B::negate_if::<C>(t, B::pack_masks([digit.turned; N])));
+            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, digit, zeta), t }
+        })
+    }
+
+    #[inline(always)]
+    fn load_turned([e, u]: &[U256; 2], digit: GaussianDigit, zeta: &Endomorphism) -> Affine<B, C> {
+        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), digit, zeta) }
     }
 
     /// Of the element's two points, the one with an even e. Its u is the jq255 encoding.
     #[inline(always)]
     fn normalize(&self, inverse: &B::Limbs) -> [StoredAffine<C>; N] {
         routine!(B, {
-            let (e, u) = (self.e * Gf::new(*inverse), self.u * Gf::new(*inverse));
-            let odd = e.is_odd();
-            Affine { e: e.negate_if(odd), u: u.negate_if(odd) }.store()
+            let (e, u) = (B::mul::<C>(&self.e.0, inverse), B::mul::<C>(&self.u.0, inverse));
+            let odd = B::is_odd::<C>(&e);
+            Affine::<B, C>::from_limbs([B::negate_if::<C>(&e, odd), B::negate_if::<C>(&u, odd)])
+                .store()
         })
     }
+}
+
+/// u times the digit's ±1 or ±i.
+#[inline(always)]
+fn turn<B: Lanes<N>, C: Curve, const N: usize>(
+    u: &B::Limbs,
+    digit: GaussianDigit,
+    zeta: &Endomorphism,
+) -> Gf<B, C> {
+    let unit = B::splat::<C>(&U256::select(digit.turned, &zeta.i, &U256::ONE));
+    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), B::pack_masks([digit.negative; N])))
 }

@@ -9,7 +9,7 @@ pub(crate) mod by_w;
 mod e;
 pub(crate) mod encoding;
 pub(crate) mod format;
-mod ladder;
+pub(crate) mod ladder;
 mod law;
 mod point;
 mod s;

@@ -2,7 +2,7 @@
 
 use super::Curve;
 use crate::backend::{
-    Arithmetic, Backend, Lanes, Portable, U256, elements, fused, fused_times, routine,
+    Arithmetic, Backend, Lanes, Portable, U256, elements, fused, fused_times, per_lane, routine,
 };
 use crate::field::{Gf, Lazy};
 
@@ -170,7 +170,7 @@ impl<B: Backend, C: Curve> Affine<B, C> {
         B: Lanes<N>,
     {
         let (e, u) = (self.e.unpack(), self.u.unpack());
-        core::array::from_fn(|lane| Affine::from_limbs([e[lane], u[lane]]))
+        per_lane(|lane| Affine::from_limbs([e[lane], u[lane]]))
     }
 
     #[inline(always)]
@@ -183,6 +183,11 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
     #[inline(always)]
     fn to_point(self) -> Point<B, C> {
         Point { e: self.e, z: self.d.square(), u: self.d * self.f, t: self.f.square() }
+    }
+
+    #[inline(always)]
+    pub fn add_affine(&mut self, other: &Affine<B, C>) {
+        fused_times!(B, C, "sum_add_affine", 1, self, other, |sum, q| sum.to_point().add_affine(q));
     }
 
     #[inline(always)]

@@ -12,12 +12,14 @@ pub use multiscalar::{multiscalar, multiscalar_vartime};
 #[cfg(feature = "alloc")]
 pub use prepared::Prepared;
 
+use super::endomorphism::Endomorphism;
 use super::law::{InLanes, Law, Tabled};
 use super::model::{Model, Multiplier, StoredBy};
-use super::mul::{horner, sliding, windows};
+use super::mul::comb::Comb;
+use super::mul::{compact, horner_stored, sliding, windows};
 use super::table::Row;
-use super::tables::COMB;
-use crate::backend::{Lanes, Serial, dispatch};
+use super::tables::{COMB, GAUSSIAN_COMB};
+use crate::backend::{Lanes, Serial, apart, dispatch};
 
 /// How long the challenges of a signature scheme are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +65,10 @@ pub fn normalize<M: Model>(p: &M::Stored) -> M::Normal {
 /// k P.
 pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     dispatch! {
-        |serial| store(windows::mul(load::<M, _, 1>(serial, [p]), [k])),
+        |serial| match cfg!(little_ram) {
+            true => compact::mul::<M::Points<_, 1>>(serial, p, k),
+            false => store(windows::mul(load::<M, _, 1>(serial, [p]), [k])),
+        },
         |parallel| store(windows::mul(M::Spread::load(parallel, [p]), [k])),
     }
 }
@@ -71,18 +76,45 @@ pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
 /// k G.
 pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
     dispatch! {
-        |serial| store(mul_base_by_scans::<M, _>(serial, k)),
+        |serial| mul_base_by_scans::<M, _>(serial, k),
         |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &[wide_comb::generator::<M, 1>([k])]),
     }
 }
 
-fn mul_base_by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Points<B, 1> {
+fn mul_base_by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
+    if let (Some(_), Some(zeta)) = (GAUSSIAN_COMB, &M::ENDOMORPHISM) {
+        return mul_base_with_endomorphism::<M, B>(k, zeta);
+    }
     let bits = k.add(&const { COMB.offset() });
-    horner([COMB.spacing, COMB.combs], 1, |pass, comb| {
-        let digit = COMB.digit(bits.value(), comb, pass);
-        let entries = &M::TABLES.comb[comb * COMB.entries_per_comb()..][..COMB.entries_per_comb()];
-        let entry = Row::scan::<B>(entries, digit.magnitude as u8);
-        Tabled(<M::Points<B, 1>>::load_affine(&entry, digit.negative))
+    horner_stored::<M::Points<B, 1>, _>([COMB.spacing, COMB.combs], 1, |pass, comb| {
+        Tabled(apart!({
+            let digit = COMB.digit(bits.value(), comb, pass);
+            let entries =
+                &M::TABLES.comb[comb * COMB.entries_per_comb()..][..COMB.entries_per_comb()];
+            let entry = Row::scan::<B>(entries, digit.magnitude as u8);
+            <M::Points<B, 1>>::load_affine(&entry, digit.negative)
+        }))
+    })
+}
+
+/// Each tooth takes a bit from both halves of the scalar, and a table serves four times its size.
+#[inline(always)]
+fn mul_base_with_endomorphism<M: Model, B: Serial>(
+    k: &Multiplier<M>,
+    zeta: &Endomorphism,
+) -> M::Stored {
+    const SHAPE: Comb = match GAUSSIAN_COMB {
+        Some(shape) => shape,
+        None => COMB,
+    };
+    let halves = &zeta.split_signs(k, SHAPE.bits());
+    horner_stored::<M::Points<B, 1>, _>([SHAPE.spacing, SHAPE.combs], 1, |pass, comb| {
+        Tabled(apart!({
+            let (digit, size) =
+                (SHAPE.gaussian_digit(halves, comb, pass), SHAPE.entries_per_comb().pow(2));
+            let entry = Row::scan::<B>(&M::TABLES.comb[comb * size..][..size], digit.index);
+            <M::Points<B, 1>>::load_turned(&entry, digit, zeta)
+        }))
     })
 }
 
@@ -99,19 +131,29 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
 }
 
 /// s G - c Q, for public inputs.
-#[inline]
+#[inline(always)]
 pub fn commitment_vartime<M: Model>(
     challenges: Challenges,
     q: &M::Stored,
     c: &Multiplier<M>,
     s: &Multiplier<M>,
 ) -> M::Stored {
-    let minus_q = &M::neg(q);
-    if challenges == Challenges::Full {
-        return mul_add_base_vartime::<M, 1, 4>(&[(minus_q, c)], s);
+    match challenges {
+        Challenges::Half => short_commitment_vartime::<M>(|| *q, c, s),
+        Challenges::Full => mul_add_base_vartime::<M, 1, 4>(&[(&M::neg(q), c)], s),
     }
+}
+
+/// [`commitment_vartime`] for c below 2^128. Q is made on demand, so as not to stay on the stack.
+#[inline(always)]
+pub fn short_commitment_vartime<M: Model>(
+    q: impl Fn() -> M::Stored,
+    c: &Multiplier<M>,
+    s: &Multiplier<M>,
+) -> M::Stored {
+    use sliding::mul_short_sub_vartime as short;
     dispatch! {
-        |serial| sliding::mul_short_add_vartime(load::<M, _, 1>(serial, [minus_q]), c, s),
-        |parallel| sliding::mul_short_add_vartime(M::Spread::load(parallel, [minus_q]), c, s),
+        |serial| short::<M::Points<_, 1>>(serial, q, c, s),
+        |parallel| short::<M::Spread<_>>(parallel, q, c, s),
     }
 }

@@ -2,7 +2,7 @@
 //! cryptography", 2012).
 
 use crate::backend::{Mask, Modulus, U256, Word};
-use crate::curve::recode::Digit;
+use crate::curve::recode::{Digit, GaussianDigit};
 use crate::field::Residue;
 
 /// Tooth t of comb c stands for bit (c `teeth` + t) `spacing` + pass, which counts +1 if set and
@@ -22,33 +22,53 @@ impl Comb {
         1 << (self.teeth - 1)
     }
 
+    /// How many bits the combs cover.
+    pub const fn bits(self) -> usize {
+        self.combs * self.teeth * self.spacing
+    }
+
     /// What to add to a scalar k to get n bits b with k = sum of (2 b\[i\] - 1) 2^i/2 modulo r:
     /// that is (2^n - 1)/2. So a generator's table holds multiples of G/2.
     pub const fn offset<R: Modulus>(self) -> Residue<R> {
-        Residue::power_of_two_vartime(self.combs * self.teeth * self.spacing - 1)
-            .minus_half_vartime()
+        Residue::power_of_two_vartime(self.bits() - 1).minus_half_vartime()
+    }
+
+    /// The bits under the teeth of `comb` in `pass`.
+    #[inline(always)]
+    fn gather(self, bits: &U256, comb: usize, pass: usize) -> Word {
+        let Self { teeth, spacing, .. } = self;
+        let position = comb * teeth * spacing + pass;
+        if cfg!(words64) && teeth <= spacing && teeth * spacing <= 64 {
+            // One product lines the teeth up: no two of its partial products meet.
+            let every = |step: usize| (0..teeth).fold(0, |word: Word, i| word | (1 << (i * step)));
+            (bits.bits_from(position) & every(spacing)).wrapping_mul(every(spacing - 1))
+                >> ((teeth - 1) * (spacing - 1))
+        } else if teeth * spacing <= Word::BITS as usize {
+            let nearby = bits.bits_from(position);
+            (0..teeth).rev().fold(0, |high, i| (high << 1) | ((nearby >> (i * spacing)) & 1))
+        } else {
+            (0..teeth).rev().fold(0, |high, i| (high << 1) | bits.bit_at(position + i * spacing))
+        }
     }
 
     /// Which entry of `comb` to add in `pass`, and whether to negate it.
     #[inline(always)]
     pub fn digit(self, bits: &U256, comb: usize, pass: usize) -> Digit {
-        let Self { teeth, spacing, .. } = self;
-        let position = comb * teeth * spacing + pass;
-        let nearby = bits.bits_from(position);
-        let gathered = if cfg!(words64) && teeth <= spacing && teeth * spacing <= 64 {
-            // One product lines the teeth up: no two of its partial products meet.
-            let every = |step: usize| (0..teeth).fold(0, |word: Word, i| word | (1 << (i * step)));
-            (nearby & every(spacing)).wrapping_mul(every(spacing - 1))
-                >> ((teeth - 1) * (spacing - 1))
-        } else {
-            let tooth = |i: usize| match i * spacing {
-                offset if offset < Word::BITS as usize => nearby >> offset,
-                offset => bits.bits_from(position + offset),
-            };
-            (0..teeth).fold(0, |gathered, i| gathered | ((tooth(i) & 1) << i))
-        };
-        let negative = !Mask::from_low_bit(gathered >> (teeth - 1));
+        let gathered = self.gather(bits, comb, pass);
+        let negative = !Mask::from_low_bit(gathered >> (self.teeth - 1));
         let magnitude = (gathered ^ negative.word()) & (self.entries_per_comb() as Word - 1);
         Digit { magnitude, negative }
+    }
+
+    /// [`Self::digit`] for the two halves of a scalar at once.
+    #[inline(always)]
+    pub fn gaussian_digit(self, [k0, k1]: &[U256; 2], comb: usize, pass: usize) -> GaussianDigit {
+        let (mut a, mut b) = (0, 0);
+        for tooth in (0..self.teeth).rev() {
+            // No position reaches 256. Saying so spares a check.
+            let position = ((comb * self.teeth + tooth) * self.spacing + pass) % 256;
+            (a, b) = ((a << 1) | k0.bit_at(position), (b << 1) | k1.bit_at(position));
+        }
+        GaussianDigit::new(a, b, self.teeth)
     }
 }

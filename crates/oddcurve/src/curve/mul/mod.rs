@@ -1,33 +1,59 @@
 //! Scalar multiplication, written once for every [`Law`].
 
 pub mod comb;
+pub mod compact;
 pub mod pippenger;
 pub mod sliding;
 pub mod windows;
 
-use super::law::{Addend, Law};
+use super::law::{Addend, Law, finish_apart};
 use super::model::StoredBy;
-use crate::backend::routine;
+use crate::backend::{apart, routine};
 
 /// The sum of 2^(`doublings` row) `term(row, column)` over a grid that is not empty, by Horner's
 /// rule.
 #[inline(always)]
 pub fn horner<L: Law<N>, A: Addend<L, N>, const N: usize>(
-    [rows, columns]: [usize; 2],
+    grid: [usize; 2],
     doublings: usize,
     term: impl Fn(usize, usize) -> A,
 ) -> L {
-    routine!(L::Backend, {
-        let mut sum = term(rows - 1, 0).add_to(None);
-        for row in (0..rows).rev() {
-            for column in usize::from(row == rows - 1)..columns {
-                // Fetched first, so that the processor can overlap it with the last addition.
-                let term = term(row, column);
-                let total = L::finish(&sum, if column == 0 { doublings as u32 } else { 0 });
-                sum = term.add_to(Some(&total));
-            }
+    routine!(L::Backend, L::finish(&accumulate(grid, doublings, term), 0))
+}
+
+/// [`horner`] for one point, which is stored.
+#[inline(always)]
+pub fn horner_stored<L: Law<1>, A: Addend<L, 1>>(
+    grid: [usize; 2],
+    doublings: usize,
+    term: impl Fn(usize, usize) -> A,
+) -> StoredBy<L> {
+    routine!(L::Backend, finish_stored::<L>(&accumulate(grid, doublings, term), 0))
+}
+
+#[inline(always)]
+fn accumulate<L: Law<N>, A: Addend<L, N>, const N: usize>(
+    [rows, columns]: [usize; 2],
+    doublings: usize,
+    term: impl Fn(usize, usize) -> A,
+) -> L::Sum {
+    let mut sum = term(rows - 1, 0).add_to(None);
+    for row in (0..rows).rev() {
+        for column in usize::from(row == rows - 1)..columns {
+            // Fetched first, so that the processor can overlap it with the last addition.
+            let term = term(row, column);
+            term.accumulate(&mut sum, if column == 0 { doublings as u32 } else { 0 });
         }
-        L::finish(&sum, 0)
+    }
+    sum
+}
+
+#[inline(always)]
+fn finish_stored<L: Law<1>>(sum: &L::Sum, doublings: u32) -> StoredBy<L> {
+    let total = finish_apart::<L, 1>(sum, doublings);
+    apart!({
+        let [stored] = total.store();
+        stored
     })
 }
 
@@ -37,7 +63,5 @@ pub fn combine<L: Law<1>>(
     points: &[StoredBy<L>],
     doublings: usize,
 ) -> StoredBy<L> {
-    let sum: L = horner([points.len(), 1], doublings, |i, _| L::load(backend, [&points[i]]));
-    let [sum] = sum.store();
-    sum
+    horner_stored([points.len(), 1], doublings, |i, _| L::load(backend, [&points[i]]))
 }

@@ -5,12 +5,14 @@
 
 use arrayvec::ArrayVec;
 
-use crate::backend::{U256, routine};
-use crate::curve::law::{Addend, Law, Tabled};
+use super::finish_stored;
+use crate::backend::{U256, apart, overwrite, routine};
+use crate::curve::endomorphism::Endomorphism;
+use crate::curve::law::{Addend, Law, Tabled, finish_apart};
 use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode::SlidingVartime;
 
-const ENTRIES: usize = 8;
+const ENTRIES: usize = if cfg!(little_ram) { 4 } else { 8 };
 
 /// One product in a sum.
 struct Term<'a, L: Law<1>> {
@@ -20,9 +22,8 @@ struct Term<'a, L: Law<1>> {
 
 /// P, 3P, 5P and so on.
 enum Table<'a, L: Law<1>> {
-    Plain(&'a [L; ENTRIES]),
-    /// Their images under the endomorphism.
-    Zeta(&'a [L; ENTRIES]),
+    /// With an endomorphism, the images of these under it.
+    Points(&'a [L; ENTRIES], Option<&'a Endomorphism>),
     Affine(&'a [<L::Model as Model>::Row]),
 }
 
@@ -38,25 +39,25 @@ impl<'a, L: Law<1>> Term<'a, L> {
 
     #[inline]
     fn generator(s: &Multiplier<L::Model>, half: usize) -> Self {
-        Self::new(
-            &s.value().shr(128 * half).low_bits(128),
-            Table::Affine(L::Model::TABLES.odd_multiples[half]),
-        )
+        Self::new(&s.value().half(half), Table::Affine(L::Model::TABLES.odd_multiples[half]))
     }
 
-    /// Adds the current digit's multiple to `total`, if there is one yet, and moves on.
+    /// Adds the current digit's multiple to `total`, if there is one yet.
     #[inline(always)]
-    fn add_to(&mut self, total: Option<&L>) -> L::Sum {
+    fn add_to(&self, total: Option<&L>) -> L::Sum {
         let SlidingVartime { index, negative, .. } = self.digits;
-        self.digits.advance();
-        let multiple = match (&self.table, &L::Model::ENDOMORPHISM) {
-            (Table::Affine(table), _) => {
-                return Tabled(L::load_affine(&table[index], negative)).add_to(total);
+        match self.table {
+            Table::Affine(table) => {
+                apart!(Tabled(L::load_affine(&table[index], negative)).add_to(total))
             }
-            (Table::Zeta(table), Some(zeta)) => table[index].zeta(zeta),
-            (Table::Plain(table) | Table::Zeta(table), _) => table[index],
-        };
-        multiple.negate_if([negative]).add_to(total)
+            Table::Points(table, zeta) => apart!({
+                let multiple = &apart!(match zeta {
+                    Some(zeta) => table[index].zeta(zeta).negate_if([negative]),
+                    None => table[index].negate_if([negative]),
+                });
+                multiple.add_to(total)
+            }),
+        }
     }
 }
 
@@ -64,7 +65,9 @@ impl<'a, L: Law<1>> Term<'a, L> {
 #[inline(always)]
 fn fill<L: Law<1>>(table: &mut [L; ENTRIES]) {
     routine!(L::Backend, {
-        let twice = table[0].double_times(1);
+        // A microcontroller saves the flash for a formula that only this would use.
+        let twice =
+            if cfg!(little_ram) { table[0].plus(&table[0]) } else { table[0].double_times(1) };
         for i in 1..ENTRIES {
             table[i] = table[i - 1].plus(&twice);
         }
@@ -74,31 +77,40 @@ fn fill<L: Law<1>>(table: &mut [L; ENTRIES]) {
 /// The sum of the terms, with one run of doublings for all.
 fn sum_vartime<L: Law<1>>(terms: &mut [Term<'_, L>]) -> StoredBy<L> {
     let highest = |terms: &[Term<'_, L>]| {
-        let heights = terms.iter().map(|term| term.digits.height).enumerate();
-        heights.max_by_key(|&(_, height)| height).filter(|&(_, height)| height > 0)
+        let mut best = (0, 0);
+        for (i, term) in terms.iter().enumerate() {
+            best = if term.digits.height >= best.1 { (i, term.digits.height) } else { best };
+        }
+        (best.1 > 0).then_some(best)
     };
     let Some((first, mut height)) = highest(terms) else { return L::Model::IDENTITY };
     routine!(L::Backend, {
-        let mut sum = terms[first].add_to(None);
+        let mut sum = apart!(terms[first].add_to(None));
+        terms[first].digits.advance();
         while let Some((next, lower)) = highest(terms) {
-            let total = L::finish(&sum, (height - lower) as u32);
-            (sum, height) = (terms[next].add_to(Some(&total)), lower);
+            let total = finish_apart::<L, 1>(&sum, (height - lower) as u32);
+            overwrite!(sum, terms[next].add_to(Some(&total)));
+            terms[next].digits.advance();
+            height = lower;
         }
-        let [total] = L::finish(&sum, height as u32 - 1).store();
-        total
+        finish_stored::<L>(&sum, height as u32 - 1)
     })
 }
 
-/// k P + s G, for k below 2^128.
-pub fn mul_short_add_vartime<L: Law<1>>(
-    point: L,
+/// s G - k P, for k below 2^128.
+pub fn mul_short_sub_vartime<L: Law<1>>(
+    backend: L::Backend,
+    point: impl Fn() -> StoredBy<L>,
     k: &Multiplier<L::Model>,
-    generator: &Multiplier<L::Model>,
+    s: &Multiplier<L::Model>,
 ) -> StoredBy<L> {
-    let mut table = [point; ENTRIES];
+    let mut table = apart!([L::load(backend, [&point()]); ENTRIES]);
     fill(&mut table);
-    let own = Term::new(k.value(), Table::Plain(&table));
-    sum_vartime(&mut [own, Term::generator(generator, 0), Term::generator(generator, 1)])
+    sum_vartime(&mut apart!([
+        Term::new(&U256::ZERO.wrapping_sub(k.value()), Table::Points(&table, None)),
+        Term::generator(s, 0),
+        Term::generator(s, 1),
+    ]))
 }
 
 /// The sum of up to `MOST` products, and at least one, plus the generator's if there is one.
@@ -117,11 +129,11 @@ pub fn sum_of_products_vartime<L: Law<1>, const MOST: usize, const TERMS: usize>
             Some(zeta) => {
                 let [k0, k1] = zeta.split(k);
                 terms.extend([
-                    Term::new(&k0, Table::Plain(table)),
-                    Term::new(&k1, Table::Zeta(table)),
+                    Term::new(&k0, Table::Points(table, None)),
+                    Term::new(&k1, Table::Points(table, Some(zeta))),
                 ]);
             }
-            None => terms.push(Term::new(&k.centered(), Table::Plain(table))),
+            None => terms.push(Term::new(&k.centered(), Table::Points(table, None))),
         }
     }
     if let Some(generator) = generator {

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::horner;
-use crate::backend::{U256, routine};
+use crate::backend::{U256, apart, per_lane, routine};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::recode;
@@ -14,12 +14,12 @@ const ENTRIES: usize = 1 << (WIDTH - 1);
 
 /// Turns a table that starts with P into P, 2P, 3P and so on.
 #[inline(always)]
-fn fill<L: Law<N>, const N: usize>(table: &mut [L::Entry; ENTRIES]) {
+pub(super) fn fill<L: Law<N>, const N: usize>(table: &mut [L::Entry]) {
     routine!(L::Backend, {
-        for k in 2..=ENTRIES {
+        for k in 2..table.len() + 1 {
             let multiple = match k % 2 {
-                0 => L::from_entry(&table[k / 2 - 1]).double_times(1),
-                _ => L::from_entry(&table[k - 2]).plus(&L::from_entry(&table[0])),
+                0 => apart!(L::from_entry(&table[k / 2 - 1]).double_times(1)),
+                _ => apart!(L::from_entry(&table[k - 2]).plus(&L::from_entry(&table[0]))),
             };
             table[k - 1] = multiple.to_entry();
         }
@@ -37,7 +37,7 @@ fn sum<L: Law<N>, const N: usize>(products: &[Product<'_, L, N>], parts: usize, 
     horner([bits.div_ceil(WIDTH), products.len() * parts], WIDTH, |window, column| {
         let (product, part) = (&products[column >> (parts - 1)], column & (parts - 1));
         let digit = |lane: usize| recode::window(&product.parts[lane][part], window * WIDTH, WIDTH);
-        let multiple = L::lookup(product.table, core::array::from_fn(digit));
+        let multiple = L::lookup(product.table, per_lane(digit));
         match &L::Model::ENDOMORPHISM {
             Some(zeta) if part == 1 => multiple.zeta(zeta),
             _ => multiple,

@@ -36,7 +36,7 @@ impl<G: Group> Element<G> {
     ///
     /// [`Error::Length`], [`Error::ElementOutOfRange`] or [`Error::NotOnCurve`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Decoded::new(exactly(bytes)?).element().map(Normal::to_element)
+        Decoded::new(exactly(bytes)?).element().map(|point| point.to_element())
     }
 
     /// Decodes an element other than the identity.
@@ -45,7 +45,7 @@ impl<G: Group> Element<G> {
     ///
     /// Those of [`from_bytes`](Self::from_bytes), or [`Error::Identity`].
     pub fn from_bytes_non_identity(bytes: &[u8]) -> Result<Self, Error> {
-        Decoded::new(exactly(bytes)?).public_key().map(Normal::to_element)
+        Decoded::new(exactly(bytes)?).public_key().map(|point| point.to_element())
     }
 
     /// The canonical encoding.

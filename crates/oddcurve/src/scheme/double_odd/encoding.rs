@@ -4,10 +4,10 @@ use super::group::FormatOf;
 use super::{Element, Group, Scalar};
 use crate::Error;
 use crate::backend::{Mask, declassify};
-use crate::curve::Chunk;
 use crate::curve::double_odd::format::Format;
 use crate::curve::double_odd::{Stored, StoredAffine};
 use crate::curve::model::Multiplier;
+use crate::curve::{Chunk, engine};
 use crate::error::exactly;
 use crate::field::Gf;
 
@@ -31,6 +31,12 @@ impl<G: Group> Normal<G> {
         Self(FormatOf::<G>::normalize(point))
     }
 
+    /// Decodes an element other than the identity.
+    #[cfg_attr(little_ram, inline(never))]
+    pub fn of_public_key(bytes: &[u8; 32]) -> Result<Self, Error> {
+        Decoded::new(bytes).public_key()
+    }
+
     /// With one inversion for the whole chunk.
     pub fn each(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
         FormatOf::<G>::normalize_each(points).into_iter().map(Self)
@@ -39,6 +45,12 @@ impl<G: Group> Normal<G> {
     /// From a sum of products by scalars that were [`prescaled`].
     pub fn of_product(point: &Stored<G::Curve>) -> Self {
         Self(FormatOf::<G>::normalize_prescaled(point))
+    }
+
+    /// k G.
+    #[cfg_attr(little_ram, inline(never))]
+    pub fn of_generator_times(k: &Scalar<G>) -> Self {
+        Self::of_product(&engine::mul_base::<G::Curve>(&prescaled(k)))
     }
 
     pub fn of_products(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
@@ -54,7 +66,8 @@ impl<G: Group> Normal<G> {
         self.0.u.to_bytes()
     }
 
-    pub fn to_element(self) -> Element<G> {
+    #[cfg_attr(little_ram, inline(never))]
+    pub fn to_element(&self) -> Element<G> {
         Element(FormatOf::<G>::extend(&self.0))
     }
 }

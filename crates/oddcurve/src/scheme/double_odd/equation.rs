@@ -31,8 +31,13 @@ impl<G: Group> Key<G> for VerifyingKey<G> {
     }
 
     fn solve(&self, c: &Scalar<G>, s: &Scalar<G>) -> [u8; 32] {
+        if G::Suite::CHALLENGES == Challenges::Half {
+            let q = || self.to_element().0;
+            return Normal::<G>::new(&engine::short_commitment_vartime::<G::Curve>(q, &c.0, &s.0))
+                .to_bytes();
+        }
         let (q, c, s) = (&self.to_element().0, &prescaled(c), &prescaled(s));
-        let point = engine::commitment_vartime::<G::Curve>(G::Suite::CHALLENGES, q, c, s);
+        let point = engine::commitment_vartime::<G::Curve>(Challenges::Full, q, c, s);
         Normal::<G>::of_product(&point).to_bytes()
     }
 
@@ -84,7 +89,7 @@ pub fn conclude<G: Group>(
     signature: &Signature<G>,
 ) -> Result<(), Error> {
     verdict(match G::Suite::CHALLENGES {
-        Challenges::Half => G::Suite::head(hash) == signature.head,
+        Challenges::Half => signature.head.as_ref().iter().zip(hash).all(|(a, b)| a == b),
         Challenges::Full => {
             key.satisfies(signature.head.as_ref(), &challenge_of(hash), &signature.s)
         }

@@ -37,7 +37,7 @@ impl<G: Group> ExchangeKey<G> {
     /// [`Error::Identity`].
     pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
-        let shared = self.multiply(Decoded::new(peer).public_key()?);
+        let shared = self.multiply(&Normal::of_public_key(peer)?);
         Ok(self.derive(peer, G::Suite::STATUS[0], &shared))
     }
 
@@ -73,16 +73,17 @@ impl<G: Group> ExchangeKey<G> {
         let decoded = Decoded::new(peer);
         let valid = decoded.is_public_key();
         let status = valid.select(success.into(), failure.into());
-        let secret = Zeroizing::new(select(valid, &self.multiply(decoded.point), &secret));
+        let secret = Zeroizing::new(select(valid, &self.multiply(&decoded.point), &secret));
         (self.derive(peer, status as u8, &secret), valid.into())
     }
 
     /// What is hashed of d P.
-    fn multiply(&self, peer: Normal<G>) -> Zeroizing<[u8; 32]> {
+    fn multiply(&self, peer: &Normal<G>) -> Zeroizing<[u8; 32]> {
         let product = engine::mul::<G::Curve>(&peer.to_element().0, &prescaled(&self.0.secret));
         Zeroizing::new(Normal::<G>::of_product(&product).to_shared_bytes())
     }
 
+    #[cfg_attr(little_ram, inline(never))]
     fn derive(&self, peer: &[u8; 32], status: u8, secret: &[u8; 32]) -> SharedSecret {
         let [low, high] = &self.sorted_with(peer);
         SharedSecret(G::Suite::exchanged_key(G::NAME, [low, high], &[status], secret).hash())

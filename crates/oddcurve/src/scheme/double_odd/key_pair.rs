@@ -2,11 +2,10 @@
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::encoding::{Normal, prescaled};
+use super::encoding::Normal;
 use super::{Group, Scalar, VerifyingKey};
 use crate::Error;
 use crate::backend::declassify;
-use crate::curve::engine;
 
 /// A nonzero private scalar d, and the public key d G that was derived from it.
 #[derive(Clone)]
@@ -17,13 +16,11 @@ pub(super) struct KeyPair<G: Group> {
 
 impl<G: Group> KeyPair<G> {
     pub fn new(secret: &Scalar<G>) -> Result<Self, Error> {
-        Self::with_public(
-            secret,
-            Normal::of_product(&engine::mul_base::<G::Curve>(&prescaled(secret))),
-        )
+        Self::with_public(secret, Normal::of_generator_times(secret))
     }
 
     /// `public` must be `secret` times the generator.
+    #[cfg_attr(little_ram, inline(never))]
     pub fn with_public(secret: &Scalar<G>, public: Normal<G>) -> Result<Self, Error> {
         if declassify(secret.0.is_zero()).is_set_vartime() {
             return Err(Error::ZeroKey);

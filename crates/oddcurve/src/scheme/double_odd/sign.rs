@@ -4,14 +4,14 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
-use super::encoding::{Normal, prescaled};
+use super::encoding::Normal;
 use super::key_pair::{KeyPair, private_key};
 use super::message::default_frame;
 use super::signature::challenge_of;
 use super::suite::{Framed, Protocol, length};
 use super::{Group, Message, Scalar, Signature, VerifyingKey};
 use crate::Error;
-use crate::curve::engine::{self, Challenges};
+use crate::curve::engine::Challenges;
 use crate::scheme::hash::{Hashed, Hasher};
 
 /// A private key for signing, with its public key. It prints as redacted and is wiped on drop.
@@ -49,8 +49,7 @@ impl<G: Group> SigningKey<G> {
     fn sign_framed(&self, message: Framed<'_>, seed: &[u8]) -> Signature<G> {
         let public = &self.0.public.bytes;
         let k = Zeroizing::new(self.nonce(message, seed));
-        let commitment =
-            Normal::<G>::of_product(&engine::mul_base::<G::Curve>(&prescaled(&k))).to_bytes();
+        let commitment = Normal::of_generator_times(&k).to_bytes();
         let hash = G::Suite::challenge(G::NAME, &commitment, public, message).hash();
         self.respond(&k, &commitment, &hash)
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::hash::Hash;
 
-use super::encoding::{Decoded, Normal};
+use super::encoding::Normal;
 use super::equation;
 use super::message::default_frame;
 use super::suite::Protocol;
@@ -35,7 +35,8 @@ impl<G: Group> VerifyingKey<G> {
     /// [`Error::Length`], [`Error::ElementOutOfRange`], [`Error::NotOnCurve`] or
     /// [`Error::Identity`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Decoded::new(exactly(bytes)?).public_key().map(Self::new)
+        let bytes = exactly(bytes)?;
+        Ok(Self { point: Normal::of_public_key(bytes)?, bytes: *bytes })
     }
 
     /// The key with this element, which thereby becomes public.

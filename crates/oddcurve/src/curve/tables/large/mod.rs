@@ -5,6 +5,7 @@ use crate::curve::mul::comb::Comb;
 use crate::curve::table::{Table, Tables};
 
 pub const COMB: Comb = Comb { combs: 11, teeth: 6, spacing: 4 };
+pub const GAUSSIAN_COMB: Option<Comb> = None;
 
 pub const E: Tables<[U256; 2]> = {
     static COMB_TABLE: Table<2, 352> = Table::<2, 352>::parse(include_bytes!("e-comb.bin"));

@@ -4,7 +4,8 @@ use crate::backend::U256;
 use crate::curve::mul::comb::Comb;
 use crate::curve::table::{Table, Tables};
 
-pub const COMB: Comb = Comb { combs: 2, teeth: 5, spacing: 26 };
+pub const COMB: Comb = Comb { combs: 3, teeth: 5, spacing: 17 };
+pub const GAUSSIAN_COMB: Option<Comb> = Some(Comb { combs: 2, teeth: 3, spacing: 22 });
 
 pub const E: Tables<[U256; 2]> = {
     static COMB_TABLE: Table<2, 32> = Table::<2, 32>::parse(include_bytes!("e-comb.bin"));
@@ -19,7 +20,7 @@ pub const E: Tables<[U256; 2]> = {
 };
 
 pub const S: Tables<[U256; 2]> = {
-    static COMB_TABLE: Table<2, 32> = Table::<2, 32>::parse(include_bytes!("s-comb.bin"));
+    static COMB_TABLE: Table<2, 48> = Table::<2, 48>::parse(include_bytes!("s-comb.bin"));
     static LOW_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("s-low.bin"));
     static HIGH_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("s-high.bin"));
     Tables {
@@ -32,7 +33,7 @@ pub const S: Tables<[U256; 2]> = {
 
 #[cfg(curve25519)]
 pub const EDWARDS: Tables<[U256; 3]> = {
-    static COMB_TABLE: Table<3, 32> = Table::<3, 32>::parse(include_bytes!("edwards-comb.bin"));
+    static COMB_TABLE: Table<3, 48> = Table::<3, 48>::parse(include_bytes!("edwards-comb.bin"));
     static LOW_TABLE: Table<3, 8> = Table::<3, 8>::parse(include_bytes!("edwards-low.bin"));
     static HIGH_TABLE: Table<3, 8> = Table::<3, 8>::parse(include_bytes!("edwards-high.bin"));
     Tables {

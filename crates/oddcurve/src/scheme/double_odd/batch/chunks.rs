@@ -54,7 +54,9 @@ pub fn encode<G: Group>(elements: &[Element<G>]) -> Chunk<[u8; 32]> {
 }
 
 pub fn decode<G: Group>(inputs: &[impl AsRef<[u8]>]) -> Chunk<Result<Element<G>, Error>> {
-    Decoded::each(inputs).map(|decoded| decoded?.element().map(Normal::to_element)).collect()
+    Decoded::each(inputs)
+        .map(|decoded| decoded?.element().map(|point| point.to_element()))
+        .collect()
 }
 
 pub fn mul_base<G: Group>(scalars: &[&Scalar<G>]) -> Chunk<Element<G>> {
