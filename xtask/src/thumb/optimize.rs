@@ -1,6 +1,6 @@
 //! Rewrites a field program, as recorded from a formula, into a cheaper one with the same outputs.
 
-use super::program::{Allocation, Node, Op, Program, Value};
+use super::program::{Node, Op, Program, Value};
 
 /// Merging never makes a factor this large, so that either core can take a term in one pass.
 const FACTOR_LIMIT: i64 = 1 << 15;
@@ -41,19 +41,22 @@ impl Program {
         program.pruned()
     }
 
-    /// Moves one step at a time to another position, for as long as that lowers `cost`.
-    pub fn reordered(&self, cost: impl Fn(&Allocation) -> usize) -> Program {
+    /// Moves up to three steps at a time to another position, for as long as that lowers `cost`.
+    pub fn reordered(&self, cost: impl Fn(&Program) -> usize) -> Program {
         let mut best = self.clone();
         let count = self.nodes.len();
         loop {
-            let moves = (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
-            let candidates = moves.filter_map(|(from, to)| {
-                let mut order: Vec<usize> = (0..count).filter(|&i| i != from).collect();
-                order.insert(to, from);
+            let runs =
+                (0..count).flat_map(|from| (from..count).take(3).map(move |last| from..last + 1));
+            let moves =
+                runs.flat_map(|run| (0..=count - run.len()).map(move |to| (run.clone(), to)));
+            let candidates = moves.filter_map(|(run, to)| {
+                let mut order: Vec<usize> = (0..count).filter(|i| !run.contains(i)).collect();
+                order.splice(to..to, run);
                 best.in_order(&order)
             });
-            match candidates.min_by_key(|program| cost(&program.allocate())) {
-                Some(next) if cost(&next.allocate()) < cost(&best.allocate()) => best = next,
+            match candidates.min_by_key(&cost) {
+                Some(next) if cost(&next) < cost(&best) => best = next,
                 _ => return best,
             }
         }
@@ -112,12 +115,12 @@ impl Program {
 
 #[cfg(test)]
 mod tests {
-    use super::super::program::Place;
+    use super::super::program::{Place, Temporaries};
     use super::*;
 
     /// Runs a program modulo 2^64, in place.
     fn run(program: &Program, mut memory: [i64; 3]) -> [i64; 3] {
-        let allocation = program.allocate();
+        let allocation = program.allocate(Temporaries::InOutputsToo);
         let mut slots = vec![0; allocation.slots];
         for step in allocation.steps {
             let result = match step.op.map(|place| match place {
@@ -152,7 +155,7 @@ mod tests {
 
         let simple = program.simplified();
         assert_eq!(simple.nodes.len(), 7);
-        let reordered = simple.reordered(|allocation| allocation.slots);
+        let reordered = simple.reordered(|p| p.allocate(Temporaries::InSlots).slots);
         for program in [program, simple, reordered] {
             assert_eq!(run(&program, [3, 5, 7]), [133, 19, 3]);
         }

@@ -79,6 +79,14 @@ pub struct Allocation {
     pub slots: usize,
 }
 
+/// Where the values that are not results may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Temporaries {
+    InSlots,
+    /// Also in the places of results that are not yet due, which spares stack.
+    InOutputsToo,
+}
+
 impl Program {
     pub fn input(&mut self, pointer: usize, element: usize) -> Value {
         self.push(Node::Input(Argument { pointer, element }))
@@ -122,7 +130,7 @@ impl Program {
     ///
     /// A result goes straight to its output once the input in that place is dead.
     /// Otherwise it takes the first free slot, and is copied out at the end.
-    pub fn allocate(&self) -> Allocation {
+    pub fn allocate(&self, temporaries: Temporaries) -> Allocation {
         let mut program = self.clone();
         // An input that is also an output needs a copy, made before any output can overwrite it.
         for i in 0..program.outputs.len() {
@@ -143,7 +151,7 @@ impl Program {
         };
 
         let (mut places, mut steps) = (Vec::<Place>::new(), Vec::new());
-        let mut busy_until = Vec::new();
+        let (mut busy_until, mut lent_until) = (Vec::new(), vec![0; program.outputs.len()]);
         for (now, node) in program.nodes.iter().enumerate() {
             let op = match node {
                 Node::Input(argument) => {
@@ -153,8 +161,19 @@ impl Program {
                 Node::Op(op) => op.map(|a| places[a.0]),
             };
             let output = program.outputs.iter().find(|output| output.1.0 == now);
-            let out = match output {
-                Some(&(argument, _)) if writable(argument, now) => Place::Argument(argument),
+            let lendable =
+                program.outputs.iter().zip(&mut lent_until).filter(|((argument, due), end)| {
+                    **end <= now
+                        && now < due.0
+                        && last_use[now] <= due.0
+                        && writable(*argument, now)
+                });
+            let out = match (output, lendable.min_by_key(|((_, due), _)| due.0)) {
+                (Some(&(argument, _)), _) if writable(argument, now) => Place::Argument(argument),
+                (None, Some((&(argument, _), end))) if temporaries == Temporaries::InOutputsToo => {
+                    *end = last_use[now];
+                    Place::Argument(argument)
+                }
                 _ => {
                     let free = busy_until.iter().position(|&end| end <= now);
                     let slot = free.unwrap_or(busy_until.len());

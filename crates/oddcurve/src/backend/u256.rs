@@ -252,6 +252,17 @@ impl U256 {
         half
     }
 
+    /// This modulo 2^`count`.
+    #[cfg_attr(not(feature = "x25519"), allow(dead_code))]
+    #[inline]
+    pub fn low_bits(&self, count: usize) -> Self {
+        let mut low = *self;
+        for i in 0..WORDS {
+            low.0[i] &= !Word::MAX.unbounded_shl(count.saturating_sub(i * BITS) as u32);
+        }
+        low
+    }
+
     /// `a` if `mask` is set, else `b`.
     #[cfg(not(cortex_m))]
     #[inline]

@@ -1,7 +1,7 @@
 //! Compiles a field program to one AAPCS routine that calls the internal ones.
 
 use super::{copy, entry};
-use crate::thumb::program::{Op, Place, Program, Step};
+use crate::thumb::program::{Op, Place, Program, Step, Temporaries};
 use crate::thumb::{Asm, emit};
 
 /// The largest factor that one pass takes.
@@ -25,7 +25,8 @@ struct Call {
 /// Appends `program` as the routine `name`. Its arguments are the pointers and then, if it is
 /// repeated, the count: four at most.
 pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
-    let allocation = program.reordered(|allocation| allocation.slots).allocate();
+    let allocate = |program: &Program| program.allocate(Temporaries::InOutputsToo);
+    let allocation = allocate(&program.reordered(|program| allocate(program).slots));
     let spare = Place::Slot(allocation.slots);
     let calls: Vec<Call> = allocation.steps.iter().flat_map(|step| lower(step, spare)).collect();
     let slots = allocation.slots + usize::from(calls.iter().any(|call| call.out == spare));

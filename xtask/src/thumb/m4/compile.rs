@@ -2,14 +2,14 @@
 
 use super::SCRATCH;
 use super::linear::SMALL;
-use crate::thumb::program::{Allocation, Op, Place, Program, Step};
+use crate::thumb::program::{Allocation, Op, Place, Program, Step, Temporaries};
 use crate::thumb::{Asm, emit};
 
 /// Appends `name(pointers.., [n])`, an AAPCS routine of at most four arguments.
 ///
 /// Its frame holds, from sp up, the scratch area, the slots, the arguments and the saved registers.
 pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
-    let allocation = program.reordered(overhead).allocate();
+    let allocation = program.reordered(overhead).allocate(Temporaries::InSlots);
     let steps = &allocation.steps;
     let arguments = program.pointers() + usize::from(program.repeated);
     let frame = SCRATCH + 32 * allocation.slots;
@@ -37,8 +37,9 @@ pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
 }
 
 /// Roughly the cycles that depend on the order of the steps, and a little for each slot.
-fn overhead(Allocation { steps, slots }: &Allocation) -> usize {
-    let mut cycles = 4 * slots;
+fn overhead(program: &Program) -> usize {
+    let Allocation { steps, slots } = &program.allocate(Temporaries::InSlots);
+    let mut cycles = 6 * slots;
     for (i, step) in steps.iter().enumerate() {
         let chained = i > 0 && step.op.operands().contains(&steps[i - 1].out);
         cycles += if chained { 0 } else { 9 };

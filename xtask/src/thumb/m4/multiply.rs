@@ -148,14 +148,14 @@ pub fn square(asm: &mut Asm) {
 }
 
 /// `(out[16], a, b)`: a loop over the words of b, small since scalar arithmetic is rare.
-/// The sum builds up on the stack, so that `out` may overlap the operands.
+/// `out` must not overlap the operands.
 pub fn mul_wide(asm: &mut Asm) {
-    asm.instructions("push <r0, r4-r11, lr>; sub sp, #64; ldm r1, <r4-r11>; mov r12, r2");
-    asm.instructions("movs r0, #0; movs r1, #0");
+    asm.instructions("add r3, r0, #32; push <r3-r11, lr>; ldm r1, <r4-r11>; mov r12, r2");
+    asm.instructions("movs r1, #0");
     for i in 0..8 {
-        asm.instructions(&format!("str r0, [sp, #{}]", 4 * i));
+        asm.instructions(&format!("str r1, [r0, #{}]", 4 * i));
     }
-    asm.instructions("mov r0, sp; .p2align 2");
+    asm.instructions(".p2align 2");
     asm.label(1);
     asm.instructions("ldr lr, [r12], #4");
     for i in (0..8).step_by(2) {
@@ -169,7 +169,5 @@ pub fn mul_wide(asm: &mut Asm) {
         ));
     }
     asm.instructions("str r1, [r0, #32]; adds r0, #4; movs r1, #0");
-    asm.instructions("add r2, sp, #32; cmp r0, r2; bne 1b");
-    asm.instructions("ldr r0, [sp, #64]; pop <r1-r8>; stm r0!, <r1-r8>; pop <r1-r8>");
-    asm.instructions("stm r0, <r1-r8>; pop <r0, r4-r11, pc>");
+    asm.instructions("ldr r2, [sp]; cmp r0, r2; bne 1b; pop <r3-r11, pc>");
 }

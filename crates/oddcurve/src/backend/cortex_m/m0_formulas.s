@@ -18,99 +18,111 @@ oddcurve_fused_add_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
     adds r1, #32
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #100]
     adds r1, #96
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #96
     bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    ldr r1, [sp, #164]
-    adds r1, #32
-    ldr r2, [sp, #164]
-    adds r2, #96
-    bl oddcurve_m0_add_3957
-    add r0, sp, #96
-    ldr r1, [sp, #168]
-    adds r1, #32
-    ldr r2, [sp, #168]
-    adds r2, #96
-    bl oddcurve_m0_add_3957
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #0
-    add r3, sp, #32
-    bl oddcurve_m0_sub_two_3957
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #32
-    add r1, sp, #0
-    add r2, sp, #32
+    ldr r1, [sp, #100]
+    adds r1, #32
+    ldr r2, [sp, #100]
+    adds r2, #96
     bl oddcurve_m0_add_3957
     add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #32
+    ldr r1, [sp, #104]
+    adds r1, #32
+    ldr r2, [sp, #104]
+    adds r2, #96
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #32
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    ldr r1, [sp, #96]
+    adds r1, #32
+    ldr r2, [sp, #96]
+    adds r2, #64
+    ldr r3, [sp, #96]
+    bl oddcurve_m0_sub_two_3957
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
     bl oddcurve_m0_sub_3957
     add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r1, [sp, #100]
     adds r1, #64
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
-    adds r2, #64
-    bl oddcurve_m0_add_3957
-    add r0, sp, #128
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #168]
-    adds r2, #64
-    bl oddcurve_m0_add_3957
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #128
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #128
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #168]
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #64
-    add r1, sp, #96
-    add r2, sp, #128
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
+    adds r2, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    ldr r1, [sp, #104]
+    ldr r2, [sp, #104]
+    adds r2, #64
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #64
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #104]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #64
     add r3, sp, #32
     bl oddcurve_m0_sub_two_3957
-    add r0, sp, #96
-    add r1, sp, #128
+    add r0, sp, #64
+    add r1, sp, #64
     add r2, sp, #32
     add r3, sp, #32
     bl oddcurve_m0_add_two_3957
-    add r0, sp, #32
+    add r0, sp, #0
     add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
     add r2, sp, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #96
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
-    add r1, sp, #0
-    add r2, sp, #32
-    add r3, sp, #32
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    add r2, sp, #0
+    add r3, sp, #0
     bl oddcurve_m0_sub_two_3957
-    add sp, #172
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -135,87 +147,96 @@ oddcurve_fused_add_affine_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #168]
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #104]
     adds r1, #32
     bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
     adds r1, #32
-    add r2, sp, #0
+    ldr r2, [sp, #96]
+    adds r2, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    ldr r2, [sp, #164]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #100]
     adds r2, #96
     bl oddcurve_m0_add_3957
     add r0, sp, #0
-    ldr r1, [sp, #164]
-    adds r1, #96
-    add r2, sp, #0
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #104]
     bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
-    adds r0, #32
-    ldr r1, [sp, #164]
-    adds r1, #32
-    add r2, sp, #0
-    bl oddcurve_m0_add_3957
-    add r0, sp, #0
-    ldr r1, [sp, #164]
-    adds r1, #32
-    add r2, sp, #0
-    bl oddcurve_m0_sub_3957
-    add r0, sp, #64
-    ldr r1, [sp, #164]
+    add r0, sp, #32
+    ldr r1, [sp, #100]
     adds r1, #64
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
     adds r2, #64
     bl oddcurve_m0_add_3957
-    add r0, sp, #128
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #168]
+    add r0, sp, #64
+    ldr r1, [sp, #104]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_add_3957
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #128
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #128
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #168]
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #64
-    add r1, sp, #96
-    add r2, sp, #128
-    add r3, sp, #64
-    bl oddcurve_m0_sub_two_3957
-    add r0, sp, #96
-    add r1, sp, #128
+    ldr r1, [sp, #96]
+    adds r1, #64
     add r2, sp, #64
-    add r3, sp, #64
-    bl oddcurve_m0_add_two_3957
-    add r0, sp, #32
-    add r1, sp, #64
-    add r2, sp, #32
     bl oddcurve_m0_mul_3957
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    adds r1, #96
+    ldr r2, [sp, #96]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #100]
+    adds r1, #32
+    add r2, sp, #64
+    bl oddcurve_m0_add_3957
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    adds r1, #32
+    add r2, sp, #64
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #0
+    add r3, sp, #32
+    bl oddcurve_m0_sub_two_3957
     add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #96
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
     add r1, sp, #0
     add r2, sp, #32
     add r3, sp, #32
+    bl oddcurve_m0_add_two_3957
+    ldr r0, [sp, #96]
+    add r1, sp, #32
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #0
+    add r1, sp, #64
+    add r2, sp, #0
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    add r1, sp, #0
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #96]
     bl oddcurve_m0_sub_two_3957
-    add sp, #172
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -240,49 +261,55 @@ oddcurve_fused_double_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #64
+    sub sp, #0
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
     adds r1, #96
-    ldr r2, [sp, #68]
+    ldr r2, [sp, #4]
     adds r2, #32
     bl oddcurve_m0_add_3957
-    add r0, sp, #32
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
     adds r1, #64
-    bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #32
-    bl oddcurve_m0_add_3957
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_3957
-    ldr r0, [sp, #64]
-    adds r0, #32
-    add r1, sp, #32
-    add r2, sp, #0
-    bl oddcurve_m0_sub_3957
-    add r0, sp, #0
-    ldr r1, [sp, #68]
-    adds r1, #64
-    ldr r2, [sp, #68]
+    ldr r2, [sp, #4]
     adds r2, #64
     bl oddcurve_m0_add_3957
-    ldr r0, [sp, #64]
-    adds r0, #64
-    add r1, sp, #0
-    ldr r2, [sp, #68]
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #0
-    add r1, sp, #32
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    adds r1, #64
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #64]
-    add r2, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    adds r2, #32
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #0]
+    adds r1, #64
+    ldr r2, [sp, #4]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #0]
+    ldr r2, [sp, #0]
     movs r3, #4
     bl oddcurve_m0_multiple_3957
-    add sp, #76
+    add sp, #12
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -307,33 +334,40 @@ oddcurve_fused_double_jacobian_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #128
+    sub sp, #32
 1:
     add r0, sp, #0
-    ldr r1, [sp, #128]
+    ldr r1, [sp, #32]
     adds r1, #32
-    ldr r2, [sp, #128]
+    ldr r2, [sp, #32]
     adds r2, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #128]
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
     adds r1, #32
-    ldr r2, [sp, #128]
+    ldr r2, [sp, #32]
     adds r2, #64
     bl oddcurve_m0_add_3957
-    add r0, sp, #32
-    add r1, sp, #32
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
     bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    add r1, sp, #32
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
     add r2, sp, #0
     add r3, sp, #0
     bl oddcurve_m0_sub_two_3957
-    add r0, sp, #64
-    ldr r1, [sp, #128]
-    add r2, sp, #32
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #32
     bl oddcurve_m0_sub_3957
-    add r0, sp, #96
+    ldr r0, [sp, #32]
     add r1, sp, #0
     add r2, sp, #0
     bl oddcurve_m0_add_3957
@@ -344,33 +378,37 @@ oddcurve_fused_double_jacobian_3957:
     add r1, sp, #0
     add r2, sp, #0
     bl oddcurve_m0_add_3957
-    add r0, sp, #32
-    add r1, sp, #32
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #32]
     adds r0, #32
     add r1, sp, #0
-    add r2, sp, #32
+    ldr r2, [sp, #32]
+    adds r2, #32
     bl oddcurve_m0_sub_3957
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #32]
     adds r0, #64
-    add r1, sp, #96
-    add r2, sp, #64
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #0
+    ldr r0, [sp, #32]
     add r1, sp, #0
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #128]
-    add r2, sp, #0
+    ldr r0, [sp, #32]
+    ldr r2, [sp, #32]
     movs r3, #4
     bl oddcurve_m0_multiple_3957
-    ldr r0, [sp, #136]
+    ldr r0, [sp, #40]
     subs r0, #1
-    str r0, [sp, #136]
+    str r0, [sp, #40]
     beq 2f
     b 1b
 2:
-    add sp, #140
+    add sp, #44
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -395,58 +433,68 @@ oddcurve_fused_double_sum_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #96
+    sub sp, #0
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #100]
-    adds r1, #32
-    bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    ldr r1, [sp, #100]
-    adds r1, #32
-    ldr r2, [sp, #100]
-    adds r2, #64
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    ldr r1, [sp, #100]
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
     adds r1, #64
     bl oddcurve_m0_square_3957
-    add r0, sp, #0
-    add r1, sp, #64
-    add r2, sp, #0
-    bl oddcurve_m0_add_3957
-    add r0, sp, #64
-    add r1, sp, #32
-    add r2, sp, #32
-    bl oddcurve_m0_add_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #32
-    bl oddcurve_m0_add_3957
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_3957
-    ldr r0, [sp, #96]
-    adds r0, #32
-    add r1, sp, #32
-    add r2, sp, #0
-    bl oddcurve_m0_sub_3957
-    ldr r0, [sp, #96]
+    ldr r0, [sp, #0]
     adds r0, #64
-    add r1, sp, #64
-    ldr r2, [sp, #100]
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #0
-    add r1, sp, #32
+    ldr r1, [sp, #4]
+    adds r1, #32
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #96]
-    add r2, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    adds r1, #32
+    ldr r2, [sp, #4]
+    adds r2, #64
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    ldr r2, [sp, #0]
+    adds r2, #64
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    adds r2, #32
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #0]
+    adds r1, #64
+    ldr r2, [sp, #4]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #0]
+    ldr r2, [sp, #0]
     movs r3, #4
     bl oddcurve_m0_multiple_3957
-    add sp, #108
+    add sp, #12
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -521,58 +569,50 @@ oddcurve_fused_ladder_recover_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #192
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #196]
-    ldr r2, [sp, #196]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
     adds r2, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #100]
     adds r1, #32
     bl oddcurve_m0_square_3957
-    add r0, sp, #64
-    ldr r1, [sp, #196]
-    bl oddcurve_m0_square_3957
-    add r0, sp, #96
-    add r1, sp, #32
-    add r2, sp, #0
-    add r3, sp, #0
-    bl oddcurve_m0_add_two_3957
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #64
-    bl oddcurve_m0_sub_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #64
-    bl oddcurve_m0_add_3957
-    add r0, sp, #64
-    ldr r1, [sp, #200]
-    adds r1, #32
-    bl oddcurve_m0_square_3957
-    add r0, sp, #128
-    ldr r1, [sp, #196]
-    adds r1, #96
-    ldr r2, [sp, #200]
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #128
-    add r1, sp, #128
-    ldr r2, [sp, #200]
-    adds r2, #32
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #192]
+    ldr r0, [sp, #96]
     adds r0, #32
-    add r1, sp, #32
-    add r2, sp, #128
+    ldr r1, [sp, #100]
+    bl oddcurve_m0_square_3957
+    add r0, sp, #0
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
+    adds r2, #64
+    ldr r3, [sp, #96]
+    adds r3, #64
+    bl oddcurve_m0_add_two_3957
+    add r0, sp, #0
+    add r1, sp, #0
+    ldr r2, [sp, #96]
+    adds r2, #32
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
+    adds r2, #32
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #104]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #32
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #100]
     bl oddcurve_m0_mul_3957
     add r0, sp, #32
-    add r1, sp, #64
-    ldr r2, [sp, #196]
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #32
     add r2, sp, #32
     bl oddcurve_m0_add_3957
@@ -580,47 +620,70 @@ oddcurve_fused_ladder_recover_3957:
     add r1, sp, #32
     bl oddcurve_m0_square_3957
     add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #64
     add r2, sp, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #160
-    ldr r1, [sp, #200]
+    add r0, sp, #64
+    ldr r1, [sp, #104]
     bl oddcurve_m0_square_3957
-    add r0, sp, #0
-    add r1, sp, #160
-    add r2, sp, #0
+    ldr r0, [sp, #96]
+    adds r0, #64
+    add r1, sp, #64
+    ldr r2, [sp, #96]
+    adds r2, #64
     bl oddcurve_m0_mul_3957
     add r0, sp, #64
-    add r1, sp, #96
-    add r2, sp, #64
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #64
-    bl oddcurve_m0_add_3957
-    add r0, sp, #0
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #96
-    add r2, sp, #0
+    ldr r2, [sp, #104]
     bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #192]
+    add r0, sp, #64
+    add r1, sp, #64
+    ldr r2, [sp, #104]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    add r1, sp, #0
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    adds r1, #96
+    ldr r2, [sp, #96]
+    adds r2, #64
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #96]
     adds r0, #64
     add r1, sp, #32
-    add r2, sp, #0
+    ldr r2, [sp, #96]
+    adds r2, #64
     bl oddcurve_m0_sub_3957
-    add r0, sp, #0
-    add r1, sp, #96
-    add r2, sp, #128
+    ldr r0, [sp, #96]
+    add r1, sp, #0
+    add r2, sp, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #0
-    add r1, sp, #0
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #192]
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
     bl oddcurve_m0_add_3957
-    add sp, #204
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #32
+    add r2, sp, #64
+    bl oddcurve_m0_mul_3957
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -645,102 +708,119 @@ oddcurve_fused_ladder_step_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #128
+    sub sp, #64
 1:
     add r0, sp, #0
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #64]
+    adds r0, #96
+    add r1, sp, #32
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_mul_3957
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
     adds r2, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #128]
-    adds r1, #32
-    ldr r2, [sp, #128]
-    adds r2, #96
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
-    adds r2, #32
-    bl oddcurve_m0_sub_3957
-    add r0, sp, #96
-    ldr r1, [sp, #128]
-    adds r1, #64
-    ldr r2, [sp, #128]
-    adds r2, #96
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #96
+    add r2, sp, #0
     bl oddcurve_m0_add_3957
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    add r1, sp, #64
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #64
+    add r2, sp, #32
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #64
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #64]
+    adds r0, #96
+    add r1, sp, #0
     add r2, sp, #32
     bl oddcurve_m0_add_3957
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #0
-    bl oddcurve_m0_sub_3957
-    ldr r0, [sp, #128]
-    adds r0, #64
-    add r1, sp, #64
-    bl oddcurve_m0_square_3957
-    add r0, sp, #0
-    add r1, sp, #32
-    add r2, sp, #0
-    bl oddcurve_m0_add_3957
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_3957
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #64]
     adds r0, #96
-    ldr r1, [sp, #132]
-    add r2, sp, #0
+    ldr r1, [sp, #64]
+    adds r1, #96
+    bl oddcurve_m0_square_3957
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #68]
+    ldr r2, [sp, #64]
+    adds r2, #96
     bl oddcurve_m0_mul_3957
     add r0, sp, #0
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
     adds r2, #32
     bl oddcurve_m0_mul_3957
-    add r0, sp, #32
-    ldr r1, [sp, #128]
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
     adds r1, #32
     bl oddcurve_m0_square_3957
-    add r0, sp, #64
-    ldr r1, [sp, #128]
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
     bl oddcurve_m0_square_3957
-    add r0, sp, #96
-    add r1, sp, #32
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
     add r2, sp, #0
     add r3, sp, #0
     bl oddcurve_m0_add_two_3957
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #64
-    bl oddcurve_m0_sub_3957
     add r0, sp, #32
     add r1, sp, #32
-    add r2, sp, #64
+    ldr r2, [sp, #64]
+    bl oddcurve_m0_sub_3957
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
     bl oddcurve_m0_add_3957
-    add r0, sp, #0
+    ldr r0, [sp, #64]
     add r1, sp, #0
-    add r2, sp, #96
+    add r2, sp, #32
     bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #128]
-    add r2, sp, #0
+    ldr r0, [sp, #64]
+    ldr r2, [sp, #64]
     movs r3, #4
     bl oddcurve_m0_multiple_3957
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #64]
     adds r0, #32
-    add r1, sp, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
     bl oddcurve_m0_square_3957
-    ldr r0, [sp, #136]
+    ldr r0, [sp, #72]
     subs r0, #1
-    str r0, [sp, #136]
+    str r0, [sp, #72]
     beq 2f
     b 1b
 2:
-    add sp, #140
+    add sp, #76
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -816,24 +896,24 @@ oddcurve_fused_quartic_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #64
+    sub sp, #32
 1:
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #36]
+    bl oddcurve_m0_square_3957
     add r0, sp, #0
-    ldr r1, [sp, #68]
+    ldr r1, [sp, #32]
     bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    add r1, sp, #0
-    bl oddcurve_m0_square_3957
-    ldr r0, [sp, #64]
-    ldr r1, [sp, #72]
-    add r2, sp, #0
-    add r3, sp, #0
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #40]
+    ldr r2, [sp, #32]
+    ldr r3, [sp, #32]
     bl oddcurve_m0_add_two_3957
-    ldr r0, [sp, #64]
-    ldr r1, [sp, #64]
-    add r2, sp, #32
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    add r2, sp, #0
     bl oddcurve_m0_sub_3957
-    add sp, #76
+    add sp, #44
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -858,100 +938,110 @@ oddcurve_fused_sum_add_affine_3957:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #128
 1:
     add r0, sp, #0
-    ldr r1, [sp, #160]
-    adds r1, #32
-    bl oddcurve_m0_square_3957
-    add r0, sp, #32
-    ldr r1, [sp, #160]
-    adds r1, #32
-    ldr r2, [sp, #160]
-    adds r2, #64
-    bl oddcurve_m0_mul_3957
-    add r0, sp, #64
-    ldr r1, [sp, #160]
+    ldr r1, [sp, #128]
     adds r1, #64
     bl oddcurve_m0_square_3957
-    add r0, sp, #96
-    ldr r1, [sp, #164]
+    add r0, sp, #32
+    ldr r1, [sp, #128]
     adds r1, #32
     bl oddcurve_m0_square_3957
-    add r0, sp, #128
-    add r1, sp, #0
-    add r2, sp, #96
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #32
+    ldr r2, [sp, #128]
+    adds r2, #64
     bl oddcurve_m0_mul_3957
-    add r0, sp, #128
-    add r1, sp, #128
-    add r2, sp, #64
-    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #128]
+    adds r0, #32
+    ldr r1, [sp, #132]
+    adds r1, #32
+    bl oddcurve_m0_square_3957
+    add r0, sp, #64
+    add r1, sp, #32
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
     add r0, sp, #64
     add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
-    adds r0, #32
-    add r1, sp, #0
-    add r2, sp, #64
+    add r2, sp, #0
     bl oddcurve_m0_add_3957
     add r0, sp, #0
     add r1, sp, #0
-    add r2, sp, #64
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #128]
+    adds r0, #32
+    add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_add_3957
+    add r0, sp, #0
+    add r1, sp, #32
+    add r2, sp, #0
     bl oddcurve_m0_sub_3957
-    add r0, sp, #64
-    add r1, sp, #32
-    ldr r2, [sp, #164]
-    adds r2, #32
-    bl oddcurve_m0_mul_3957
     add r0, sp, #32
-    ldr r1, [sp, #160]
-    add r2, sp, #32
-    bl oddcurve_m0_add_3957
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
-    adds r2, #32
-    bl oddcurve_m0_add_3957
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #96
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #132]
     bl oddcurve_m0_mul_3957
     add r0, sp, #96
-    ldr r1, [sp, #160]
-    ldr r2, [sp, #164]
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #132]
+    adds r2, #32
     bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #128]
     adds r0, #64
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #64
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #128]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #132]
+    adds r2, #32
+    bl oddcurve_m0_add_3957
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #128]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #64
+    add r2, sp, #32
+    add r3, sp, #96
+    bl oddcurve_m0_sub_two_3957
+    ldr r0, [sp, #128]
     add r1, sp, #32
     add r2, sp, #96
-    add r3, sp, #64
-    bl oddcurve_m0_sub_two_3957
+    add r3, sp, #96
+    bl oddcurve_m0_add_two_3957
     add r0, sp, #32
     add r1, sp, #96
     add r2, sp, #64
-    add r3, sp, #64
-    bl oddcurve_m0_add_two_3957
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #128
     bl oddcurve_m0_mul_3957
-    add r0, sp, #0
+    ldr r0, [sp, #128]
     add r1, sp, #0
+    ldr r2, [sp, #128]
+    bl oddcurve_m0_mul_3957
+    ldr r0, [sp, #128]
+    ldr r1, [sp, #128]
     add r2, sp, #32
-    bl oddcurve_m0_mul_3957
-    ldr r0, [sp, #160]
-    add r1, sp, #0
-    add r2, sp, #64
-    add r3, sp, #64
+    add r3, sp, #32
     bl oddcurve_m0_sub_two_3957
-    ldr r0, [sp, #168]
+    ldr r0, [sp, #136]
     subs r0, #1
-    str r0, [sp, #168]
+    str r0, [sp, #136]
     beq 2f
     b 1b
 2:
-    add sp, #172
+    add sp, #140
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -976,96 +1066,108 @@ oddcurve_fused_add_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
     adds r1, #32
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #100]
     adds r1, #96
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #96
     bl oddcurve_m0_mul_18651
-    add r0, sp, #64
-    ldr r1, [sp, #164]
-    adds r1, #32
-    ldr r2, [sp, #164]
-    adds r2, #96
-    bl oddcurve_m0_add_18651
-    add r0, sp, #96
-    ldr r1, [sp, #168]
-    adds r1, #32
-    ldr r2, [sp, #168]
-    adds r2, #96
-    bl oddcurve_m0_add_18651
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #0
-    add r3, sp, #32
-    bl oddcurve_m0_sub_two_18651
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #32
-    add r1, sp, #0
-    add r2, sp, #32
+    ldr r1, [sp, #100]
+    adds r1, #32
+    ldr r2, [sp, #100]
+    adds r2, #96
+    bl oddcurve_m0_add_18651
+    add r0, sp, #0
+    ldr r1, [sp, #104]
+    adds r1, #32
+    ldr r2, [sp, #104]
+    adds r2, #96
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #32
+    add r2, sp, #0
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #0
+    ldr r1, [sp, #96]
+    adds r1, #32
+    ldr r2, [sp, #96]
+    adds r2, #64
+    ldr r3, [sp, #96]
+    bl oddcurve_m0_sub_two_18651
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
     movs r3, #8
     bl oddcurve_m0_sub_multiple_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #32
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
     movs r3, #8
     bl oddcurve_m0_add_multiple_18651
     add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r1, [sp, #100]
     adds r1, #64
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
-    adds r2, #64
-    bl oddcurve_m0_add_18651
-    add r0, sp, #128
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #168]
-    adds r2, #64
-    bl oddcurve_m0_add_18651
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #128
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #128
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #168]
-    bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #64
-    add r1, sp, #96
-    add r2, sp, #128
-    add r3, sp, #32
-    bl oddcurve_m0_sub_two_18651
-    add r0, sp, #32
-    add r1, sp, #32
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
+    adds r2, #64
+    bl oddcurve_m0_add_18651
+    add r0, sp, #64
+    ldr r1, [sp, #104]
+    ldr r2, [sp, #104]
+    adds r2, #64
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
     add r2, sp, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #128
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #104]
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
-    add r1, sp, #0
-    add r2, sp, #32
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #64
+    add r3, sp, #32
+    bl oddcurve_m0_sub_two_18651
+    add r0, sp, #0
+    add r1, sp, #32
+    add r2, sp, #0
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    add r2, sp, #64
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    add r2, sp, #0
     movs r3, #16
     bl oddcurve_m0_add_multiple_18651
-    add sp, #172
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1090,84 +1192,93 @@ oddcurve_fused_add_affine_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #168]
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #104]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #32
-    ldr r1, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
     adds r1, #32
-    add r2, sp, #0
+    ldr r2, [sp, #96]
+    adds r2, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    add r1, sp, #32
-    ldr r2, [sp, #164]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #100]
     adds r2, #96
     bl oddcurve_m0_add_18651
     add r0, sp, #0
-    ldr r1, [sp, #164]
-    adds r1, #96
-    add r2, sp, #0
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #104]
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
-    adds r0, #32
-    ldr r1, [sp, #164]
-    adds r1, #32
-    add r2, sp, #0
-    movs r3, #8
-    bl oddcurve_m0_sub_multiple_18651
-    add r0, sp, #0
-    ldr r1, [sp, #164]
-    adds r1, #32
-    add r2, sp, #0
-    movs r3, #8
-    bl oddcurve_m0_add_multiple_18651
-    add r0, sp, #64
-    ldr r1, [sp, #164]
+    add r0, sp, #32
+    ldr r1, [sp, #100]
     adds r1, #64
-    ldr r2, [sp, #168]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
     adds r2, #64
     bl oddcurve_m0_add_18651
-    add r0, sp, #128
-    ldr r1, [sp, #168]
-    ldr r2, [sp, #168]
+    add r0, sp, #64
+    ldr r1, [sp, #104]
+    ldr r2, [sp, #104]
     adds r2, #32
     bl oddcurve_m0_add_18651
-    add r0, sp, #96
-    add r1, sp, #96
-    add r2, sp, #128
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #128
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #168]
-    bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     adds r0, #64
-    add r1, sp, #96
-    add r2, sp, #128
-    add r3, sp, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #64
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    adds r1, #96
+    ldr r2, [sp, #96]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #100]
+    adds r1, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_sub_multiple_18651
+    add r0, sp, #64
+    ldr r1, [sp, #100]
+    adds r1, #32
+    add r2, sp, #64
+    movs r3, #8
+    bl oddcurve_m0_add_multiple_18651
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    add r2, sp, #0
+    add r3, sp, #32
     bl oddcurve_m0_sub_two_18651
-    add r0, sp, #32
-    add r1, sp, #64
-    add r2, sp, #32
+    ldr r0, [sp, #96]
+    add r1, sp, #32
+    ldr r2, [sp, #96]
     bl oddcurve_m0_mul_18651
     add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #128
+    add r1, sp, #64
+    add r2, sp, #0
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #96]
     add r1, sp, #0
-    add r2, sp, #32
+    ldr r2, [sp, #96]
     movs r3, #16
     bl oddcurve_m0_add_multiple_18651
-    add sp, #172
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1192,45 +1303,50 @@ oddcurve_fused_double_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #64
+    sub sp, #0
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
     bl oddcurve_m0_square_18651
-    add r0, sp, #32
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
     adds r1, #64
-    ldr r2, [sp, #68]
+    ldr r2, [sp, #4]
     adds r2, #64
     bl oddcurve_m0_add_18651
-    ldr r0, [sp, #64]
+    ldr r0, [sp, #0]
     adds r0, #64
-    ldr r1, [sp, #68]
-    add r2, sp, #32
+    ldr r1, [sp, #4]
+    ldr r2, [sp, #0]
+    adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #64]
+    ldr r0, [sp, #0]
     adds r0, #32
-    add r1, sp, #32
-    add r2, sp, #32
-    bl oddcurve_m0_add_18651
-    ldr r0, [sp, #64]
-    adds r0, #32
-    ldr r1, [sp, #64]
+    ldr r1, [sp, #0]
     adds r1, #32
-    add r2, sp, #0
+    ldr r2, [sp, #0]
+    adds r2, #32
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    ldr r2, [sp, #0]
     bl oddcurve_m0_sub_18651
-    add r0, sp, #0
-    add r1, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #64]
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
     bl oddcurve_m0_add_18651
-    add sp, #76
+    add sp, #12
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1255,61 +1371,65 @@ oddcurve_fused_double_jacobian_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #96
+    sub sp, #64
 1:
     add r0, sp, #0
-    ldr r1, [sp, #96]
+    ldr r1, [sp, #64]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #32
+    ldr r0, [sp, #64]
     add r1, sp, #0
-    ldr r2, [sp, #96]
+    ldr r2, [sp, #64]
     bl oddcurve_m0_sub_18651
-    add r0, sp, #64
-    add r1, sp, #32
-    bl oddcurve_m0_square_18651
     add r0, sp, #32
-    ldr r1, [sp, #96]
-    adds r1, #32
-    add r2, sp, #32
-    bl oddcurve_m0_add_18651
-    add r0, sp, #32
-    add r1, sp, #32
+    ldr r1, [sp, #64]
     bl oddcurve_m0_square_18651
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #0
-    add r3, sp, #64
-    bl oddcurve_m0_sub_two_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_18651
-    ldr r0, [sp, #96]
+    ldr r0, [sp, #64]
     adds r0, #32
-    add r1, sp, #64
-    add r2, sp, #0
-    add r3, sp, #0
-    bl oddcurve_m0_sub_two_18651
-    add r0, sp, #0
-    add r1, sp, #64
-    bl oddcurve_m0_square_18651
-    ldr r0, [sp, #96]
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
     bl oddcurve_m0_add_18651
-    ldr r0, [sp, #96]
+    ldr r0, [sp, #64]
+    add r1, sp, #0
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #0
+    ldr r1, [sp, #64]
+    adds r1, #32
+    add r2, sp, #0
+    add r3, sp, #32
+    bl oddcurve_m0_sub_two_18651
+    ldr r0, [sp, #64]
+    adds r0, #32
+    add r1, sp, #32
+    ldr r2, [sp, #64]
+    ldr r3, [sp, #64]
+    bl oddcurve_m0_sub_two_18651
+    ldr r0, [sp, #64]
+    add r1, sp, #32
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #64]
     adds r0, #64
-    ldr r1, [sp, #96]
+    ldr r1, [sp, #64]
     adds r1, #64
-    add r2, sp, #32
+    add r2, sp, #0
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #104]
+    ldr r0, [sp, #72]
     subs r0, #1
-    str r0, [sp, #104]
+    str r0, [sp, #72]
     beq 2f
     b 1b
 2:
-    add sp, #108
+    add sp, #76
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1334,52 +1454,62 @@ oddcurve_fused_double_sum_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #64
+    sub sp, #0
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
     adds r1, #32
-    ldr r2, [sp, #68]
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
+    adds r1, #32
+    ldr r2, [sp, #4]
     adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
     bl oddcurve_m0_square_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #0
-    bl oddcurve_m0_add_18651
-    ldr r0, [sp, #64]
+    ldr r0, [sp, #0]
     adds r0, #64
-    ldr r1, [sp, #68]
-    add r2, sp, #0
+    ldr r1, [sp, #0]
+    adds r1, #64
+    ldr r2, [sp, #0]
+    adds r2, #64
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
+    ldr r2, [sp, #0]
+    adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #0
-    ldr r1, [sp, #68]
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_18651
-    ldr r0, [sp, #64]
+    ldr r0, [sp, #0]
     adds r0, #32
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r1, [sp, #0]
+    adds r1, #32
+    ldr r2, [sp, #0]
+    adds r2, #32
     bl oddcurve_m0_add_18651
-    ldr r0, [sp, #64]
+    ldr r0, [sp, #0]
     adds r0, #32
-    ldr r1, [sp, #64]
+    ldr r1, [sp, #0]
     adds r1, #32
-    add r2, sp, #32
+    ldr r2, [sp, #0]
     bl oddcurve_m0_sub_18651
-    add r0, sp, #0
-    add r1, sp, #32
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #64]
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
     bl oddcurve_m0_add_18651
-    add sp, #76
+    add sp, #12
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1454,55 +1584,45 @@ oddcurve_fused_ladder_recover_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #192
+    sub sp, #96
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #196]
-    ldr r2, [sp, #196]
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    ldr r2, [sp, #100]
     adds r2, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #100]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #64
-    ldr r1, [sp, #196]
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #100]
     bl oddcurve_m0_square_18651
-    add r0, sp, #96
-    add r1, sp, #32
-    add r2, sp, #64
+    add r0, sp, #0
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
+    adds r2, #32
     movs r3, #8
     bl oddcurve_m0_add_multiple_18651
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #64
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
+    adds r2, #32
     movs r3, #8
     bl oddcurve_m0_sub_multiple_18651
-    add r0, sp, #64
-    ldr r1, [sp, #200]
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #104]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #128
-    ldr r1, [sp, #196]
-    adds r1, #96
-    ldr r2, [sp, #200]
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #128
-    add r1, sp, #128
-    ldr r2, [sp, #200]
-    adds r2, #32
-    bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #192]
-    adds r0, #32
-    add r1, sp, #32
-    add r2, sp, #128
+    add r0, sp, #32
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #100]
     bl oddcurve_m0_mul_18651
     add r0, sp, #32
-    add r1, sp, #64
-    ldr r2, [sp, #196]
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #32
     add r2, sp, #32
     movs r3, #8
@@ -1511,47 +1631,70 @@ oddcurve_fused_ladder_recover_18651:
     add r1, sp, #32
     bl oddcurve_m0_square_18651
     add r0, sp, #32
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #64
     add r2, sp, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #160
-    ldr r1, [sp, #200]
+    add r0, sp, #64
+    ldr r1, [sp, #104]
     bl oddcurve_m0_square_18651
-    add r0, sp, #0
-    add r1, sp, #160
-    add r2, sp, #0
+    ldr r0, [sp, #96]
+    adds r0, #64
+    add r1, sp, #64
+    ldr r2, [sp, #96]
+    adds r2, #64
     bl oddcurve_m0_mul_18651
     add r0, sp, #64
-    add r1, sp, #96
-    add r2, sp, #64
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #64
-    bl oddcurve_m0_add_18651
-    add r0, sp, #0
-    ldr r1, [sp, #196]
+    ldr r1, [sp, #100]
     adds r1, #96
-    add r2, sp, #0
+    ldr r2, [sp, #104]
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #192]
+    add r0, sp, #64
+    add r1, sp, #64
+    ldr r2, [sp, #104]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
+    add r1, sp, #0
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #96]
+    adds r1, #64
+    ldr r2, [sp, #96]
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #96]
+    adds r0, #64
+    ldr r1, [sp, #100]
+    adds r1, #96
+    ldr r2, [sp, #96]
+    adds r2, #64
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #96]
     adds r0, #64
     add r1, sp, #32
-    add r2, sp, #0
+    ldr r2, [sp, #96]
+    adds r2, #64
     bl oddcurve_m0_sub_18651
-    add r0, sp, #0
-    add r1, sp, #96
-    add r2, sp, #128
+    ldr r0, [sp, #96]
+    add r1, sp, #0
+    add r2, sp, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #0
-    add r1, sp, #0
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #192]
-    add r1, sp, #0
-    add r2, sp, #0
+    ldr r0, [sp, #96]
+    ldr r1, [sp, #96]
+    ldr r2, [sp, #96]
     bl oddcurve_m0_add_18651
-    add sp, #204
+    ldr r0, [sp, #96]
+    adds r0, #32
+    ldr r1, [sp, #96]
+    adds r1, #32
+    add r2, sp, #64
+    bl oddcurve_m0_mul_18651
+    add sp, #108
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1576,100 +1719,117 @@ oddcurve_fused_ladder_step_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #128
+    sub sp, #64
 1:
     add r0, sp, #0
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_sub_18651
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #64]
+    adds r0, #96
+    add r1, sp, #32
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_mul_18651
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
     adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #128]
-    adds r1, #32
-    ldr r2, [sp, #128]
-    adds r2, #96
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #64
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
-    adds r2, #32
-    bl oddcurve_m0_sub_18651
-    add r0, sp, #96
-    ldr r1, [sp, #128]
-    adds r1, #64
-    ldr r2, [sp, #128]
-    adds r2, #96
-    bl oddcurve_m0_add_18651
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #32
-    bl oddcurve_m0_add_18651
-    add r0, sp, #64
-    add r1, sp, #64
-    add r2, sp, #0
-    bl oddcurve_m0_sub_18651
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #64]
     adds r0, #64
-    add r1, sp, #64
-    bl oddcurve_m0_square_18651
-    add r0, sp, #0
-    add r1, sp, #32
+    ldr r1, [sp, #64]
+    adds r1, #96
     add r2, sp, #0
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #64
+    add r2, sp, #32
+    bl oddcurve_m0_sub_18651
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #64
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #64]
+    adds r0, #96
+    add r1, sp, #0
+    add r2, sp, #32
     movs r3, #8
     bl oddcurve_m0_sub_multiple_18651
-    add r0, sp, #0
-    add r1, sp, #0
-    bl oddcurve_m0_square_18651
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #64]
     adds r0, #96
-    ldr r1, [sp, #132]
-    add r2, sp, #0
+    ldr r1, [sp, #64]
+    adds r1, #96
+    bl oddcurve_m0_square_18651
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #68]
+    ldr r2, [sp, #64]
+    adds r2, #96
     bl oddcurve_m0_mul_18651
     add r0, sp, #0
-    ldr r1, [sp, #128]
-    ldr r2, [sp, #128]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
     adds r2, #32
     bl oddcurve_m0_mul_18651
-    add r0, sp, #32
-    ldr r1, [sp, #128]
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #64
-    ldr r1, [sp, #128]
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
     bl oddcurve_m0_square_18651
-    add r0, sp, #96
-    add r1, sp, #32
-    add r2, sp, #64
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
     movs r3, #8
     bl oddcurve_m0_add_multiple_18651
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #64
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
     movs r3, #8
     bl oddcurve_m0_sub_multiple_18651
-    add r0, sp, #0
+    ldr r0, [sp, #64]
     add r1, sp, #0
-    add r2, sp, #96
+    add r2, sp, #32
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #128]
-    add r2, sp, #0
+    ldr r0, [sp, #64]
+    ldr r2, [sp, #64]
     movs r3, #4
     bl oddcurve_m0_multiple_18651
-    ldr r0, [sp, #128]
+    ldr r0, [sp, #64]
     adds r0, #32
-    add r1, sp, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #136]
+    ldr r0, [sp, #72]
     subs r0, #1
-    str r0, [sp, #136]
+    str r0, [sp, #72]
     beq 2f
     b 1b
 2:
-    add sp, #140
+    add sp, #76
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1743,20 +1903,20 @@ oddcurve_fused_quartic_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #32
+    sub sp, #0
 1:
-    add r0, sp, #0
-    ldr r1, [sp, #36]
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
     bl oddcurve_m0_square_18651
-    add r0, sp, #0
-    add r1, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
     bl oddcurve_m0_square_18651
-    ldr r0, [sp, #32]
-    ldr r1, [sp, #40]
-    add r2, sp, #0
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #8]
+    ldr r2, [sp, #0]
     movs r3, #8
     bl oddcurve_m0_add_multiple_18651
-    add sp, #44
+    add sp, #12
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5
@@ -1781,97 +1941,107 @@ oddcurve_fused_sum_add_affine_18651:
     mov r7, r11
     push {{r4-r7}}
     push {{r0, r1, r2}}
-    sub sp, #160
+    sub sp, #128
 1:
     add r0, sp, #0
-    ldr r1, [sp, #160]
-    adds r1, #32
-    bl oddcurve_m0_square_18651
-    add r0, sp, #32
-    ldr r1, [sp, #160]
-    adds r1, #32
-    ldr r2, [sp, #160]
-    adds r2, #64
-    bl oddcurve_m0_mul_18651
-    add r0, sp, #64
-    ldr r1, [sp, #160]
+    ldr r1, [sp, #128]
     adds r1, #64
     bl oddcurve_m0_square_18651
-    add r0, sp, #96
-    ldr r1, [sp, #164]
+    add r0, sp, #32
+    ldr r1, [sp, #128]
     adds r1, #32
     bl oddcurve_m0_square_18651
-    add r0, sp, #128
-    add r1, sp, #0
-    add r2, sp, #96
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #32
+    ldr r2, [sp, #128]
+    adds r2, #64
     bl oddcurve_m0_mul_18651
-    add r0, sp, #128
-    add r1, sp, #128
-    add r2, sp, #64
-    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #128]
+    adds r0, #32
+    ldr r1, [sp, #132]
+    adds r1, #32
+    bl oddcurve_m0_square_18651
+    add r0, sp, #64
+    add r1, sp, #32
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
     add r0, sp, #64
     add r1, sp, #64
-    add r2, sp, #96
-    bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
-    adds r0, #32
+    add r2, sp, #0
+    bl oddcurve_m0_add_18651
+    add r0, sp, #0
     add r1, sp, #0
-    add r2, sp, #64
+    ldr r2, [sp, #128]
+    adds r2, #32
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #128]
+    adds r0, #32
+    add r1, sp, #32
+    add r2, sp, #0
     movs r3, #8
     bl oddcurve_m0_sub_multiple_18651
     add r0, sp, #0
-    add r1, sp, #0
-    add r2, sp, #64
+    add r1, sp, #32
+    add r2, sp, #0
     movs r3, #8
     bl oddcurve_m0_add_multiple_18651
-    add r0, sp, #64
-    add r1, sp, #32
-    ldr r2, [sp, #164]
-    adds r2, #32
-    bl oddcurve_m0_mul_18651
     add r0, sp, #32
-    ldr r1, [sp, #160]
-    add r2, sp, #32
-    bl oddcurve_m0_add_18651
-    add r0, sp, #96
-    ldr r1, [sp, #164]
-    ldr r2, [sp, #164]
-    adds r2, #32
-    bl oddcurve_m0_add_18651
-    add r0, sp, #32
-    add r1, sp, #32
-    add r2, sp, #96
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #132]
     bl oddcurve_m0_mul_18651
     add r0, sp, #96
-    ldr r1, [sp, #160]
-    ldr r2, [sp, #164]
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #132]
+    adds r2, #32
     bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #128]
     adds r0, #64
-    add r1, sp, #32
-    add r2, sp, #96
-    add r3, sp, #64
+    ldr r1, [sp, #128]
+    ldr r2, [sp, #128]
+    adds r2, #64
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #128]
+    ldr r1, [sp, #132]
+    ldr r2, [sp, #132]
+    adds r2, #32
+    bl oddcurve_m0_add_18651
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #64
+    ldr r2, [sp, #128]
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #128]
+    adds r0, #64
+    ldr r1, [sp, #128]
+    adds r1, #64
+    add r2, sp, #32
+    add r3, sp, #96
     bl oddcurve_m0_sub_two_18651
-    add r0, sp, #32
-    add r1, sp, #64
-    add r2, sp, #128
+    ldr r0, [sp, #128]
+    add r1, sp, #96
+    add r2, sp, #64
     bl oddcurve_m0_mul_18651
     add r0, sp, #0
     add r1, sp, #0
-    add r2, sp, #96
-    bl oddcurve_m0_mul_18651
-    ldr r0, [sp, #160]
-    add r1, sp, #0
     add r2, sp, #32
+    bl oddcurve_m0_mul_18651
+    ldr r0, [sp, #128]
+    add r1, sp, #0
+    ldr r2, [sp, #128]
     movs r3, #16
     bl oddcurve_m0_add_multiple_18651
-    ldr r0, [sp, #168]
+    ldr r0, [sp, #136]
     subs r0, #1
-    str r0, [sp, #168]
+    str r0, [sp, #136]
     beq 2f
     b 1b
 2:
-    add sp, #172
+    add sp, #140
     pop {{r4-r7}}
     mov r8, r4
     mov r9, r5

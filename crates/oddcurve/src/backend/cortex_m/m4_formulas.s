@@ -12,8 +12,8 @@
 .thumb_func
 oddcurve_fused_add_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
-    ldr r7, [sp, #252]
+    sub sp, #216
+    ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -22,7 +22,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #256]
+    ldr r8, [sp, #224]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -33,7 +33,7 @@ oddcurve_fused_add_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #252]
+    ldr r7, [sp, #220]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -42,7 +42,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #256]
+    ldr r8, [sp, #224]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -56,7 +56,7 @@ oddcurve_fused_add_3957:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #248]
+    ldr r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -65,7 +65,7 @@ oddcurve_fused_add_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #252]
+    ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -74,7 +74,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #252]
+    ldr r8, [sp, #220]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -86,7 +86,27 @@ oddcurve_fused_add_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #256]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #224]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -95,7 +115,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #256]
+    ldr r8, [sp, #224]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -105,6 +125,8 @@ oddcurve_fused_add_3957:
     bl oddcurve_acc_sub_3957
     add r8, sp, #88
     bl oddcurve_acc_sub_3957
+    add r8, sp, #152
+    bl oddcurve_acc_mul_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
     str r2, [sp, #128]
@@ -131,7 +153,7 @@ oddcurve_fused_add_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #252]
+    ldr r7, [sp, #220]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -140,7 +162,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #20]
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
+    ldr r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -150,93 +172,6 @@ oddcurve_fused_add_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #64]
-    ldr r1, [r7, #68]
-    ldr r2, [r7, #72]
-    ldr r3, [r7, #76]
-    ldr r4, [r7, #80]
-    ldr r5, [r7, #84]
-    ldr r6, [r7, #88]
-    ldr r7, [r7, #92]
-    ldr r8, [sp, #256]
-    add r8, r8, #64
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    add r8, sp, #120
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #120]
-    str r1, [sp, #124]
-    str r2, [sp, #128]
-    str r3, [sp, #132]
-    str r4, [sp, #136]
-    str r5, [sp, #140]
-    str r6, [sp, #144]
-    str r7, [sp, #148]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #184
-    bl oddcurve_acc_mul_3957
-    add r8, sp, #88
-    bl oddcurve_acc_sub_3957
-    add r8, sp, #152
-    bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #248]
-    str r0, [r8, #64]
-    str r1, [r8, #68]
-    str r2, [r8, #72]
-    str r3, [r8, #76]
-    str r4, [r8, #80]
-    str r5, [r8, #84]
-    str r6, [r8, #88]
-    str r7, [r8, #92]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
     add r8, sp, #152
     movw r9, #2
     bl oddcurve_acc_add_scaled_3957
@@ -245,7 +180,7 @@ oddcurve_fused_add_3957:
     add r8, sp, #120
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
-    ldr r8, [sp, #248]
+    ldr r8, [sp, #216]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -254,7 +189,56 @@ oddcurve_fused_add_3957:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    add sp, #260
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #220]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #224]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #224]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #88
+    bl oddcurve_acc_sub_3957
+    add r8, sp, #152
+    bl oddcurve_acc_sub_3957
+    ldr r8, [sp, #216]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    add sp, #228
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_3957,.-oddcurve_fused_add_3957
 .popsection
@@ -267,8 +251,8 @@ oddcurve_fused_add_3957:
 .thumb_func
 oddcurve_fused_add_affine_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
-    ldr r7, [sp, #256]
+    sub sp, #216
+    ldr r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -286,13 +270,9 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r8, [sp, #252]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #252]
+    ldr r8, [sp, #220]
     add r8, r8, #96
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
     str r1, [sp, #92]
     str r2, [sp, #96]
@@ -301,30 +281,11 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #96]
-    ldr r1, [r7, #100]
-    ldr r2, [r7, #104]
-    ldr r3, [r7, #108]
-    ldr r4, [r7, #112]
-    ldr r5, [r7, #116]
-    ldr r6, [r7, #120]
-    ldr r7, [r7, #124]
-    add r8, sp, #56
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r8, [sp, #252]
+    ldr r8, [sp, #220]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #248]
+    ldr r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -333,35 +294,17 @@ oddcurve_fused_add_affine_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    add r8, sp, #56
-    bl oddcurve_acc_sub_3957
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #224]
+    add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
@@ -371,17 +314,60 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #64]
-    ldr r1, [r7, #68]
-    ldr r2, [r7, #72]
-    ldr r3, [r7, #76]
-    ldr r4, [r7, #80]
-    ldr r5, [r7, #84]
-    ldr r6, [r7, #88]
-    ldr r7, [r7, #92]
-    ldr r8, [sp, #256]
-    add r8, r8, #32
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #220]
+    add r8, r8, #96
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #120
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    add r8, sp, #88
+    bl oddcurve_acc_sub_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #152]
     str r1, [sp, #156]
@@ -391,82 +377,15 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    add r8, sp, #88
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #88]
-    str r1, [sp, #92]
-    str r2, [sp, #96]
-    str r3, [sp, #100]
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
-    add r8, r8, #32
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #184
-    bl oddcurve_acc_mul_3957
     add r8, sp, #120
-    bl oddcurve_acc_sub_3957
-    add r8, sp, #152
-    bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #248]
-    str r0, [r8, #64]
-    str r1, [r8, #68]
-    str r2, [r8, #72]
-    str r3, [r8, #76]
-    str r4, [r8, #80]
-    str r5, [r8, #84]
-    str r6, [r8, #88]
-    str r7, [r8, #92]
-    ldr r0, [sp, #120]
-    ldr r1, [sp, #124]
-    ldr r2, [sp, #128]
-    ldr r3, [sp, #132]
-    ldr r4, [sp, #136]
-    ldr r5, [sp, #140]
-    ldr r6, [sp, #144]
-    ldr r7, [sp, #148]
-    add r8, sp, #152
     movw r9, #2
     bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #56
-    bl oddcurve_acc_mul_3957
     add r8, sp, #88
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #56
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
-    ldr r8, [sp, #248]
+    ldr r8, [sp, #216]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -475,7 +394,56 @@ oddcurve_fused_add_affine_3957:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    add sp, #260
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #220]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #224]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #224]
+    add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #152
+    bl oddcurve_acc_sub_3957
+    add r8, sp, #120
+    bl oddcurve_acc_sub_3957
+    ldr r8, [sp, #216]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    add sp, #228
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_affine_3957,.-oddcurve_fused_add_affine_3957
 .popsection
@@ -509,6 +477,18 @@ oddcurve_fused_double_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
+    bl oddcurve_acc_square_3957
+    movw r9, #4
+    bl oddcurve_acc_scale_3957
+    ldr r8, [sp, #120]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
     ldr r7, [sp, #124]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
@@ -556,26 +536,6 @@ oddcurve_fused_double_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #56]
-    ldr r1, [sp, #60]
-    ldr r2, [sp, #64]
-    ldr r3, [sp, #68]
-    ldr r4, [sp, #72]
-    ldr r5, [sp, #76]
-    ldr r6, [sp, #80]
-    ldr r7, [sp, #84]
-    bl oddcurve_acc_square_3957
-    movw r9, #4
-    bl oddcurve_acc_scale_3957
-    ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_3957,.-oddcurve_fused_double_3957
@@ -611,6 +571,17 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
+    bl oddcurve_acc_square_3957
+    movw r9, #2
+    bl oddcurve_acc_scale_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
     ldr r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -628,16 +599,6 @@ oddcurve_fused_double_jacobian_3957:
     add r8, sp, #56
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
-    str r0, [sp, #88]
-    str r1, [sp, #92]
-    str r2, [sp, #96]
-    str r3, [sp, #100]
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    ldr r8, [sp, #184]
-    bl oddcurve_acc_sub_from_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
     str r2, [sp, #128]
@@ -646,17 +607,8 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r0, [sp, #56]
-    ldr r1, [sp, #60]
-    ldr r2, [sp, #64]
-    ldr r3, [sp, #68]
-    ldr r4, [sp, #72]
-    ldr r5, [sp, #76]
-    ldr r6, [sp, #80]
-    ldr r7, [sp, #84]
-    bl oddcurve_acc_square_3957
-    movw r9, #2
-    bl oddcurve_acc_scale_3957
+    ldr r8, [sp, #184]
+    bl oddcurve_acc_sub_from_3957
     str r0, [sp, #152]
     str r1, [sp, #156]
     str r2, [sp, #160]
@@ -665,16 +617,16 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
+    ldr r0, [sp, #120]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #128]
+    ldr r3, [sp, #132]
+    ldr r4, [sp, #136]
+    ldr r5, [sp, #140]
+    ldr r6, [sp, #144]
+    ldr r7, [sp, #148]
     bl oddcurve_acc_square_3957
-    add r8, sp, #152
+    add r8, sp, #88
     bl oddcurve_acc_sub_from_3957
     ldr r8, [sp, #184]
     str r0, [r8, #32]
@@ -695,7 +647,7 @@ oddcurve_fused_double_jacobian_3957:
     ldr r7, [sp, #84]
     movw r9, #2
     bl oddcurve_acc_scale_3957
-    add r8, sp, #120
+    add r8, sp, #152
     bl oddcurve_acc_mul_3957
     ldr r8, [sp, #184]
     str r0, [r8, #64]
@@ -706,14 +658,14 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #152]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #160]
-    ldr r3, [sp, #164]
-    ldr r4, [sp, #168]
-    ldr r5, [sp, #172]
-    ldr r6, [sp, #176]
-    ldr r7, [sp, #180]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
     bl oddcurve_acc_square_3957
     movw r9, #4
     bl oddcurve_acc_scale_3957
@@ -763,28 +715,6 @@ oddcurve_fused_double_sum_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #156]
-    ldr r0, [r7, #64]
-    ldr r1, [r7, #68]
-    ldr r2, [r7, #72]
-    ldr r3, [r7, #76]
-    ldr r4, [r7, #80]
-    ldr r5, [r7, #84]
-    ldr r6, [r7, #88]
-    ldr r7, [r7, #92]
-    bl oddcurve_acc_square_3957
-    add r8, sp, #56
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    bl oddcurve_acc_square_3957
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #156]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -804,36 +734,6 @@ oddcurve_fused_double_sum_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    bl oddcurve_acc_square_3957
-    movw r9, #2
-    bl oddcurve_acc_scale_3957
-    str r0, [sp, #120]
-    str r1, [sp, #124]
-    str r2, [sp, #128]
-    str r3, [sp, #132]
-    str r4, [sp, #136]
-    str r5, [sp, #140]
-    str r6, [sp, #144]
-    str r7, [sp, #148]
-    add r8, sp, #56
-    bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #152]
-    str r0, [r8, #32]
-    str r1, [r8, #36]
-    str r2, [r8, #40]
-    str r3, [r8, #44]
-    str r4, [r8, #48]
-    str r5, [r8, #52]
-    str r6, [r8, #56]
-    str r7, [r8, #60]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
     movw r9, #2
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #156]
@@ -847,14 +747,25 @@ oddcurve_fused_double_sum_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #120]
-    ldr r1, [sp, #124]
-    ldr r2, [sp, #128]
-    ldr r3, [sp, #132]
-    ldr r4, [sp, #136]
-    ldr r5, [sp, #140]
-    ldr r6, [sp, #144]
-    ldr r7, [sp, #148]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    bl oddcurve_acc_square_3957
+    movw r9, #2
+    bl oddcurve_acc_scale_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
     bl oddcurve_acc_square_3957
     movw r9, #4
     bl oddcurve_acc_scale_3957
@@ -867,6 +778,31 @@ oddcurve_fused_double_sum_3957:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
+    ldr r7, [sp, #156]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    bl oddcurve_acc_square_3957
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_square_3957
+    add r8, sp, #88
+    bl oddcurve_acc_sub_from_3957
+    ldr r8, [sp, #152]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
     add sp, #164
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_sum_3957,.-oddcurve_fused_double_sum_3957
@@ -971,8 +907,8 @@ oddcurve_fused_extend_3957:
 .thumb_func
 oddcurve_fused_ladder_recover_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #280
-    ldr r7, [sp, #284]
+    sub sp, #248
+    ldr r7, [sp, #252]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -981,7 +917,7 @@ oddcurve_fused_ladder_recover_3957:
     ldr r5, [r7, #20]
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
-    ldr r8, [sp, #284]
+    ldr r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -992,15 +928,15 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldr r7, [sp, #256]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
     bl oddcurve_acc_square_3957
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -1010,19 +946,15 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #96]
-    ldr r1, [r7, #100]
-    ldr r2, [r7, #104]
-    ldr r3, [r7, #108]
-    ldr r4, [r7, #112]
-    ldr r5, [r7, #116]
-    ldr r6, [r7, #120]
-    ldr r7, [r7, #124]
-    ldr r8, [sp, #288]
+    ldr r8, [sp, #252]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #288]
+    ldr r8, [sp, #252]
     add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_square_3957
+    ldr r8, [sp, #252]
+    add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
@@ -1032,43 +964,7 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #288]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    bl oddcurve_acc_square_3957
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    ldr r8, [sp, #284]
-    bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #284]
-    add r8, r8, #32
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
-    bl oddcurve_acc_square_3957
-    ldr r8, [sp, #284]
-    add r8, r8, #64
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    ldr r7, [sp, #288]
+    ldr r7, [sp, #256]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -1080,15 +976,15 @@ oddcurve_fused_ladder_recover_3957:
     bl oddcurve_acc_square_3957
     add r8, sp, #56
     bl oddcurve_acc_mul_3957
-    str r0, [sp, #216]
-    str r1, [sp, #220]
-    str r2, [sp, #224]
-    str r3, [sp, #228]
-    str r4, [sp, #232]
-    str r5, [sp, #236]
-    str r6, [sp, #240]
-    str r7, [sp, #244]
-    ldr r7, [sp, #284]
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1098,19 +994,37 @@ oddcurve_fused_ladder_recover_3957:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_3957
-    str r0, [sp, #248]
-    str r1, [sp, #252]
-    str r2, [sp, #256]
-    str r3, [sp, #260]
-    str r4, [sp, #264]
-    str r5, [sp, #268]
-    str r6, [sp, #272]
-    str r7, [sp, #276]
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_3957
+    str r0, [sp, #216]
+    str r1, [sp, #220]
+    str r2, [sp, #224]
+    str r3, [sp, #228]
+    str r4, [sp, #232]
+    str r5, [sp, #236]
+    str r6, [sp, #240]
+    str r7, [sp, #244]
     add r8, sp, #56
     movw r9, #2
-    bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #88
-    bl oddcurve_acc_sub_3957
+    bl oddcurve_acc_sub_scaled_3957
+    add r8, sp, #184
+    bl oddcurve_acc_sub_from_3957
     str r0, [sp, #56]
     str r1, [sp, #60]
     str r2, [sp, #64]
@@ -1119,17 +1033,17 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    add r8, sp, #152
+    add r8, sp, #88
     bl oddcurve_acc_mul_3957
-    add r8, sp, #216
+    add r8, sp, #152
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #284]
+    ldr r8, [sp, #252]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
-    add r8, sp, #184
+    add r8, sp, #120
     bl oddcurve_acc_sub_from_3957
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1138,20 +1052,34 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #56]
-    ldr r1, [sp, #60]
-    ldr r2, [sp, #64]
-    ldr r3, [sp, #68]
-    ldr r4, [sp, #72]
-    ldr r5, [sp, #76]
-    ldr r6, [sp, #80]
-    ldr r7, [sp, #84]
-    add r8, sp, #120
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #96]
+    ldr r1, [r7, #100]
+    ldr r2, [r7, #104]
+    ldr r3, [r7, #108]
+    ldr r4, [r7, #112]
+    ldr r5, [r7, #116]
+    ldr r6, [r7, #120]
+    ldr r7, [r7, #124]
+    ldr r8, [sp, #256]
+    bl oddcurve_acc_mul_3957
+    ldr r8, [sp, #256]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    add r8, sp, #56
     bl oddcurve_acc_mul_3957
     bl oddcurve_acc_square_3957
     movw r9, #2
     bl oddcurve_acc_scale_3957
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -1160,20 +1088,20 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    ldr r0, [sp, #248]
-    ldr r1, [sp, #252]
-    ldr r2, [sp, #256]
-    ldr r3, [sp, #260]
-    ldr r4, [sp, #264]
-    ldr r5, [sp, #268]
-    ldr r6, [sp, #272]
-    ldr r7, [sp, #276]
-    add r8, sp, #88
+    ldr r0, [sp, #184]
+    ldr r1, [sp, #188]
+    ldr r2, [sp, #192]
+    ldr r3, [sp, #196]
+    ldr r4, [sp, #200]
+    ldr r5, [sp, #204]
+    ldr r6, [sp, #208]
+    ldr r7, [sp, #212]
+    add r8, sp, #216
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #120
+    add r8, sp, #88
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1182,7 +1110,7 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    add sp, #292
+    add sp, #260
     pop {{r4-r11, pc}}
 .size oddcurve_fused_ladder_recover_3957,.-oddcurve_fused_ladder_recover_3957
 .popsection
@@ -1644,11 +1572,8 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #204]
     str r6, [sp, #208]
     str r7, [sp, #212]
-    add r8, sp, #56
-    bl oddcurve_acc_mul_3957
     add r8, sp, #152
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_3957
+    bl oddcurve_acc_mul_3957
     str r0, [sp, #216]
     str r1, [sp, #220]
     str r2, [sp, #224]
@@ -1657,24 +1582,6 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #236]
     str r6, [sp, #240]
     str r7, [sp, #244]
-    ldr r0, [sp, #152]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #160]
-    ldr r3, [sp, #164]
-    ldr r4, [sp, #168]
-    ldr r5, [sp, #172]
-    ldr r6, [sp, #176]
-    ldr r7, [sp, #180]
-    add r8, sp, #184
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1687,6 +1594,25 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
     ldr r0, [sp, #56]
     ldr r1, [sp, #60]
     ldr r2, [sp, #64]
@@ -1695,7 +1621,30 @@ oddcurve_fused_sum_add_affine_3957:
     ldr r5, [sp, #76]
     ldr r6, [sp, #80]
     ldr r7, [sp, #84]
+    add r8, sp, #184
+    bl oddcurve_acc_mul_3957
     add r8, sp, #152
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #88
+    bl oddcurve_acc_mul_3957
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #60]
+    ldr r2, [sp, #64]
+    ldr r3, [sp, #68]
+    ldr r4, [sp, #72]
+    ldr r5, [sp, #76]
+    ldr r6, [sp, #80]
+    ldr r7, [sp, #84]
+    add r8, sp, #216
     bl oddcurve_acc_sub_3957
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -1716,35 +1665,6 @@ oddcurve_fused_sum_add_affine_3957:
     ldr r7, [r7, #28]
     ldr r8, [sp, #252]
     bl oddcurve_acc_mul_3957
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
-    ldr r8, [sp, #252]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_3957
-    str r0, [sp, #88]
-    str r1, [sp, #92]
-    str r2, [sp, #96]
-    str r3, [sp, #100]
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    add r8, sp, #216
-    bl oddcurve_acc_mul_3957
     str r0, [sp, #184]
     str r1, [sp, #188]
     str r2, [sp, #192]
@@ -1753,6 +1673,23 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #204]
     str r6, [sp, #208]
     str r7, [sp, #212]
+    add r8, sp, #88
+    movw r9, #2
+    bl oddcurve_acc_add_scaled_3957
+    add r8, sp, #56
+    bl oddcurve_acc_mul_3957
+    add r8, sp, #152
+    movw r9, #2
+    bl oddcurve_acc_sub_scaled_3957
+    ldr r8, [sp, #248]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
     ldr r7, [sp, #252]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
@@ -1768,7 +1705,7 @@ oddcurve_fused_sum_add_affine_3957:
     bl oddcurve_acc_add_scaled_3957
     add r8, sp, #120
     bl oddcurve_acc_mul_3957
-    add r8, sp, #152
+    add r8, sp, #184
     bl oddcurve_acc_sub_3957
     add r8, sp, #88
     bl oddcurve_acc_sub_3957
@@ -1781,31 +1718,6 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #152]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #160]
-    ldr r3, [sp, #164]
-    ldr r4, [sp, #168]
-    ldr r5, [sp, #172]
-    ldr r6, [sp, #176]
-    ldr r7, [sp, #180]
-    add r8, sp, #88
-    movw r9, #2
-    bl oddcurve_acc_add_scaled_3957
-    add r8, sp, #56
-    bl oddcurve_acc_mul_3957
-    add r8, sp, #184
-    movw r9, #2
-    bl oddcurve_acc_sub_scaled_3957
-    ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
     ldr r0, [sp, #256]
     subs r0, #1
     str r0, [sp, #256]
@@ -1823,8 +1735,8 @@ oddcurve_fused_sum_add_affine_3957:
 .thumb_func
 oddcurve_fused_add_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #280
-    ldr r7, [sp, #284]
+    sub sp, #216
+    ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1833,7 +1745,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #288]
+    ldr r8, [sp, #224]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
@@ -1844,7 +1756,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #284]
+    ldr r7, [sp, #220]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -1853,7 +1765,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #288]
+    ldr r8, [sp, #224]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -1864,7 +1776,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #284]
+    ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1873,7 +1785,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #284]
+    ldr r8, [sp, #220]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -1885,7 +1797,27 @@ oddcurve_fused_add_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #288]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #224]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1894,7 +1826,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #288]
+    ldr r8, [sp, #224]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -1904,6 +1836,8 @@ oddcurve_fused_add_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #88
     bl oddcurve_acc_sub_18651
+    add r8, sp, #152
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #120]
     str r1, [sp, #124]
     str r2, [sp, #128]
@@ -1912,6 +1846,25 @@ oddcurve_fused_add_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #224]
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
     ldr r0, [sp, #56]
     ldr r1, [sp, #60]
     ldr r2, [sp, #64]
@@ -1923,7 +1876,7 @@ oddcurve_fused_add_18651:
     add r8, sp, #88
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1932,104 +1885,6 @@ oddcurve_fused_add_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #288]
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #64]
-    ldr r1, [r7, #68]
-    ldr r2, [r7, #72]
-    ldr r3, [r7, #76]
-    ldr r4, [r7, #80]
-    ldr r5, [r7, #84]
-    ldr r6, [r7, #88]
-    ldr r7, [r7, #92]
-    ldr r8, [sp, #288]
-    add r8, r8, #64
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    add r8, sp, #120
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #120]
-    str r1, [sp, #124]
-    str r2, [sp, #128]
-    str r3, [sp, #132]
-    str r4, [sp, #136]
-    str r5, [sp, #140]
-    str r6, [sp, #144]
-    str r7, [sp, #148]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #284]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    str r0, [sp, #216]
-    str r1, [sp, #220]
-    str r2, [sp, #224]
-    str r3, [sp, #228]
-    str r4, [sp, #232]
-    str r5, [sp, #236]
-    str r6, [sp, #240]
-    str r7, [sp, #244]
-    ldr r7, [sp, #288]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #288]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #216
-    bl oddcurve_acc_mul_18651
-    add r8, sp, #152
-    bl oddcurve_acc_sub_18651
-    add r8, sp, #184
-    bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #280]
-    str r0, [r8, #64]
-    str r1, [r8, #68]
-    str r2, [r8, #72]
-    str r3, [r8, #76]
-    str r4, [r8, #80]
-    str r5, [r8, #84]
-    str r6, [r8, #88]
-    str r7, [r8, #92]
     ldr r0, [sp, #56]
     ldr r1, [sp, #60]
     ldr r2, [sp, #64]
@@ -2041,12 +1896,12 @@ oddcurve_fused_add_18651:
     add r8, sp, #88
     movw r9, #8
     bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #152
+    add r8, sp, #184
     bl oddcurve_acc_mul_18651
     add r8, sp, #120
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #216]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -2055,7 +1910,56 @@ oddcurve_fused_add_18651:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    add sp, #292
+    ldr r7, [sp, #220]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #220]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #224]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #224]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #56
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #184
+    bl oddcurve_acc_sub_18651
+    add r8, sp, #152
+    bl oddcurve_acc_sub_18651
+    ldr r8, [sp, #216]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    add sp, #228
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_18651,.-oddcurve_fused_add_18651
 .popsection
@@ -2068,17 +1972,18 @@ oddcurve_fused_add_18651:
 .thumb_func
 oddcurve_fused_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
-    ldr r7, [sp, #256]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    bl oddcurve_acc_square_18651
+    sub sp, #184
+    ldr r7, [sp, #188]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #192]
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
     str r2, [sp, #64]
@@ -2087,8 +1992,17 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r8, [sp, #252]
-    add r8, r8, #96
+    ldr r7, [sp, #188]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #192]
+    add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -2098,51 +2012,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    add r8, sp, #56
-    bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #252]
-    add r8, r8, #96
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    add r8, sp, #88
-    movw r9, #8
-    bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #248]
-    str r0, [r8, #32]
-    str r1, [r8, #36]
-    str r2, [r8, #40]
-    str r3, [r8, #44]
-    str r4, [r8, #48]
-    str r5, [r8, #52]
-    str r6, [r8, #56]
-    str r7, [r8, #60]
-    ldr r7, [sp, #252]
+    ldr r7, [sp, #188]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -2151,8 +2021,10 @@ oddcurve_fused_add_affine_18651:
     ldr r5, [r7, #20]
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
-    bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #188]
+    add r8, r8, #64
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
     str r0, [sp, #120]
     str r1, [sp, #124]
     str r2, [sp, #128]
@@ -2161,17 +2033,54 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #64]
-    ldr r1, [r7, #68]
-    ldr r2, [r7, #72]
-    ldr r3, [r7, #76]
-    ldr r4, [r7, #80]
-    ldr r5, [r7, #84]
-    ldr r6, [r7, #88]
-    ldr r7, [r7, #92]
-    ldr r8, [sp, #256]
+    ldr r7, [sp, #192]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #192]
     add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #56
+    bl oddcurve_acc_sub_18651
+    add r8, sp, #88
+    bl oddcurve_acc_sub_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r7, [sp, #192]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r8, [sp, #188]
+    add r8, r8, #96
     bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
     str r1, [sp, #156]
@@ -2181,66 +2090,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    add r8, sp, #56
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
-    add r8, r8, #64
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #256]
-    add r8, r8, #32
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #184
-    bl oddcurve_acc_mul_18651
-    add r8, sp, #120
-    bl oddcurve_acc_sub_18651
-    add r8, sp, #152
-    bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #248]
-    str r0, [r8, #64]
-    str r1, [r8, #68]
-    str r2, [r8, #72]
-    str r3, [r8, #76]
-    str r4, [r8, #80]
-    str r5, [r8, #84]
-    str r6, [r8, #88]
-    str r7, [r8, #92]
-    ldr r7, [sp, #252]
+    ldr r7, [sp, #188]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2249,15 +2099,61 @@ oddcurve_fused_add_affine_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    add r8, sp, #88
-    movw r9, #8
-    bl oddcurve_acc_add_scaled_18651
     add r8, sp, #120
     bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #188]
+    add r8, r8, #96
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #88
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #188]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    add r8, sp, #152
+    movw r9, #8
+    bl oddcurve_acc_sub_scaled_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r7, [sp, #188]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    add r8, sp, #152
+    movw r9, #8
+    bl oddcurve_acc_add_scaled_18651
     add r8, sp, #56
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #88
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
-    ldr r8, [sp, #248]
+    ldr r8, [sp, #184]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -2266,7 +2162,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    add sp, #260
+    add sp, #196
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_affine_18651,.-oddcurve_fused_add_affine_18651
 .popsection
@@ -2280,6 +2176,36 @@ oddcurve_fused_add_affine_18651:
 oddcurve_fused_double_18651:
     push {{r0, r1, r2, r4-r11, lr}}
     sub sp, #120
+    ldr r7, [sp, #124]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    bl oddcurve_acc_square_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    bl oddcurve_acc_square_18651
+    movw r9, #2
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #120]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
     ldr r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -2312,36 +2238,10 @@ oddcurve_fused_double_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    bl oddcurve_acc_square_18651
-    str r0, [sp, #88]
-    str r1, [sp, #92]
-    str r2, [sp, #96]
-    str r3, [sp, #100]
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    add r8, sp, #56
     movw r9, #2
-    bl oddcurve_acc_sub_scaled_18651
-    bl oddcurve_acc_negate_18651
+    bl oddcurve_acc_scale_18651
+    add r8, sp, #56
+    bl oddcurve_acc_sub_18651
     ldr r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
@@ -2351,26 +2251,6 @@ oddcurve_fused_double_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
-    bl oddcurve_acc_square_18651
-    movw r9, #2
-    bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_18651,.-oddcurve_fused_double_18651
@@ -2384,9 +2264,9 @@ oddcurve_fused_double_18651:
 .thumb_func
 oddcurve_fused_double_jacobian_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #152
+    sub sp, #184
 1:
-    ldr r7, [sp, #152]
+    ldr r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2404,7 +2284,7 @@ oddcurve_fused_double_jacobian_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r8, [sp, #152]
+    ldr r8, [sp, #184]
     bl oddcurve_acc_sub_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -2423,7 +2303,19 @@ oddcurve_fused_double_jacobian_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #152]
+    bl oddcurve_acc_square_18651
+    movw r9, #2
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #184]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2440,10 +2332,10 @@ oddcurve_fused_double_jacobian_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #120
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #152]
+    ldr r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #152]
+    ldr r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2465,7 +2357,7 @@ oddcurve_fused_double_jacobian_18651:
     bl oddcurve_acc_scale_18651
     add r8, sp, #120
     bl oddcurve_acc_sub_from_18651
-    ldr r8, [sp, #152]
+    ldr r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2474,31 +2366,11 @@ oddcurve_fused_double_jacobian_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r0, [sp, #120]
-    ldr r1, [sp, #124]
-    ldr r2, [sp, #128]
-    ldr r3, [sp, #132]
-    ldr r4, [sp, #136]
-    ldr r5, [sp, #140]
-    ldr r6, [sp, #144]
-    ldr r7, [sp, #148]
-    bl oddcurve_acc_square_18651
-    movw r9, #2
-    bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #152]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r0, [sp, #160]
+    ldr r0, [sp, #192]
     subs r0, #1
-    str r0, [sp, #160]
+    str r0, [sp, #192]
     bne 1b
-    add sp, #164
+    add sp, #196
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_jacobian_18651,.-oddcurve_fused_double_jacobian_18651
 .popsection
@@ -2711,28 +2583,8 @@ oddcurve_fused_extend_18651:
 .thumb_func
 oddcurve_fused_ladder_recover_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #280
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #284]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #284]
+    sub sp, #248
+    ldr r7, [sp, #252]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -2742,6 +2594,26 @@ oddcurve_fused_ladder_recover_18651:
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
     bl oddcurve_acc_square_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
     str r2, [sp, #96]
@@ -2750,29 +2622,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #96]
-    ldr r1, [r7, #100]
-    ldr r2, [r7, #104]
-    ldr r3, [r7, #108]
-    ldr r4, [r7, #112]
-    ldr r5, [r7, #116]
-    ldr r6, [r7, #120]
-    ldr r7, [r7, #124]
-    ldr r8, [sp, #288]
-    bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #288]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #120]
-    str r1, [sp, #124]
-    str r2, [sp, #128]
-    str r3, [sp, #132]
-    str r4, [sp, #136]
-    str r5, [sp, #140]
-    str r6, [sp, #144]
-    str r7, [sp, #148]
-    ldr r7, [sp, #288]
+    ldr r7, [sp, #256]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2782,6 +2632,25 @@ oddcurve_fused_ladder_recover_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r8, [sp, #252]
+    bl oddcurve_acc_mul_18651
+    movw r9, #8
+    bl oddcurve_acc_scale_18651
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    bl oddcurve_acc_sub_from_18651
+    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #252]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
     str r1, [sp, #156]
     str r2, [sp, #160]
@@ -2790,26 +2659,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r8, [sp, #284]
-    bl oddcurve_acc_mul_18651
-    movw r9, #8
-    bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #284]
-    add r8, r8, #32
-    bl oddcurve_acc_sub_from_18651
-    bl oddcurve_acc_square_18651
-    ldr r8, [sp, #284]
-    add r8, r8, #64
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #184]
-    str r1, [sp, #188]
-    str r2, [sp, #192]
-    str r3, [sp, #196]
-    str r4, [sp, #200]
-    str r5, [sp, #204]
-    str r6, [sp, #208]
-    str r7, [sp, #212]
-    ldr r7, [sp, #288]
+    ldr r7, [sp, #256]
     ldr r0, [r7, #0]
     ldr r1, [r7, #4]
     ldr r2, [r7, #8]
@@ -2819,17 +2669,17 @@ oddcurve_fused_ladder_recover_18651:
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
     bl oddcurve_acc_square_18651
-    add r8, sp, #56
+    add r8, sp, #88
     bl oddcurve_acc_mul_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #284]
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2839,6 +2689,17 @@ oddcurve_fused_ladder_recover_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
+    str r0, [sp, #184]
+    str r1, [sp, #188]
+    str r2, [sp, #192]
+    str r3, [sp, #196]
+    str r4, [sp, #200]
+    str r5, [sp, #204]
+    str r6, [sp, #208]
+    str r7, [sp, #212]
+    add r8, sp, #56
+    movw r9, #8
+    bl oddcurve_acc_add_scaled_18651
     str r0, [sp, #216]
     str r1, [sp, #220]
     str r2, [sp, #224]
@@ -2847,28 +2708,17 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #236]
     str r6, [sp, #240]
     str r7, [sp, #244]
-    add r8, sp, #88
-    movw r9, #8
-    bl oddcurve_acc_add_scaled_18651
-    str r0, [sp, #248]
-    str r1, [sp, #252]
-    str r2, [sp, #256]
-    str r3, [sp, #260]
-    str r4, [sp, #264]
-    str r5, [sp, #268]
-    str r6, [sp, #272]
-    str r7, [sp, #276]
-    add r8, sp, #152
+    add r8, sp, #120
     bl oddcurve_acc_mul_18651
-    add r8, sp, #56
+    add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
-    ldr r8, [sp, #284]
+    ldr r8, [sp, #252]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
-    add r8, sp, #184
+    add r8, sp, #152
     bl oddcurve_acc_sub_from_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2877,20 +2727,34 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #248]
-    ldr r1, [sp, #252]
-    ldr r2, [sp, #256]
-    ldr r3, [sp, #260]
-    ldr r4, [sp, #264]
-    ldr r5, [sp, #268]
-    ldr r6, [sp, #272]
-    ldr r7, [sp, #276]
-    add r8, sp, #120
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #96]
+    ldr r1, [r7, #100]
+    ldr r2, [r7, #104]
+    ldr r3, [r7, #108]
+    ldr r4, [r7, #112]
+    ldr r5, [r7, #116]
+    ldr r6, [r7, #120]
+    ldr r7, [r7, #124]
+    ldr r8, [sp, #256]
+    bl oddcurve_acc_mul_18651
+    ldr r8, [sp, #256]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    add r8, sp, #216
     bl oddcurve_acc_mul_18651
     bl oddcurve_acc_square_18651
     movw r9, #2
     bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -2899,20 +2763,20 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    ldr r0, [sp, #216]
-    ldr r1, [sp, #220]
-    ldr r2, [sp, #224]
-    ldr r3, [sp, #228]
-    ldr r4, [sp, #232]
-    ldr r5, [sp, #236]
-    ldr r6, [sp, #240]
-    ldr r7, [sp, #244]
-    add r8, sp, #88
+    ldr r0, [sp, #184]
+    ldr r1, [sp, #188]
+    ldr r2, [sp, #192]
+    ldr r3, [sp, #196]
+    ldr r4, [sp, #200]
+    ldr r5, [sp, #204]
+    ldr r6, [sp, #208]
+    ldr r7, [sp, #212]
+    add r8, sp, #56
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    add r8, sp, #120
+    add r8, sp, #88
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2921,7 +2785,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    add sp, #292
+    add sp, #260
     pop {{r4-r11, pc}}
 .size oddcurve_fused_ladder_recover_18651,.-oddcurve_fused_ladder_recover_18651
 .popsection
@@ -3058,9 +2922,7 @@ oddcurve_fused_ladder_step_18651:
     ldr r5, [r7, #20]
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_18651
+    bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
     str r2, [sp, #64]
@@ -3078,7 +2940,9 @@ oddcurve_fused_ladder_step_18651:
     ldr r5, [r7, #20]
     ldr r6, [r7, #24]
     ldr r7, [r7, #28]
-    bl oddcurve_acc_square_18651
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
     str r2, [sp, #96]
@@ -3105,10 +2969,10 @@ oddcurve_fused_ladder_step_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    add r8, sp, #88
+    add r8, sp, #56
     movw r9, #8
     bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #56
+    add r8, sp, #88
     bl oddcurve_acc_mul_18651
     movw r9, #4
     bl oddcurve_acc_scale_18651
@@ -3129,7 +2993,7 @@ oddcurve_fused_ladder_step_18651:
     ldr r5, [sp, #140]
     ldr r6, [sp, #144]
     ldr r7, [sp, #148]
-    add r8, sp, #88
+    add r8, sp, #56
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
     bl oddcurve_acc_square_18651
@@ -3282,40 +3146,9 @@ oddcurve_fused_quartic_18651:
 .thumb_func
 oddcurve_fused_sum_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #280
+    sub sp, #248
 1:
-    ldr r7, [sp, #280]
-    ldr r0, [r7, #32]
-    ldr r1, [r7, #36]
-    ldr r2, [r7, #40]
-    ldr r3, [r7, #44]
-    ldr r4, [r7, #48]
-    ldr r5, [r7, #52]
-    ldr r6, [r7, #56]
-    ldr r7, [r7, #60]
-    ldr r8, [sp, #280]
-    add r8, r8, #64
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r8, [sp, #284]
-    add r8, r8, #32
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #88]
-    str r1, [sp, #92]
-    str r2, [sp, #96]
-    str r3, [sp, #100]
-    str r4, [sp, #104]
-    str r5, [sp, #108]
-    str r6, [sp, #112]
-    str r7, [sp, #116]
-    ldr r7, [sp, #280]
+    ldr r7, [sp, #248]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3325,6 +3158,45 @@ oddcurve_fused_sum_add_affine_18651:
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
     bl oddcurve_acc_square_18651
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #252]
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #248]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_18651
     str r0, [sp, #120]
     str r1, [sp, #124]
     str r2, [sp, #128]
@@ -3333,7 +3205,66 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #284]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_18651
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r7, [sp, #248]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    add r8, sp, #120
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    ldr r7, [sp, #252]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #252]
+    add r8, r8, #32
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_18651
+    add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #88
+    bl oddcurve_acc_sub_18651
+    add r8, sp, #152
+    bl oddcurve_acc_sub_18651
+    ldr r8, [sp, #248]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3343,15 +3274,15 @@ oddcurve_fused_sum_add_affine_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    add r8, sp, #120
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    add r8, sp, #56
     bl oddcurve_acc_mul_18651
     str r0, [sp, #184]
     str r1, [sp, #188]
@@ -3361,7 +3292,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #204]
     str r6, [sp, #208]
     str r7, [sp, #212]
-    ldr r7, [sp, #280]
+    ldr r7, [sp, #248]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3379,21 +3310,21 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #236]
     str r6, [sp, #240]
     str r7, [sp, #244]
-    add r8, sp, #152
-    bl oddcurve_acc_mul_18651
     add r8, sp, #120
+    bl oddcurve_acc_mul_18651
+    add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #88
+    add r8, sp, #152
     bl oddcurve_acc_mul_18651
-    str r0, [sp, #120]
-    str r1, [sp, #124]
-    str r2, [sp, #128]
-    str r3, [sp, #132]
-    str r4, [sp, #136]
-    str r5, [sp, #140]
-    str r6, [sp, #144]
-    str r7, [sp, #148]
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
     ldr r0, [sp, #216]
     ldr r1, [sp, #220]
     ldr r2, [sp, #224]
@@ -3405,7 +3336,7 @@ oddcurve_fused_sum_add_affine_18651:
     add r8, sp, #184
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3414,73 +3345,6 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #280]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #284]
-    bl oddcurve_acc_mul_18651
-    str r0, [sp, #152]
-    str r1, [sp, #156]
-    str r2, [sp, #160]
-    str r3, [sp, #164]
-    str r4, [sp, #168]
-    str r5, [sp, #172]
-    str r6, [sp, #176]
-    str r7, [sp, #180]
-    ldr r7, [sp, #280]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    add r8, sp, #56
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    str r0, [sp, #56]
-    str r1, [sp, #60]
-    str r2, [sp, #64]
-    str r3, [sp, #68]
-    str r4, [sp, #72]
-    str r5, [sp, #76]
-    str r6, [sp, #80]
-    str r7, [sp, #84]
-    ldr r7, [sp, #284]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #284]
-    add r8, r8, #32
-    movw r9, #1
-    bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #56
-    bl oddcurve_acc_mul_18651
-    add r8, sp, #152
-    bl oddcurve_acc_sub_18651
-    add r8, sp, #88
-    bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #280]
-    str r0, [r8, #64]
-    str r1, [r8, #68]
-    str r2, [r8, #72]
-    str r3, [r8, #76]
-    str r4, [r8, #80]
-    str r5, [r8, #84]
-    str r6, [r8, #88]
-    str r7, [r8, #92]
     ldr r0, [sp, #216]
     ldr r1, [sp, #220]
     ldr r2, [sp, #224]
@@ -3492,12 +3356,12 @@ oddcurve_fused_sum_add_affine_18651:
     add r8, sp, #184
     movw r9, #8
     bl oddcurve_acc_add_scaled_18651
-    add r8, sp, #152
+    add r8, sp, #88
     bl oddcurve_acc_mul_18651
-    add r8, sp, #120
+    add r8, sp, #56
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
-    ldr r8, [sp, #280]
+    ldr r8, [sp, #248]
     str r0, [r8, #0]
     str r1, [r8, #4]
     str r2, [r8, #8]
@@ -3506,11 +3370,11 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [r8, #20]
     str r6, [r8, #24]
     str r7, [r8, #28]
-    ldr r0, [sp, #288]
+    ldr r0, [sp, #256]
     subs r0, #1
-    str r0, [sp, #288]
+    str r0, [sp, #256]
     bne 1b
-    add sp, #292
+    add sp, #260
     pop {{r4-r11, pc}}
 .size oddcurve_fused_sum_add_affine_18651,.-oddcurve_fused_sum_add_affine_18651
 .popsection

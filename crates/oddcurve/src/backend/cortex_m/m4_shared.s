@@ -256,21 +256,19 @@ oddcurve_symbol_batch:
 .type oddcurve_mul_wide,%function
 .thumb_func
 oddcurve_mul_wide:
-    push {{r0, r4-r11, lr}}
-    sub sp, #64
+    add r3, r0, #32
+    push {{r3-r11, lr}}
     ldm r1, {{r4-r11}}
     mov r12, r2
-    movs r0, #0
     movs r1, #0
-    str r0, [sp, #0]
-    str r0, [sp, #4]
-    str r0, [sp, #8]
-    str r0, [sp, #12]
-    str r0, [sp, #16]
-    str r0, [sp, #20]
-    str r0, [sp, #24]
-    str r0, [sp, #28]
-    mov r0, sp
+    str r1, [r0, #0]
+    str r1, [r0, #4]
+    str r1, [r0, #8]
+    str r1, [r0, #12]
+    str r1, [r0, #16]
+    str r1, [r0, #20]
+    str r1, [r0, #24]
+    str r1, [r0, #28]
     .p2align 2
 1:
     ldr lr, [r12], #4
@@ -301,15 +299,10 @@ oddcurve_mul_wide:
     str r1, [r0, #32]
     adds r0, #4
     movs r1, #0
-    add r2, sp, #32
+    ldr r2, [sp]
     cmp r0, r2
     bne 1b
-    ldr r0, [sp, #64]
-    pop {{r1-r8}}
-    stm r0!, {{r1-r8}}
-    pop {{r1-r8}}
-    stm r0, {{r1-r8}}
-    pop {{r0, r4-r11, pc}}
+    pop {{r3-r11, pc}}
 .size oddcurve_mul_wide,.-oddcurve_mul_wide
 .popsection
 
