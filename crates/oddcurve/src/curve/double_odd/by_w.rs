@@ -6,7 +6,7 @@
 use super::encoding::Coordinate;
 use super::format::Format;
 use super::{Affine, Curve, Point, Stored, StoredAffine, ladder};
-use crate::backend::{Backend, Lanes, Mask, Serial, dispatch, routine};
+use crate::backend::{Backend, Lanes, Mask, Serial, apart, dispatch, routine};
 use crate::curve::model::Multiplier;
 use crate::curve::{Chunk, engine, in_lanes};
 use crate::field::Gf;
@@ -82,9 +82,10 @@ fn shared_by_ladder<B: Serial, C: Curve>(
     k: &Multiplier<C>,
 ) -> (Coordinate<C>, Mask) {
     let ww = Gf::<B, C>::new(w.0).square();
-    let valid = discriminant(ww).is_square() | ww.is_zero();
-    let [product, _] = ladder::run(&ww.invert(), k);
-    (Gf::new((product.z * product.t.invert()).0), valid)
+    let valid = apart!(discriminant(ww).is_square() | ww.is_zero());
+    let t0 = &ww.invert();
+    let product = &apart!(ladder::run(t0, k, |[product, _]| *product));
+    (Gf::new(B::mul::<C>(&product.z.0, &B::invert::<C>(&product.t.0))), valid)
 }
 
 impl Format for ByW {

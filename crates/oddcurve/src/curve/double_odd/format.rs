@@ -75,8 +75,7 @@ impl Format for ByU {
     }
 
     fn shared_by_ladder<C: Curve>(u: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask) {
-        let (point, valid) = encoding::decode(u);
-        let product = dispatch!(|serial| ladder::mul(serial, &point, k));
-        (Self::normalize(&product).u, valid)
+        let (point, valid) = &encoding::decode(u);
+        (dispatch!(|serial| ladder::mul(serial, point, k)), *valid)
     }
 }

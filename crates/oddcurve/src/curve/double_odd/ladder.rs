@@ -2,9 +2,10 @@
 //!
 //! It runs just as well on values that are not on the curve, so its input must be validated.
 
-use super::{Affine, Curve, Jacobian, Stored, StoredAffine};
+use super::encoding::Coordinate;
+use super::{Affine, Curve, Jacobian, StoredAffine};
 use crate::backend::{Arithmetic, Mask, Serial, apart, elements, fused, fused_times, routine};
-use crate::curve::engine;
+use crate::curve::law::InLanes;
 use crate::curve::model::Multiplier;
 use crate::field::Gf;
 
@@ -50,8 +51,13 @@ fn swap_if<B: Serial, C: Curve>(mask: Mask, [r1, r2]: &mut [Fraction<B, C>; 2]) 
     B::swap_if(mask, &mut r1.z.0, &mut r2.z.0);
 }
 
-/// t(k P) and t((k + 1) P), given t(P), which is not zero.
-pub fn run<B: Serial, C: Curve>(t0: &Gf<B, C>, k: &Multiplier<C>) -> [Fraction<B, C>; 2] {
+/// What `finish` makes of t(k P) and t((k + 1) P), given t(P), which is not zero.
+#[inline(always)]
+pub fn run<B: Serial, C: Curve, R>(
+    t0: &Gf<B, C>,
+    k: &Multiplier<C>,
+    finish: impl FnOnce(&[Fraction<B, C>; 2]) -> R,
+) -> R {
     let mut pair = apart!([
         Fraction { t: Gf::small(0), z: Gf::small(1) },
         Fraction { t: *t0, z: Gf::small(1) }
@@ -64,15 +70,19 @@ pub fn run<B: Serial, C: Curve>(t0: &Gf<B, C>, k: &Multiplier<C>) -> [Fraction<B
         step(&mut pair, t0);
     }
     swap_if(swapped, &mut pair);
-    pair
+    finish(&pair)
 }
 
-/// k P, for P other than the identity. The ladder finds e^2 and e u of (k/2) P, which is all that
-/// a doubling needs.
-pub fn mul<B: Serial, C: Curve>(_: B, point: &StoredAffine<C>, k: &Multiplier<C>) -> Stored<C> {
-    let point = &Affine::<B, C>::from_limbs(point.to_limbs());
-    let twice = apart!(recover(&run(&point.u.square(), &k.half()), point));
-    apart!(engine::store(twice.double_times(0)))
+/// The u of k P with an even e, for P other than the identity. The ladder finds e^2 and e u of
+/// (k/2) P, which is all that a doubling needs.
+#[cfg_attr(little_ram, inline(never))]
+pub fn mul<B: Serial, C: Curve>(_: B, point: &StoredAffine<C>, k: &Multiplier<C>) -> Coordinate<C> {
+    let twice = &apart!({
+        let point = &Affine::<B, C>::from_limbs([point.e.0, point.u.0]);
+        run(&Gf::new(B::square::<C>(&point.u.0)), &k.half(), |pair| recover(pair, point))
+    });
+    let inverse = &B::invert::<C>(&B::square::<C>(&twice.w.0));
+    apart!(twice.double_times(0).normalize(inverse)[0].u)
 }
 
 /// Twice the ladder's first point: (f^2 : 1 - b' t1^2 : 2h), scaled by Z1^2 g to clear the

@@ -2,7 +2,7 @@
 
 use super::point::Sum;
 use super::{Affine, Curve, Point, Stored, StoredAffine};
-use crate::backend::{Lanes, Mask, U256, per_lane, routine};
+use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, transfer};
 use crate::curve::recode::{Digit, GaussianDigit};
@@ -146,8 +146,10 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
         routine!(B, {
             let (e, u) = (B::mul::<C>(&self.e.0, inverse), B::mul::<C>(&self.u.0, inverse));
             let odd = B::is_odd::<C>(&e);
-            Affine::<B, C>::from_limbs([B::negate_if::<C>(&e, odd), B::negate_if::<C>(&u, odd)])
-                .store()
+            apart!({
+                let (e, u) = (B::negate_if::<C>(&e, odd), B::negate_if::<C>(&u, odd));
+                Affine::<B, C> { e: Gf::new(e), u: Gf::new(u) }.store()
+            })
         })
     }
 }
