@@ -67,6 +67,7 @@ impl<G: Group> Normal<G> {
     }
 
     #[cfg_attr(little_ram, inline(never))]
+    #[allow(clippy::wrong_self_convention, reason = "a copy would cost stack")]
     pub fn to_element(&self) -> Element<G> {
         Element(FormatOf::<G>::extend(&self.0))
     }

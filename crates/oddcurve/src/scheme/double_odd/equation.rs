@@ -30,6 +30,7 @@ impl<G: Group> Key<G> for VerifyingKey<G> {
         &self.bytes
     }
 
+    #[cfg_attr(little_ram, inline(never))]
     fn solve(&self, c: &Scalar<G>, s: &Scalar<G>) -> [u8; 32] {
         if G::Suite::CHALLENGES == Challenges::Half {
             let q = || self.to_element().0;
