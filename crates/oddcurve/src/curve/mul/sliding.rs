@@ -45,19 +45,32 @@ impl<'a, L: Law<1>> Term<'a, L> {
     /// Adds the current digit's multiple to `total`, if there is one yet.
     #[inline(always)]
     fn add_to(&self, total: Option<&L>) -> L::Sum {
-        let SlidingVartime { index, negative, .. } = self.digits;
         match self.table {
-            Table::Affine(table) => {
-                apart!(Tabled(L::load_affine(&table[index], negative)).add_to(total))
-            }
-            Table::Points(table, zeta) => apart!({
-                let multiple = &apart!(match zeta {
-                    Some(zeta) => table[index].zeta(zeta).negate_if([negative]),
-                    None => table[index].negate_if([negative]),
-                });
-                multiple.add_to(total)
-            }),
+            Table::Affine(table) => self.add_row(table, total),
+            Table::Points(table, zeta) => self.add_point(table, zeta, total),
         }
+    }
+
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline(always))]
+    fn add_row(&self, table: &[<L::Model as Model>::Row], total: Option<&L>) -> L::Sum {
+        Tabled(L::load_affine(&table[self.digits.index], self.digits.negative)).add_to(total)
+    }
+
+    #[cfg_attr(little_ram, inline(never))]
+    #[cfg_attr(not(little_ram), inline(always))]
+    fn add_point(
+        &self,
+        table: &[L; ENTRIES],
+        zeta: Option<&Endomorphism>,
+        total: Option<&L>,
+    ) -> L::Sum {
+        let (point, negative) = (&table[self.digits.index], [self.digits.negative]);
+        let multiple = &apart!(match zeta {
+            Some(zeta) => point.zeta(zeta).negate_if(negative),
+            None => point.negate_if(negative),
+        });
+        multiple.add_to(total)
     }
 }
 
