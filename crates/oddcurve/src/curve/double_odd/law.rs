@@ -99,10 +99,10 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
             // A zero digit finds zeros, and the identity is (1 : 1 : 0 : 0).
             let zero = B::pack_masks(per_lane(|i| digits[i].is_zero()));
             let (negative, one) =
-                (B::pack_masks(per_lane(|i| digits[i].negative)), Gf::<B, C>::small(1));
+                (B::pack_masks(per_lane(|i| digits[i].negative)), B::splat::<C>(&U256::ONE));
             Self {
-                e: Gf::new(B::select(zero, &one.0, e)),
-                z: Gf::new(B::select(zero, &one.0, z)),
+                e: Gf::new(B::select(zero, &one, e)),
+                z: Gf::new(B::select(zero, &one, z)),
                 u: Gf::new(B::negate_if::<C>(u, negative)),
                 t: Gf::new(*t),
             }
