@@ -21,11 +21,20 @@ can_run() {
     case $1 in
         adx) flag=adx ;;
         ifma) flag=avx512ifma ;;
-        *) return ;;
+        *) return 0 ;;
     esac
     grep -qw "$flag" /proc/cpuinfo && return
     echo "SKIPPED: the $1 backend, as this processor lacks $flag"
     return 1
+}
+
+# best_backend: the one that a plain build must choose on this processor.
+best_backend() {
+    local backend
+    for backend in ifma adx portable; do
+        can_run "$backend" >/dev/null && break
+    done
+    echo "$backend"
 }
 
 # cargo_with FLAGS ARGUMENT...: runs cargo with more compiler flags for this workspace's crates.
