@@ -10,6 +10,12 @@ use crate::field::Gf;
 pub fn run_formulas<B: Arithmetic>() {
     double_odd::<B, CurveE>();
     double_odd::<B, CurveS>();
+    #[cfg(feature = "x25519")]
+    {
+        use crate::curve::montgomery::ladder::{Operands, step};
+        let (mut rung, operands) = Operands::<B>::start(Gf::small(9));
+        step(&mut rung, &operands);
+    }
 }
 
 fn double_odd<B: Arithmetic, C: Curve>() {

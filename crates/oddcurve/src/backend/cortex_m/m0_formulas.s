@@ -4,6 +4,147 @@
 .syntax unified
 .thumb
 
+.pushsection .text.oddcurve_fused_ladder_step_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_ladder_step_19
+.hidden oddcurve_fused_ladder_step_19
+.type oddcurve_fused_ladder_step_19,%function
+.thumb_func
+oddcurve_fused_ladder_step_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #64
+1:
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    adds r1, #96
+    ldr r2, [sp, #64]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #68]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #68]
+    adds r1, #32
+    bl oddcurve_m0_square_19
+    add r0, sp, #0
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    add r0, sp, #32
+    ldr r1, [sp, #64]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    movs r3, #219
+    lsls r3, #8
+    adds r3, #66
+    bl oddcurve_m0_multiple_19
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    ldr r2, [sp, #64]
+    adds r2, #32
+    movs r3, #255
+    lsls r3, #8
+    adds r3, #255
+    bl oddcurve_m0_add_multiple_19
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #32
+    ldr r2, [sp, #64]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #64]
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #64]
+    adds r0, #32
+    ldr r1, [sp, #64]
+    adds r1, #64
+    ldr r2, [sp, #64]
+    adds r2, #32
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #64]
+    adds r0, #96
+    add r1, sp, #0
+    bl oddcurve_m0_square_19
+    add r0, sp, #0
+    ldr r1, [sp, #68]
+    adds r1, #64
+    add r2, sp, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #64]
+    adds r0, #64
+    ldr r1, [sp, #64]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #64]
+    adds r0, #96
+    ldr r1, [sp, #64]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #72]
+    subs r0, #1
+    str r0, [sp, #72]
+    beq 2f
+    b 1b
+2:
+    add sp, #76
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_ladder_step_19,.-oddcurve_fused_ladder_step_19
+.popsection
+
 .pushsection .text.oddcurve_fused_add_3957,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_add_3957

@@ -79,10 +79,18 @@ fn entries<M: Model, B: Parallel>(
 /// Eight sums of products, one in each lane, in constant time.
 #[cfg(parallel)]
 pub fn sums_in_lanes<M: Model, B: Parallel>(_: B, products: &[Product<'_, 8>]) -> M::Points<B, 8> {
-    horner([SHAPE.spacing, combs::<M, 8>(products)], 1, |pass, index| {
-        let (columns, bits, comb) = locate::<M, 8>(products, index);
-        entries::<M, B>(columns, core::array::from_fn(|lane| SHAPE.digit(&bits[lane], comb, pass)))
-    })
+    horner(
+        [SHAPE.spacing, combs::<M, 8>(products)],
+        1,
+        #[inline(always)]
+        |pass, index| {
+            let (columns, bits, comb) = locate::<M, 8>(products, index);
+            entries::<M, B>(
+                columns,
+                core::array::from_fn(|lane| SHAPE.digit(&bits[lane], comb, pass)),
+            )
+        },
+    )
 }
 
 /// One sum of products, with one pass in each lane, in constant time.
@@ -91,9 +99,14 @@ pub fn sum_across_lanes<M: Model, B: Parallel>(
     backend: B,
     products: &[Product<'_, 1>],
 ) -> M::Stored {
-    let passes: M::Points<B, 8> = horner([1, combs::<M, 1>(products)], 0, |_, index| {
-        let (columns, [bits], comb) = locate::<M, 1>(products, index);
-        entries::<M, B>(columns, core::array::from_fn(|pass| SHAPE.digit(bits, comb, pass)))
-    });
+    let passes: M::Points<B, 8> = horner(
+        [1, combs::<M, 1>(products)],
+        0,
+        #[inline(always)]
+        |_, index| {
+            let (columns, [bits], comb) = locate::<M, 1>(products, index);
+            entries::<M, B>(columns, core::array::from_fn(|pass| SHAPE.digit(bits, comb, pass)))
+        },
+    );
     combine::<M::Spread<B>>(backend, &passes.store(), 1)
 }

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use super::{A24, Element, Fraction, doubles_sum};
-use crate::backend::{Arithmetic, Lanes, U256, elements, routine};
+use crate::backend::{Arithmetic, Lanes, U256, elements, fused_times, routine};
 use crate::curve::edwards::Edwards;
 use crate::field::{Gf, Lazy};
 
@@ -38,7 +38,7 @@ impl<B: Arithmetic> Point<B> {
 
 /// The step of RFC 7748, section 5, in 5M + 4S and one product by a small constant.
 #[inline(always)]
-pub fn step<B: Arithmetic>(rung: &Rung<B>, Operands { chosen, u }: &Operands<B>) -> Rung<B> {
+fn next<B: Arithmetic>(rung: &Rung<B>, Operands { chosen, u }: &Operands<B>) -> Rung<B> {
     let da = rung.sum.minus.mul_lazy(rung.double.plus);
     let cb = rung.sum.plus.mul_lazy(rung.double.minus);
     let (aa, bb) = (chosen.plus.square_lazy(), chosen.minus.square_lazy());
@@ -52,20 +52,32 @@ pub fn step<B: Arithmetic>(rung: &Rung<B>, Operands { chosen, u }: &Operands<B>)
     }
 }
 
+#[inline(always)]
+pub fn step<B: Arithmetic>(rung: &mut Rung<B>, operands: &Operands<B>) {
+    fused_times!(B, Edwards, "ladder_step", 1, rung, operands, |rung, operands| next(
+        rung, operands
+    ));
+}
+
+impl<B: Arithmetic> Operands<B> {
+    /// The first rung of a ladder on `u`, with infinity chosen.
+    #[inline(always)]
+    pub fn start(u: Element<B>) -> (Rung<B>, Self) {
+        let one = Gf::small(1);
+        let double = Point { plus: one, minus: one };
+        (Rung { double, sum: Point { plus: u + one, minus: u - one } }, Self { chosen: double, u })
+    }
+}
+
 /// u(k P) for each lane's u(P).
 pub fn mul<B: Lanes<N>, const N: usize>(_: B, u: [&U256; N], k: &U256) -> [Fraction; N] {
     routine!(B, {
-        let (u, one) = (Element::<B>::pack(u.map(|u| *u)), Gf::small(1));
-        let mut rung = Rung {
-            double: Point { plus: one, minus: one },
-            sum: Point { plus: u + one, minus: u - one },
-        };
-        let mut operands = Operands { chosen: rung.double, u };
+        let (mut rung, mut operands) = Operands::<B>::start(Gf::pack(u.map(|u| *u)));
         for mask in doubles_sum(k) {
             let mask = B::pack_masks([mask; N]);
             operands.chosen.plus = Gf::select(mask, rung.sum.plus, rung.double.plus);
             operands.chosen.minus = Gf::select(mask, rung.sum.minus, rung.double.minus);
-            rung = step(&rung, &operands);
+            step(&mut rung, &operands);
         }
         let Point { plus, minus } = rung.double;
         let (x, z) = ((plus + minus).unpack::<N>(), (plus - minus).unpack::<N>());

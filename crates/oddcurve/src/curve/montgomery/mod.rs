@@ -3,7 +3,7 @@
 //! The curve is Bernstein's ("Curve25519: new Diffie-Hellman speed records", 2006). The ladder is
 //! Montgomery's ("Speeding the Pollard and elliptic curve methods of factorization", 1987).
 
-mod ladder;
+pub(crate) mod ladder;
 #[cfg(parallel)]
 mod spread;
 

@@ -34,15 +34,21 @@ struct Product<'a, L: Law<N>, const N: usize> {
 
 /// The sum of the products, whose scalars have `parts` parts of `bits` bits, sign included.
 fn sum<L: Law<N>, const N: usize>(products: &[Product<'_, L, N>], parts: usize, bits: usize) -> L {
-    horner([bits.div_ceil(WIDTH), products.len() * parts], WIDTH, |window, column| {
-        let (product, part) = (&products[column >> (parts - 1)], column & (parts - 1));
-        let digit = |lane: usize| recode::window(&product.parts[lane][part], window * WIDTH, WIDTH);
-        let multiple = L::lookup(product.table, per_lane(digit));
-        match &L::Model::ENDOMORPHISM {
-            Some(zeta) if part == 1 => multiple.zeta(zeta),
-            _ => multiple,
-        }
-    })
+    horner(
+        [bits.div_ceil(WIDTH), products.len() * parts],
+        WIDTH,
+        #[inline(always)]
+        |window, column| {
+            let (product, part) = (&products[column >> (parts - 1)], column & (parts - 1));
+            let digit =
+                |lane: usize| recode::window(&product.parts[lane][part], window * WIDTH, WIDTH);
+            let multiple = L::lookup(product.table, per_lane(digit));
+            match &L::Model::ENDOMORPHISM {
+                Some(zeta) if part == 1 => multiple.zeta(zeta),
+                _ => multiple,
+            }
+        },
+    )
 }
 
 /// The sum of up to `MOST` products, and at least one, in each lane.

@@ -33,10 +33,11 @@ pub enum Target {
 
 /// Whether a < b, for integers that are given from their least significant bytes up.
 pub fn is_below(pairs: impl Iterator<Item = (u8, u8)>) -> Mask {
-    let borrow = |borrow, (a, b): (u8, u8)| {
-        Word::from(a).wrapping_sub(Word::from(b) + borrow) >> (Word::BITS - 1)
-    };
-    Mask::from_low_bit(pairs.fold(0, borrow))
+    pairs.fold(Mask::FALSE, |borrow, (a, b)| {
+        let difference = Word::from(a).wrapping_sub(b.into()).wrapping_add(borrow.word());
+        // Not the top bit, in which the compiler would recognise a comparison and might branch.
+        Mask::from_low_bit(difference >> 8)
+    })
 }
 
 /// `group` is the group's name throughout.
