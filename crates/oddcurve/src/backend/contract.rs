@@ -23,7 +23,7 @@ impl<P: Prime> Modulus for P {
 
 /// Ring operations modulo q: all that a point formula needs.
 ///
-/// A value of the implementing type is a token. Only [`dispatch!`](super::dispatch) hands out the
+/// A value of the implementing type is a token. Only `dispatch!` hands out the
 /// tokens of backends that need processor features, and their types cannot be named elsewhere.
 pub trait Arithmetic: Copy + 'static {
     /// One residue in each lane, fit for any operation but not necessarily below q.

@@ -89,6 +89,8 @@ fn shared_by_ladder<B: Serial, C: Curve>(
 }
 
 impl Format for ByW {
+    const ROOTLESS_LADDER: bool = true;
+
     fn decode<C: Curve>(w: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
         let [decoded] = dispatch!(|serial| decode(serial, [w]));
         decoded
@@ -134,7 +136,6 @@ impl Format for ByW {
         w.square()
     }
 
-    /// It takes no square root.
     fn shared_by_ladder<C: Curve>(w: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask) {
         dispatch!(|serial| shared_by_ladder(serial, w, k))
     }

@@ -8,6 +8,9 @@ use crate::curve::{Chunk, engine};
 
 /// An encoding. It describes a point by two coordinates, of which it writes the second.
 pub trait Format {
+    /// Whether [`Self::shared_by_ladder`] does without the square root of decoding.
+    const ROOTLESS_LADDER: bool = false;
+
     /// The coordinates, and whether the input encodes an element. If not, the identity's.
     fn decode<C: Curve>(x: &Coordinate<C>) -> (StoredAffine<C>, Mask);
     fn decode_each<C: Curve>(x: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)>;

@@ -10,6 +10,7 @@ use super::suite::Protocol;
 use super::{Group, Scalar};
 use crate::Error;
 use crate::backend::{Mask, U256};
+use crate::curve::double_odd::Curve;
 use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::double_odd::format::Format;
 use crate::curve::engine;
@@ -36,13 +37,20 @@ impl<G: Group> ExchangeKey<G> {
     /// [`Error::Length`], [`Error::ElementOutOfRange`], [`Error::NotOnCurve`] or
     /// [`Error::Identity`].
     pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
+        // Against small windows, no endomorphism and a square root, the ladder wins.
+        if cfg!(little_ram)
+            && FormatOf::<G>::ROOTLESS_LADDER
+            && <G::Curve as Curve>::ENDOMORPHISM.is_none()
+        {
+            return self.exchange_by_ladder(peer);
+        }
         let peer = exactly(peer)?;
         let shared = self.multiply(&Normal::of_public_key(peer)?);
         Ok(self.derive(peer, G::Suite::STATUS[0], &shared))
     }
 
-    /// [`exchange`](Self::exchange) by a ladder, which needs no table. It is slower, and on
-    /// Cortex-M takes less than 1 KiB of stack.
+    /// [`exchange`](Self::exchange) by a ladder, which needs no table. It is usually slower. On
+    /// Cortex-M it takes at most 1 KiB of stack in jq255, and about 1.5 KiB in do255.
     ///
     /// # Errors
     ///
