@@ -12,17 +12,22 @@ from schemes import SCHEMES
 # out among them. ODDCURVE_MCU_ALL=1 gives each scheme all of it.
 EVERYTHING = [(core, tables, level) for core in TARGETS for tables in TABLES for level in "3sz"]
 EACH_LEVEL = [("large", "3"), ("small", "s"), ("small", "z")]
-EACH_CORE = [("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")]
+M0_Z, M3_S, M4_3 = ("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")
 MATRIX = {
-    "jq255e": [(core, *rest) for core in TARGETS for rest in EACH_LEVEL],
-    "jq255s": [*EACH_CORE, ("m0plus", "large", "3"), ("m4", "small", "s"), ("m4", "small", "z")],
+    "jq255e": [*((core, *rest) for core in ("m0plus", "m4") for rest in EACH_LEVEL), M3_S],
+    "jq255s": [M0_Z, M4_3],
+    "do255e": [M3_S],
+    "do255s": [M4_3],
+    "ed25519": [M3_S],
+    "x25519": [M0_Z, M4_3],
+    "ristretto255": [M4_3],
 }
 ALL = bool(os.environ.get("ODDCURVE_MCU_ALL"))
 
 BUILDS = [
     Firmware(scheme, core, tables, ("checks",), level)
     for scheme in SCHEMES
-    for core, tables, level in (EVERYTHING if ALL else MATRIX.get(scheme, EACH_CORE))
+    for core, tables, level in (EVERYTHING if ALL else MATRIX[scheme])
 ]
 
 

@@ -73,9 +73,11 @@ impl<G: Group> ExchangeKey<G> {
         let (secret, [success, failure]) = (self.0.secret_bytes(), G::Suite::STATUS);
         let Ok(peer) = exactly(peer) else {
             let own = &self.0.public.bytes;
-            let own_first = G::Suite::own_key_first(own, peer).is_set_vartime();
-            let keys = if own_first { [own, peer] } else { [peer, own] };
-            let key = G::Suite::exchanged_key(G::NAME, keys, &[failure], &secret).hash();
+            let key = |keys| {
+                Zeroizing::new(G::Suite::exchanged_key(G::NAME, keys, &[failure], &secret).hash())
+            };
+            let key =
+                select(G::Suite::own_key_first(own, peer), &key([own, peer]), &key([peer, own]));
             return (SharedSecret(key), Choice::from(0));
         };
         let decoded = Decoded::new(peer);
