@@ -13,8 +13,9 @@ from schemes import SCHEMES
 EVERYTHING = [(core, tables, level) for core in TARGETS for tables in TABLES for level in "3sz"]
 EACH_LEVEL = [("large", "3"), ("small", "s"), ("small", "z")]
 M0_Z, M3_S, M4_3 = ("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")
+M3_3 = ("m3", "large", "3")
 MATRIX = {
-    "jq255e": [*((core, *rest) for core in ("m0plus", "m4") for rest in EACH_LEVEL), M3_S],
+    "jq255e": [*((core, *rest) for core in ("m0plus", "m4") for rest in EACH_LEVEL), M3_3, M3_S],
     "jq255s": [M0_Z, M4_3],
     "do255e": [M3_S],
     "do255s": [M4_3],

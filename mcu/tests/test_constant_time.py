@@ -14,6 +14,9 @@ from recorder import recording
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
 DIVISIONS = ("udiv", "sdiv")
 
+# Keccak's buffer divides the length of its input, which is public, by the size of a block.
+PUBLIC_ARITHMETIC = "absorb_u64_le"
+
 # Pairs of integers a and b. The scalar and the key are a - b.
 RANDOM = random.Random(1)
 SECRETS = [
@@ -57,7 +60,7 @@ def findings(meter, function, samples, data_samples, forbidden):
         code = list(decoder.disasm_lite(bytes(meter.cpu.mem_read(start, size)), start))
         assert sum(length for _, length, _, _ in code) == size
         for address, _, name, _ in code:
-            if name.startswith(forbidden):
+            if name.startswith(forbidden) and PUBLIC_ARITHMETIC not in meter.function_at(address):
                 found["instruction"] = f"{name} at {place(meter, address)}"
     return found
 

@@ -36,6 +36,8 @@ fn widening_mul(a: Word, b: Word) -> DoubleWord {
 #[cfg(short_multiply)]
 fn widening_mul(a: Word, b: Word) -> DoubleWord {
     let mul = |a: Word, b: Word| super::mask::opaque(a * b) as DoubleWord;
+    // Hidden too, or a constant with equal halves lets the compiler rebuild a long multiplication.
+    let (a, b) = (super::mask::opaque(a), super::mask::opaque(b));
     let [a0, a1, b0, b1] = [a & 0xffff, a >> 16, b & 0xffff, b >> 16];
     mul(a0, b0) + ((mul(a0, b1) + mul(a1, b0)) << 16) + (mul(a1, b1) << 32)
 }
