@@ -14,13 +14,14 @@
 //! # Ok::<(), oddcurve::Error>(())
 //! ```
 //!
-//! Choose jq255e, the faster one, unless a peer needs jq255s. The library is `no_std` and uses no
-//! heap. It has had no outside audit.
+//! Choose jq255e, the fastest, unless a peer needs another scheme. The library is `no_std`, and
+//! uses a heap only under `alloc`. It has had no outside audit.
 //!
 //! | Feature | Default | Adds |
 //! | --- | --- | --- |
 //! | `getrandom` | yes | `generate()` on secret keys, on targets with an operating system |
 //! | `large-tables` | yes | Larger tables, for faster key generation, signing and verification |
+//! | `do255` | yes | The modules `do255e` and `do255s` |
 //! | `x25519` | yes | The module `x25519` |
 //! | `ed25519` | yes | The module `ed25519` |
 //! | `ristretto255` | yes | The module `ristretto255` |
@@ -33,6 +34,11 @@
 extern crate alloc;
 #[cfg(test)]
 extern crate std;
+
+/// Runs the README's example as a test.
+#[cfg(all(doctest, os_random))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
 
 // The layers. Each uses only those before it: backend, field, curve, scheme.
 mod backend;
