@@ -2,11 +2,11 @@
 
 use crate::report::Report;
 
-const WIDTH: usize = 800;
+const WIDTH: usize = 840;
 const HEADER: usize = 64;
 const ROW: usize = 34;
 /// Where the bars start, and the length of the longest.
-const AXIS: usize = 220;
+const AXIS: usize = 260;
 const LONGEST: f64 = 420.0;
 const OURS: &str = "#1f6feb";
 const THEIRS: &str = "#afb8c1";
