@@ -36,6 +36,7 @@
 //! # Ok::<(), oddcurve::Error>(())
 //! ```
 
+pub use crate::scheme::p224::batch;
 pub use crate::scheme::p224::exchange::ExchangeKey;
 pub use crate::scheme::p224::nistp224::{
     NISTP224_56_BASE, NISTP224_BASE, nistp224, nistp224_56, nistp224_exponent,
@@ -44,40 +45,3 @@ pub use crate::scheme::p224::sec1::{compress, decompress};
 
 /// The 28 bytes that [`ExchangeKey::exchange`] yields. They print as redacted and are wiped on drop.
 pub type SharedSecret = crate::SharedSecret<28>;
-
-/// Many operations in one call: iterators in, iterators out.
-///
-/// Each call gives one result for each item, in order, and that result is exactly the single
-/// operation's. A bad item never affects another. Nothing is computed until the results are taken.
-/// On one core, a batch on this curve takes as long as its single operations.
-///
-/// ```
-/// use oddcurve::p224::{ExchangeKey, batch};
-///
-/// let key = ExchangeKey::from_random_bytes(&[1; 32])?;
-/// let peers = [ExchangeKey::from_random_bytes(&[2; 32])?.public_key(), [4; 57]];
-/// let good: Vec<_> = batch::exchange(&key, &peers).map(|secret| secret.is_ok()).collect();
-/// assert_eq!(good, [true, false]);
-/// # Ok::<(), oddcurve::Error>(())
-/// ```
-pub mod batch {
-    use super::{ExchangeKey, SharedSecret};
-    use crate::Error;
-
-    /// [`ExchangeKey::exchange`] with each peer.
-    pub fn exchange(
-        key: &ExchangeKey,
-        peers: impl IntoIterator<Item: AsRef<[u8]>>,
-    ) -> impl Iterator<Item = Result<SharedSecret, Error>> {
-        peers.into_iter().map(|peer| key.exchange(peer.as_ref()))
-    }
-
-    /// [`exchange`] on all cores.
-    #[cfg(feature = "rayon")]
-    pub fn par_exchange(
-        key: &ExchangeKey,
-        peers: &[impl AsRef<[u8]> + Sync],
-    ) -> alloc::vec::Vec<Result<SharedSecret, Error>> {
-        crate::scheme::batch::on_all_cores(peers, |peers| exchange(key, peers))
-    }
-}

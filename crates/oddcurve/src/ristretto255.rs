@@ -1,5 +1,5 @@
-//! ristretto255 (RFC 9496): a group of prime order built on Curve25519, by Henry de Valence, Isis
-//! Lovecruft and Tony Arcieri from Mike Hamburg's Decaf.
+//! ristretto255: a group of prime order built on Curve25519, after Mike Hamburg's Decaf. RFC 9496 is
+//! by Henry de Valence, Jack Grigg, Hamburg, Isis Lovecruft, George Tankersley and Filippo Valsorda.
 //!
 //! ```
 //! use oddcurve::ristretto255::{Element, Scalar};

@@ -4,7 +4,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Elements, Formula, Mask, U256, Word};
+use super::{Elements, Formula, Mask, U256, Word, routine};
 
 /// An odd modulus below 2^255.
 pub trait Modulus: Copy + Send + Sync + 'static {
@@ -101,6 +101,50 @@ pub trait Arithmetic: Copy + 'static {
     fn reduce<P: Prime>(a: &Self::Lazy) -> Self::Limbs;
 }
 
+/// The part of [`Arithmetic`] that is the same in each backend with one lane that reduces at once.
+macro_rules! reducing_at_once {
+    () => {
+        type Limbs = U256;
+        type Lazy = U256;
+
+        #[inline(always)]
+        fn splat<P: Prime>(value: &U256) -> U256 {
+            *value
+        }
+
+        #[inline(always)]
+        fn lazy(a: &U256) -> U256 {
+            *a
+        }
+
+        #[inline(always)]
+        fn mul_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+            Self::mul::<P>(a, b)
+        }
+
+        #[inline(always)]
+        fn square_lazy<P: Prime>(a: &U256) -> U256 {
+            Self::square::<P>(a)
+        }
+
+        #[inline(always)]
+        fn add_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+            Self::add::<P>(a, b)
+        }
+
+        #[inline(always)]
+        fn sub_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
+            Self::sub::<P>(a, b)
+        }
+
+        #[inline(always)]
+        fn reduce<P: Prime>(a: &U256) -> U256 {
+            *a
+        }
+    };
+}
+pub(super) use reducing_at_once;
+
 /// Comparisons, choices and inversion, lane by lane.
 pub trait Backend: Arithmetic {
     /// One secret truth value in each lane.
@@ -178,61 +222,4 @@ impl<B: Serial> Lanes<1> for B {
     fn pack_indices([index]: [u8; 1]) -> u8 {
         index
     }
-}
-
-/// Wraps the body of a generic function in [`Arithmetic::routine`].
-///
-/// Field operations are always inlined, so this decides what becomes a function in the binary.
-/// Vector instructions can only be inlined inside it.
-macro_rules! routine {
-    ($backend:ty, $body:expr) => {
-        <$backend as $crate::backend::Arithmetic>::routine(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-pub(crate) use routine;
-
-/// Evaluates an expression in a stack frame of its own where RAM is scarce, so that its temporaries
-/// are gone before the caller's next, deeper call. Elsewhere it changes nothing.
-macro_rules! apart {
-    ($body:expr) => {{
-        #[cfg(little_ram)]
-        let value = $crate::backend::contract::in_own_frame(|| $body);
-        #[cfg(not(little_ram))]
-        let value = $body;
-        value
-    }};
-}
-pub(crate) use apart;
-
-/// `place = value`, for a point whose old value is not needed. On Cortex-M it spares a copy.
-macro_rules! overwrite {
-    ($place:expr, $value:expr) => {{
-        #[cfg(cortex_m)]
-        $crate::backend::cortex_m::overwrite(&mut $place, || $value);
-        #[cfg(not(cortex_m))]
-        {
-            $place = $value;
-        }
-    }};
-}
-pub(crate) use overwrite;
-
-#[cfg(little_ram)]
-#[inline(never)]
-pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
-    body()
-}
-
-/// `core::array::from_fn`, in a form that costs nothing for one lane when optimising for size.
-#[inline(always)]
-pub fn per_lane<T, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
-    if N != 1 {
-        return core::array::from_fn(item);
-    }
-    let only = core::mem::ManuallyDrop::new(item(0));
-    // SAFETY: an array of one item is laid out as that item, which is not dropped here.
-    unsafe { (&raw const only).cast::<[T; N]>().read() }
 }

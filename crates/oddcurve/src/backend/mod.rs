@@ -15,6 +15,7 @@ pub(crate) mod contract;
 pub(crate) mod cortex_m;
 mod dispatch;
 pub(crate) mod divsteps;
+pub(crate) mod frames;
 pub(crate) mod fused;
 #[cfg(parallel)]
 mod ifma;
@@ -36,13 +37,12 @@ pub(crate) mod testing;
 pub(crate) use bounded::{Bounded, at};
 #[cfg(any(parallel, feature = "alloc"))]
 pub(crate) use columns::Column;
-pub(crate) use contract::{
-    Arithmetic, Backend, Lanes, Modulus, Prime, Serial, apart, overwrite, per_lane, routine,
-};
+pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(cortex_m)]
 pub(crate) use cortex_m::CortexM as Portable;
 pub(crate) use dispatch::{Selected, dispatch};
+pub(crate) use frames::{apart, overwrite, per_lane, routine};
 pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_times};
 #[cfg(all(parallel, test))]
 pub(crate) use ifma::MODEL;

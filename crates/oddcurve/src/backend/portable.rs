@@ -2,6 +2,7 @@
 //!
 //! Any 256-bit integer stands for its residue, and 2^256 = 2m modulo q.
 
+use super::contract::reducing_at_once;
 use super::u256::{WORDS, mul_add};
 use super::{Arithmetic, Backend, Mask, Modulus, Prime, U256, Word, divsteps};
 
@@ -59,13 +60,7 @@ impl Portable {
 }
 
 impl Arithmetic for Portable {
-    type Limbs = U256;
-    type Lazy = U256;
-
-    #[inline(always)]
-    fn splat<P: Prime>(value: &U256) -> U256 {
-        *value
-    }
+    reducing_at_once!();
 
     #[inline]
     fn add<P: Prime>(a: &U256, b: &U256) -> U256 {
@@ -95,38 +90,8 @@ impl Arithmetic for Portable {
     }
 
     #[inline(always)]
-    fn lazy(a: &U256) -> U256 {
-        *a
-    }
-
-    #[inline(always)]
-    fn mul_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::mul::<P>(a, b)
-    }
-
-    #[inline(always)]
-    fn square_lazy<P: Prime>(a: &U256) -> U256 {
-        Self::square::<P>(a)
-    }
-
-    #[inline(always)]
-    fn add_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::add::<P>(a, b)
-    }
-
-    #[inline(always)]
-    fn sub_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::sub::<P>(a, b)
-    }
-
-    #[inline(always)]
     fn shift_lazy<P: Prime>(a: &U256, bits: u32) -> U256 {
         fold_top::<P>(a.shl(bits as usize), a.bits_from(256 - bits as usize))
-    }
-
-    #[inline(always)]
-    fn reduce<P: Prime>(a: &U256) -> U256 {
-        *a
     }
 }
 

@@ -143,10 +143,39 @@ impl<L: Law<N>, const N: usize> Addend<L, N> for Tabled<L, N> {
     }
 }
 
-/// Wraps a move into or out of lanes, which is a routine if there is more than one.
-macro_rules! transfer {
-    ($backend:ty, $lanes:expr, $body:expr) => {
-        if $lanes == 1 { $body } else { $crate::backend::routine!($backend, $body) }
+/// The methods of [`Law`] that only move a point, for a struct of four coordinates on the backend
+/// `B` with `N` lanes. A move into or out of more than one lane is a routine.
+macro_rules! moves {
+    ($($coordinate:ident),*) => {
+        type Entry = [B::Limbs; 4];
+
+        #[inline(always)]
+        fn load(_: B, points: [&$crate::curve::model::StoredBy<Self, N>; N]) -> Self {
+            moves!(@transfer Self {
+                $($coordinate: Gf::pack(per_lane(|lane| points[lane].$coordinate.0))),*
+            })
+        }
+
+        #[inline(always)]
+        fn store(&self) -> [$crate::curve::model::StoredBy<Self, N>; N] {
+            moves!(@transfer {
+                let [$($coordinate),*] = [$(self.$coordinate.unpack()),*];
+                per_lane(|lane| Point::from_limbs([$($coordinate[lane]),*]))
+            })
+        }
+
+        #[inline(always)]
+        fn to_entry(&self) -> [B::Limbs; 4] {
+            self.to_limbs()
+        }
+
+        #[inline(always)]
+        fn from_entry(entry: &[B::Limbs; 4]) -> Self {
+            Self::from_limbs(*entry)
+        }
+    };
+    (@transfer $body:expr) => {
+        if N == 1 { $body } else { $crate::backend::routine!(B, $body) }
     };
 }
-pub(crate) use transfer;
+pub(crate) use moves;

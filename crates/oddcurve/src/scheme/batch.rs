@@ -37,6 +37,11 @@ pub fn first_failure(verdicts: impl Iterator<Item = Result<(), Error>>) -> Resul
         .try_for_each(|(index, verdict)| verdict.map_err(|error| BatchError { index, error }))
 }
 
+/// A reference to what was decoded, or its error.
+pub fn borrow<T>(decoded: &Result<T, Error>) -> Result<&T, Error> {
+    decoded.as_ref().map_err(|error| *error)
+}
+
 /// Runs `step` on the inputs that are not errors, and puts its results in their places.
 pub fn on_valid<I, O>(
     inputs: impl Iterator<Item = Result<I, Error>>,

@@ -5,6 +5,7 @@ mod blake2s;
 pub(crate) mod double_odd;
 #[cfg(feature = "ed25519")]
 pub(crate) mod ed25519;
+mod element;
 mod hash;
 #[cfg(feature = "ibs")]
 pub(crate) mod ibs;
@@ -15,14 +16,13 @@ pub(crate) mod p224;
 pub(crate) mod ristretto255;
 mod scalar;
 mod secret;
+mod standard;
 pub(crate) mod traits;
 #[cfg(feature = "x25519")]
 pub(crate) mod x25519;
 
 pub use batch::BatchError;
 pub use secret::SharedSecret;
-
-use core::fmt;
 
 use crate::Error;
 use crate::backend::{Mask, declassify};
@@ -35,11 +35,4 @@ fn refuse_unless(valid: Mask, error: Error) -> Result<(), Error> {
 /// The outcome of verifying a signature.
 fn verdict(good: bool) -> Result<(), Error> {
     if good { Ok(()) } else { Err(Error::BadSignature) }
-}
-
-/// Writes public bytes as `Name(hex)`.
-fn debug_bytes(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
-    write!(f, "{name}(")?;
-    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-    f.write_str(")")
 }

@@ -1,4 +1,4 @@
-//! Rust's operators on scalars and elements, by value and by reference.
+//! Rust's operators by value and by reference, and those of scalars.
 //!
 //! Each macro starts with the type parameters of its `impl`s, in brackets.
 
@@ -100,24 +100,4 @@ unary! { [G: HasScalars] |k: Scalar<G>| Scalar::ZERO - k }
 fold! { [G: HasScalars] Sum::sum, Scalar<G>, ZERO, core::ops::Add::add }
 fold! { [G: HasScalars] Product::product, Scalar<G>, ONE, core::ops::Mul::mul }
 
-/// Defines the operators of `Element(point)`, a wrapper around a stored point of `$model`.
-macro_rules! element_operators {
-    ($generic:tt $element:ty, $scalar:ty, $model:ty) => {
-        const _: () = {
-            use $crate::curve::{engine, model::Model};
-            use $crate::scheme::operators::{binary, fold, unary};
-
-            binary! { $generic Add::add, AddAssign::add_assign,
-            |p: $element, q: $element| -> $element { Element(engine::add::<$model>(&p.0, &q.0)) } }
-            binary! { $generic Sub::sub, SubAssign::sub_assign,
-            |p: $element, q: $element| -> $element { p + -q } }
-            binary! { $generic Mul::mul, MulAssign::mul_assign,
-            |p: $element, k: $scalar| -> $element { Element(engine::mul::<$model>(&p.0, &k.0)) } }
-            binary! { $generic Mul::mul, |k: $scalar, p: $element| -> $element { p * k } }
-            unary! { $generic |p: $element| Element(<$model as Model>::neg(&p.0)) }
-            fold! { $generic Sum::sum, $element, IDENTITY, core::ops::Add::add }
-        };
-    };
-}
-
-pub(super) use {binary, element_operators, fold, unary};
+pub(super) use {binary, fold, unary};

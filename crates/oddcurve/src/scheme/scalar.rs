@@ -1,7 +1,5 @@
 //! Scalars.
 
-use core::fmt;
-
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
 
@@ -10,6 +8,7 @@ use crate::Error;
 use crate::backend::Modulus;
 use crate::error::exactly;
 use crate::field::Residue;
+use crate::scheme::standard::redacted;
 
 /// A group of prime order.
 pub trait HasScalars: Copy + 'static {
@@ -105,8 +104,4 @@ impl<G: HasScalars> Zeroize for Scalar<G> {
     }
 }
 
-impl<G: HasScalars> fmt::Debug for Scalar<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Scalar(<redacted>)")
-    }
-}
+redacted!([G: HasScalars] Scalar<G>);

@@ -1,7 +1,6 @@
 //! Secret bytes: where they come from, and what a key exchange yields.
 
-use core::fmt;
-
+use crate::scheme::standard::redacted;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
@@ -30,11 +29,7 @@ impl<const N: usize> ConstantTimeEq for SharedSecret<N> {
     }
 }
 
-impl<const N: usize> fmt::Debug for SharedSecret<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SharedSecret(<redacted>)")
-    }
-}
+redacted!([const N: usize] SharedSecret<N>);
 
 impl<const N: usize> Drop for SharedSecret<N> {
     fn drop(&mut self) {

@@ -10,6 +10,7 @@ pub mod link;
 pub use blake2s::Blake2s256;
 use link::{call, field_routine};
 
+use super::contract::reducing_at_once;
 use super::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word};
 
 #[derive(Clone, Copy)]
@@ -78,8 +79,7 @@ impl CortexM {
 }
 
 impl Arithmetic for CortexM {
-    type Limbs = U256;
-    type Lazy = U256;
+    reducing_at_once!();
 
     in_assembly! {
         fn add(a: &U256, b: &U256) -> U256;
@@ -115,43 +115,8 @@ impl Arithmetic for CortexM {
     }
 
     #[inline(always)]
-    fn splat<P: Prime>(value: &U256) -> U256 {
-        *value
-    }
-
-    #[inline(always)]
-    fn lazy(a: &U256) -> U256 {
-        *a
-    }
-
-    #[inline(always)]
-    fn mul_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::mul::<P>(a, b)
-    }
-
-    #[inline(always)]
-    fn square_lazy<P: Prime>(a: &U256) -> U256 {
-        Self::square::<P>(a)
-    }
-
-    #[inline(always)]
-    fn add_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::add::<P>(a, b)
-    }
-
-    #[inline(always)]
-    fn sub_lazy<P: Prime>(a: &U256, b: &U256) -> U256 {
-        Self::sub::<P>(a, b)
-    }
-
-    #[inline(always)]
     fn shift_lazy<P: Prime>(a: &U256, bits: u32) -> U256 {
         (0..bits).fold(*a, |a, _| Self::add::<P>(&a, &a))
-    }
-
-    #[inline(always)]
-    fn reduce<P: Prime>(a: &U256) -> U256 {
-        *a
     }
 }
 

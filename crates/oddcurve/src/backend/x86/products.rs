@@ -94,16 +94,7 @@ pub fn mul_small(a: &U256, factor: u32) -> Wide {
 
 #[inline(always)]
 pub fn square(&U256([a0, a1, a2, a3]): &U256) -> Product {
-    let (r0, r7, mut r1, mut r2, mut r3, mut r4, mut r5, mut r6): (
-        _,
-        _,
-        u64,
-        u64,
-        u64,
-        u64,
-        u64,
-        u64,
-    );
+    let [r0, mut r1, mut r2, mut r3, mut r4, mut r5, mut r6, r7]: [u64; 8];
     // The six cross products, whose sum is below 2^448.
     registers!(
         "mov rdx, {a0}",

@@ -89,8 +89,6 @@ fn shared_by_ladder<B: Serial, C: Curve>(
 }
 
 impl Format for ByW {
-    const ROOTLESS_LADDER: bool = true;
-
     fn decode<C: Curve>(w: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
         let [decoded] = dispatch!(|serial| decode(serial, [w]));
         decoded
@@ -138,5 +136,11 @@ impl Format for ByW {
 
     fn shared_by_ladder<C: Curve>(w: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask) {
         dispatch!(|serial| shared_by_ladder(serial, w, k))
+    }
+
+    /// This ladder needs no square root, so it wins against small windows with no endomorphism.
+    #[inline(always)]
+    fn ladder_is_faster<C: Curve>() -> bool {
+        cfg!(little_ram) && C::ENDOMORPHISM.is_none()
     }
 }

@@ -8,9 +8,6 @@ use crate::curve::{Chunk, engine};
 
 /// An encoding. It describes a point by two coordinates, of which it writes the second.
 pub trait Format {
-    /// Whether [`Self::shared_by_ladder`] does without the square root of decoding.
-    const ROOTLESS_LADDER: bool = false;
-
     /// The coordinates, and whether the input encodes an element. If not, the identity's.
     fn decode<C: Curve>(x: &Coordinate<C>) -> (StoredAffine<C>, Mask);
     fn decode_each<C: Curve>(x: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)>;
@@ -43,6 +40,12 @@ pub trait Format {
     /// [`Self::shared`] of k P by the ladder, given the encoding of P, and whether that is an
     /// encoding. For the identity the first result means nothing.
     fn shared_by_ladder<C: Curve>(x: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask);
+
+    /// Whether [`Self::shared_by_ladder`] beats decoding and multiplying.
+    #[inline(always)]
+    fn ladder_is_faster<C: Curve>() -> bool {
+        false
+    }
 }
 
 /// jq255 writes the u of the point whose e is even.

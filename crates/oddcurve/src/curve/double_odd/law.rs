@@ -1,10 +1,10 @@
 //! The group law as the multiplication methods use it, with one point in each lane.
 
 use super::point::Sum;
-use super::{Affine, Curve, Point, Stored, StoredAffine};
+use super::{Affine, Curve, Point, StoredAffine};
 use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
-use crate::curve::law::{InLanes, Law, transfer};
+use crate::curve::law::{InLanes, Law, moves};
 use crate::curve::recode::{Digit, GaussianDigit};
 use crate::field::Gf;
 
@@ -13,29 +13,8 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     type Model = C;
     type Sum = Sum<B, C>;
     type Affine = Affine<B, C>;
-    type Entry = [B::Limbs; 4];
 
-    #[inline(always)]
-    fn load(_: B, points: [&Stored<C>; N]) -> Self {
-        transfer!(
-            B,
-            N,
-            Self {
-                e: Gf::pack(per_lane(|lane| points[lane].e.0)),
-                z: Gf::pack(per_lane(|lane| points[lane].z.0)),
-                u: Gf::pack(per_lane(|lane| points[lane].u.0)),
-                t: Gf::pack(per_lane(|lane| points[lane].t.0)),
-            }
-        )
-    }
-
-    #[inline(always)]
-    fn store(&self) -> [Stored<C>; N] {
-        transfer!(B, N, {
-            let [e, z, u, t] = [self.e.unpack(), self.z.unpack(), self.u.unpack(), self.t.unpack()];
-            per_lane(|lane| Point::from_limbs([e[lane], z[lane], u[lane], t[lane]]))
-        })
-    }
+    moves!(e, z, u, t);
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Sum<B, C> {
@@ -80,16 +59,6 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     #[inline(always)]
     fn zeta(&self, endomorphism: &Endomorphism) -> Self {
         routine!(B, Self { u: self.u * Gf::splat(&endomorphism.i), t: -self.t, ..*self })
-    }
-
-    #[inline(always)]
-    fn to_entry(&self) -> [B::Limbs; 4] {
-        self.to_limbs()
-    }
-
-    #[inline(always)]
-    fn from_entry(entry: &[B::Limbs; 4]) -> Self {
-        Self::from_limbs(*entry)
     }
 
     #[inline(always)]

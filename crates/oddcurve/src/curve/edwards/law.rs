@@ -3,9 +3,9 @@
 use core::array::from_fn;
 
 use super::point::{Niels, Sum};
-use super::{Affine, Edwards, Point, Stored};
-use crate::backend::{Lanes, Mask, U256, routine};
-use crate::curve::law::{InLanes, Law, transfer};
+use super::{Affine, Edwards, Point};
+use crate::backend::{Lanes, Mask, U256, per_lane, routine};
+use crate::curve::law::{InLanes, Law, moves};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
 
@@ -14,29 +14,8 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     type Model = Edwards;
     type Sum = Sum<B>;
     type Affine = Niels<B>;
-    type Entry = [B::Limbs; 4];
 
-    #[inline(always)]
-    fn load(_: B, points: [&Stored; N]) -> Self {
-        transfer!(
-            B,
-            N,
-            Self {
-                x: Gf::pack(from_fn(|lane| points[lane].x.0)),
-                y: Gf::pack(from_fn(|lane| points[lane].y.0)),
-                z: Gf::pack(from_fn(|lane| points[lane].z.0)),
-                t: Gf::pack(from_fn(|lane| points[lane].t.0)),
-            }
-        )
-    }
-
-    #[inline(always)]
-    fn store(&self) -> [Stored; N] {
-        transfer!(B, N, {
-            let [x, y, z, t] = [self.x.unpack(), self.y.unpack(), self.z.unpack(), self.t.unpack()];
-            from_fn(|lane| Point::from_limbs([x[lane], y[lane], z[lane], t[lane]]))
-        })
-    }
+    moves!(x, y, z, t);
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Sum<B> {
@@ -76,16 +55,6 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     fn negate_if(&self, masks: [Mask; N]) -> Self {
         let mask = B::pack_masks(masks);
         Self { x: self.x.negate_if(mask), t: self.t.negate_if(mask), ..*self }
-    }
-
-    #[inline(always)]
-    fn to_entry(&self) -> [B::Limbs; 4] {
-        self.to_limbs()
-    }
-
-    #[inline(always)]
-    fn from_entry(entry: &[B::Limbs; 4]) -> Self {
-        Self::from_limbs(*entry)
     }
 
     #[inline(always)]

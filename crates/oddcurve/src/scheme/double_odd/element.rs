@@ -1,20 +1,15 @@
 //! Group elements.
 
-use core::fmt;
-
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-use zeroize::DefaultIsZeroes;
 
 use super::encoding::{Decoded, Normal};
 use super::suite::{Framed, Protocol, Target, length};
 use super::{Group, Message, Scalar};
 use crate::Error;
 use crate::curve::double_odd::{Stored, encoding};
-use crate::curve::engine;
 use crate::error::exactly;
 use crate::field::{Gf, Residue};
-use crate::scheme::debug_bytes;
-use crate::scheme::operators::element_operators;
+use crate::scheme::element::arithmetic;
 
 /// An element of a group of prime order.
 ///
@@ -56,54 +51,6 @@ impl<G: Group> Element<G> {
     /// Whether this is the neutral element.
     pub fn is_identity(&self) -> Choice {
         self.0.is_identity().into()
-    }
-
-    /// Twice this.
-    #[must_use]
-    pub fn double(&self) -> Self {
-        self.double_times(1)
-    }
-
-    /// 2^`count` times this, faster than doubling `count` times. The count is public.
-    #[must_use]
-    pub fn double_times(&self, count: u32) -> Self {
-        Self(engine::double_times::<G::Curve>(&self.0, count))
-    }
-
-    /// `k` times the generator, several times faster than `GENERATOR * k`.
-    pub fn mul_base(k: &Scalar<G>) -> Self {
-        Self(engine::mul_base::<G::Curve>(&k.0))
-    }
-
-    /// `self * k + GENERATOR * s`. The time taken depends on both scalars, which must be public.
-    #[must_use]
-    pub fn mul_add_base_vartime(&self, k: &Scalar<G>, s: &Scalar<G>) -> Self {
-        Self(engine::mul_add_base_vartime::<G::Curve, 1, 4>(&[(&self.0, &k.0)], &s.0))
-    }
-
-    /// The sum of the products. The time taken depends only on how many there are.
-    ///
-    /// ```
-    /// # use oddcurve::jq255e::{Element, Scalar};
-    /// let elements = [Element::GENERATOR, Element::GENERATOR.double()];
-    /// let scalars = [Scalar::from(3u64), Scalar::from(5u64)];
-    /// let sum = Element::multiscalar_mul(elements.iter().zip(&scalars));
-    /// assert_eq!(sum, Element::mul_base(&Scalar::from(13u64)));
-    /// ```
-    pub fn multiscalar_mul<'a>(
-        products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>)>,
-    ) -> Self {
-        Self(engine::multiscalar::<G::Curve>(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
-    }
-
-    /// The sum of the products, faster. The time taken depends on the scalars, which must be
-    /// public. Long sums go through the iterator several times.
-    pub fn multiscalar_mul_vartime<'a>(
-        products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>), IntoIter: Clone>,
-    ) -> Self {
-        Self(engine::multiscalar_vartime::<G::Curve>(
-            products.into_iter().map(|(p, k)| (&p.0, &k.0)),
-        ))
     }
 
     /// The specification's hash to the group. Nobody knows the result's discrete logarithm.
@@ -149,16 +96,7 @@ impl<G: Group> Scalar<G> {
     }
 }
 
-element_operators!([G: Group] Element<G>, Scalar<G>, G::Curve);
-
-impl<G: Group> Default for Element<G> {
-    fn default() -> Self {
-        Self::IDENTITY
-    }
-}
-
-/// Zeroizing an element overwrites it with the identity.
-impl<G: Group> DefaultIsZeroes for Element<G> {}
+arithmetic!([G: Group] Element<G>, Scalar<G>, G::Curve);
 
 impl<G: Group> ConstantTimeEq for Element<G> {
     fn ct_eq(&self, other: &Self) -> Choice {
@@ -169,11 +107,5 @@ impl<G: Group> ConstantTimeEq for Element<G> {
 impl<G: Group> ConditionallySelectable for Element<G> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         Self(Stored::select(choice.into(), &b.0, &a.0))
-    }
-}
-
-impl<G: Group> fmt::Debug for Element<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "Element", &self.to_bytes())
     }
 }

@@ -10,7 +10,6 @@ use super::suite::Protocol;
 use super::{Group, Scalar};
 use crate::Error;
 use crate::backend::{Mask, U256};
-use crate::curve::double_odd::Curve;
 use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::double_odd::format::Format;
 use crate::curve::engine;
@@ -38,11 +37,7 @@ impl<G: Group> ExchangeKey<G> {
     /// [`Error::Length`], [`Error::ElementOutOfRange`], [`Error::NotOnCurve`] or
     /// [`Error::Identity`].
     pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
-        // Against small windows, no endomorphism and a square root, the ladder wins.
-        if cfg!(little_ram)
-            && FormatOf::<G>::ROOTLESS_LADDER
-            && <G::Curve as Curve>::ENDOMORPHISM.is_none()
-        {
+        if FormatOf::<G>::ladder_is_faster::<G::Curve>() {
             return self.exchange_by_ladder(peer);
         }
         let peer = exactly(peer)?;

@@ -91,11 +91,7 @@ macro_rules! private_key {
             }
         }
 
-        impl<G: Group> core::fmt::Debug for $key<G> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.write_str(concat!(stringify!($key), "(<redacted>)"))
-            }
-        }
+        crate::scheme::standard::redacted!([G: Group] $key<G>);
 
         impl<G: Group> zeroize::ZeroizeOnDrop for $key<G> {}
     };

@@ -1,7 +1,5 @@
 //! Signing.
 
-use core::fmt;
-
 use zeroize::Zeroizing;
 
 use super::encoding::Normal;
@@ -13,6 +11,7 @@ use super::{Group, Message, Scalar, Signature, VerifyingKey};
 use crate::Error;
 use crate::curve::engine::Challenges;
 use crate::scheme::hash::{Hashed, Hasher};
+use crate::scheme::standard::redacted;
 
 /// A private key for signing, with its public key. It prints as redacted and is wiped on drop.
 #[derive(Clone)]
@@ -101,8 +100,4 @@ impl<G: Group> Signer<'_, G> {
     }
 }
 
-impl<G: Group> fmt::Debug for Signer<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Signer(<redacted>)")
-    }
-}
+redacted!([G: Group] Signer<'_, G>);

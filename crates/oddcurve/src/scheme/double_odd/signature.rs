@@ -1,12 +1,10 @@
 //! Schnorr signatures.
 
-use core::fmt;
-
 use super::suite::Protocol;
 use super::{Group, Scalar, Suite};
 use crate::Error;
 use crate::curve::engine::Challenges;
-use crate::scheme::debug_bytes;
+use crate::scheme::standard::by_encoding;
 
 /// A signature: in jq255 a 16-byte challenge, in do255 an encoded element, and then a scalar s.
 ///
@@ -48,16 +46,4 @@ impl<G: Group> Signature<G> {
     }
 }
 
-impl<G: Group> PartialEq for Signature<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.to_bytes() == other.to_bytes()
-    }
-}
-
-impl<G: Group> Eq for Signature<G> {}
-
-impl<G: Group> fmt::Debug for Signature<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "Signature", self.to_bytes().as_ref())
-    }
-}
+by_encoding!([G: Group] Signature<G>);

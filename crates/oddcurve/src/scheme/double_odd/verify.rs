@@ -1,7 +1,6 @@
 //! Verification. It handles only public data, and its time depends on the signature.
 
 use core::fmt;
-use core::hash::Hash;
 
 use super::encoding::Normal;
 use super::equation;
@@ -11,8 +10,8 @@ use super::{Element, Group, Message, Signature};
 use crate::Error;
 use crate::backend::declassify;
 use crate::error::exactly;
-use crate::scheme::debug_bytes;
 use crate::scheme::hash::{Hashed, Hasher};
+use crate::scheme::standard::by_encoding;
 
 /// A public key for verifying signatures: a valid element other than the identity.
 ///
@@ -97,25 +96,7 @@ impl<G: Group> VerifyingKey<G> {
     }
 }
 
-impl<G: Group> PartialEq for VerifyingKey<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.bytes == other.bytes
-    }
-}
-
-impl<G: Group> Eq for VerifyingKey<G> {}
-
-impl<G: Group> Hash for VerifyingKey<G> {
-    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-        self.bytes.hash(state);
-    }
-}
-
-impl<G: Group> fmt::Debug for VerifyingKey<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "VerifyingKey", &self.bytes)
-    }
-}
+by_encoding!([G: Group] VerifyingKey<G>);
 
 /// Verifies a message that comes in pieces. [`VerifyingKey::verifier`] makes one.
 #[derive(Clone)]

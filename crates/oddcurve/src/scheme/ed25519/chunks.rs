@@ -12,6 +12,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards, Stored};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
+use crate::scheme::batch::{borrow, on_valid};
 
 /// What one verification takes.
 type Claim<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
@@ -73,16 +74,11 @@ pub fn verify_prepared(
     judge(rules, &claims, &key.tables.commitments_vartime(&pairs))
 }
 
-/// [`VerifyingKey::from_bytes_with`] for each. The lane of a wrong length decodes zeros.
-fn verifying_keys<'a>(
-    rules: Rules,
-    inputs: impl Iterator<Item = &'a [u8]>,
-) -> Chunk<Result<VerifyingKey, Error>> {
-    let inputs: Chunk<_> = inputs.map(exactly).collect();
-    let compressed: Chunk<_> =
-        inputs.iter().map(|bytes| Compressed::new(bytes.unwrap_or(&[0; 32]))).collect();
-    zip(inputs, Compressed::decode_each_vartime(&compressed))
-        .map(|(bytes, point)| VerifyingKey::from_decoded(rules, bytes?, point))
+/// [`VerifyingKey::from_bytes_with`] for each.
+fn verifying_keys(rules: Rules, encodings: &[&[u8; 32]]) -> Chunk<Result<VerifyingKey, Error>> {
+    let compressed: Chunk<_> = encodings.iter().map(|bytes| Compressed::new(bytes)).collect();
+    zip(encodings, Compressed::decode_each_vartime(&compressed))
+        .map(|(bytes, point)| VerifyingKey::from_decoded(rules, bytes, point))
         .collect()
 }
 
@@ -90,15 +86,11 @@ pub fn verify_bytes(
     rules: Rules,
     items: &[(impl AsRef<[u8]>, &[u8], impl AsRef<[u8]>)],
 ) -> Verdicts {
-    let keys = verifying_keys(rules, items.iter().map(|(key, ..)| key.as_ref()));
-    let decoded: Chunk<Result<_, Error>> = zip(keys, items)
-        .map(|(key, (_, data, bytes))| Ok((key?, *data, Signature::from_bytes(bytes.as_ref())?)))
-        .collect();
-    let claims: Chunk<_> =
-        decoded.iter().flatten().map(|(key, data, signature)| (key, *data, signature)).collect();
-    let mut verdicts = verify(rules, &claims).into_iter();
-    decoded
-        .iter()
-        .filter_map(|item| item.map_or_else(|e| Some(Err(e)), |_| verdicts.next()))
-        .collect()
+    let encodings = items.iter().map(|(key, ..)| exactly(key.as_ref()));
+    let keys = on_valid(encodings, |encodings| verifying_keys(rules, encodings));
+    let signatures: Chunk<_> =
+        items.iter().map(|(.., bytes)| Signature::from_bytes(bytes.as_ref())).collect();
+    let claims = zip(zip(&keys, &signatures), items)
+        .map(|((key, signature), (_, data, _))| Ok((borrow(key)?, *data, borrow(signature)?)));
+    on_valid(claims, |claims| verify(rules, claims))
 }

@@ -1,7 +1,5 @@
 //! Private keys and signing: RFC 8032, sections 5.1.5 and 5.1.6.
 
-use core::fmt;
-
 use sha2::{Digest, Sha512};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
@@ -12,6 +10,7 @@ use crate::backend::declassify;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine;
 use crate::error::exactly;
+use crate::scheme::standard::redacted;
 
 /// A private key's bytes, and what they hash to.
 #[derive(Clone)]
@@ -139,11 +138,7 @@ impl SigningKey {
     }
 }
 
-impl fmt::Debug for SigningKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SigningKey(<redacted>)")
-    }
-}
+redacted!([] SigningKey);
 
 impl ZeroizeOnDrop for SigningKey {}
 
@@ -168,8 +163,4 @@ impl Signer<'_> {
     }
 }
 
-impl fmt::Debug for Signer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Signer(<redacted>)")
-    }
-}
+redacted!([] Signer<'_>);

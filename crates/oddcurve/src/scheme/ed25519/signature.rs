@@ -1,11 +1,9 @@
 //! Signatures.
 
-use core::fmt;
-
 use super::Scalar;
 use crate::Error;
 use crate::error::exactly;
-use crate::scheme::debug_bytes;
+use crate::scheme::standard::by_encoding;
 
 /// A signature: an encoded point R, and a scalar S below the group's order.
 #[derive(Clone, Copy)]
@@ -34,16 +32,4 @@ impl Signature {
     }
 }
 
-impl PartialEq for Signature {
-    fn eq(&self, other: &Self) -> bool {
-        self.to_bytes() == other.to_bytes()
-    }
-}
-
-impl Eq for Signature {}
-
-impl fmt::Debug for Signature {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "Signature", &self.to_bytes())
-    }
-}
+by_encoding!([] Signature);

@@ -1,7 +1,6 @@
 //! Verification. It handles only public data, and its time depends on the signature.
 
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
 use sha2::{Digest, Sha512};
 
@@ -12,7 +11,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
-use crate::scheme::debug_bytes;
+use crate::scheme::standard::by_encoding;
 
 /// A public key for verifying signatures: a point of the curve, and the bytes that it came from.
 ///
@@ -138,25 +137,7 @@ impl VerifyingKey {
     }
 }
 
-impl PartialEq for VerifyingKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.bytes == other.bytes
-    }
-}
-
-impl Eq for VerifyingKey {}
-
-impl Hash for VerifyingKey {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.bytes.hash(state);
-    }
-}
-
-impl fmt::Debug for VerifyingKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "VerifyingKey", &self.bytes)
-    }
-}
+by_encoding!([] VerifyingKey);
 
 /// Verifies data that comes in pieces. [`VerifyingKey::verifier`] makes one.
 #[derive(Clone)]

@@ -12,7 +12,7 @@ use super::{Group, MasterPublicKey, Signature, UserKey};
 use crate::Error;
 use crate::backend::declassify;
 use crate::curve::{Chunk, engine};
-use crate::scheme::batch::on_valid;
+use crate::scheme::batch::{borrow, on_valid};
 use crate::scheme::scalar::Scalar;
 use crate::scheme::verdict;
 
@@ -70,7 +70,7 @@ pub fn verify_bytes<G: Group>(
         zip(parsed, points).map(|(sig, point)| Ok(sig.with_point(point?))).collect()
     });
     let claims = zip(items, &signatures).map(|((identity, data, _), signature)| {
-        Ok((key, identity.as_ref(), data.as_ref(), signature.as_ref().map_err(|e| *e)?))
+        Ok((key, identity.as_ref(), data.as_ref(), borrow(signature)?))
     });
     on_valid(claims, verify)
 }

@@ -1,7 +1,5 @@
 //! Setup and extraction.
 
-use core::fmt;
-
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::group::Public;
@@ -10,6 +8,7 @@ use super::{Group, MasterPublicKey, UserKey};
 use crate::Error;
 use crate::scheme::refuse_unless;
 use crate::scheme::scalar::Scalar;
+use crate::scheme::standard::redacted;
 
 /// The key centre's secret, with its public key. **Whoever holds it can sign as anyone.** It prints
 /// as redacted and is wiped on drop.
@@ -83,10 +82,6 @@ impl<G: Group> MasterKey<G> {
     }
 }
 
-impl<G: Group> fmt::Debug for MasterKey<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("MasterKey(<redacted>)")
-    }
-}
+redacted!([G: Group] MasterKey<G>);
 
 impl<G: Group> ZeroizeOnDrop for MasterKey<G> {}

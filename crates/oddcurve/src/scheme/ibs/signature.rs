@@ -1,13 +1,11 @@
 //! Signatures.
 
-use core::fmt;
-
 use super::Group;
 use super::group::{Point, Public};
 use crate::Error;
 use crate::error::exactly;
-use crate::scheme::debug_bytes;
 use crate::scheme::scalar::Scalar;
+use crate::scheme::standard::by_encoding;
 
 /// A well-formed signature (R, h, z).
 #[derive(Clone, Copy)]
@@ -58,16 +56,4 @@ impl<G: Group> Signature<G> {
     }
 }
 
-impl<G: Group> PartialEq for Signature<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.to_bytes() == other.to_bytes()
-    }
-}
-
-impl<G: Group> Eq for Signature<G> {}
-
-impl<G: Group> fmt::Debug for Signature<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "Signature", &self.to_bytes())
-    }
-}
+by_encoding!([G: Group] Signature<G>);

@@ -1,7 +1,5 @@
 //! Users' keys: the check on import, and signing.
 
-use core::fmt;
-
 use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -14,6 +12,7 @@ use crate::curve::engine;
 use crate::error::exactly;
 use crate::scheme::refuse_unless;
 use crate::scheme::scalar::Scalar;
+use crate::scheme::standard::redacted;
 
 /// The private key of one identity, which it holds as an `I`, with the master public key. It prints
 /// as redacted and is wiped on drop.
@@ -107,10 +106,6 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
     }
 }
 
-impl<G: Group, I: AsRef<[u8]>> fmt::Debug for UserKey<G, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("UserKey(<redacted>)")
-    }
-}
+redacted!([G: Group, I: AsRef<[u8]>] UserKey<G, I>);
 
 impl<G: Group, I: AsRef<[u8]>> ZeroizeOnDrop for UserKey<G, I> {}

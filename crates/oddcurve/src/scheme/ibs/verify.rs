@@ -1,7 +1,6 @@
 //! Verification: Y = z G - h R - h c P0, and the challenge's hash must give h back.
 
 use core::fmt;
-use core::hash::Hash;
 
 use super::group::{Point, Public};
 use super::hashes::{self, Signer, Transcript};
@@ -11,7 +10,8 @@ use crate::backend::apart;
 use crate::curve::engine;
 use crate::scheme::blake2s::Hasher;
 use crate::scheme::scalar::Scalar;
-use crate::scheme::{debug_bytes, verdict};
+use crate::scheme::standard::by_encoding;
+use crate::scheme::verdict;
 
 /// The key centre's public key, which verifies the signatures of every identity.
 ///
@@ -96,25 +96,7 @@ fn commitment<G: Group>(
     apart!(G::encode(y))
 }
 
-impl<G: Group> PartialEq for MasterPublicKey<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.bytes == other.0.bytes
-    }
-}
-
-impl<G: Group> Eq for MasterPublicKey<G> {}
-
-impl<G: Group> Hash for MasterPublicKey<G> {
-    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-        self.0.bytes.hash(state);
-    }
-}
-
-impl<G: Group> fmt::Debug for MasterPublicKey<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "MasterPublicKey", &self.0.bytes)
-    }
-}
+by_encoding!([G: Group] MasterPublicKey<G>);
 
 /// Verifies a message that comes in pieces. [`MasterPublicKey::verifier`] makes one.
 #[derive(Clone)]

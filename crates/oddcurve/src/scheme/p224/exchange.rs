@@ -1,7 +1,5 @@
 //! Standard ECDH (SEC 1 version 2.0, section 3.3.1).
 
-use core::fmt;
-
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{from_big_endian, sec1, to_big_endian};
@@ -10,6 +8,7 @@ use crate::backend::{Modulus, U256, declassify};
 use crate::curve::p224::{Order, Point};
 use crate::error::exactly;
 use crate::field::Residue;
+use crate::scheme::standard::redacted;
 use crate::scheme::{SharedSecret, refuse_unless};
 
 /// A private key for standard ECDH, with its public key. It prints as redacted and is wiped on drop.
@@ -89,10 +88,6 @@ impl ExchangeKey {
     }
 }
 
-impl fmt::Debug for ExchangeKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ExchangeKey(<redacted>)")
-    }
-}
+redacted!([] ExchangeKey);
 
 impl ZeroizeOnDrop for ExchangeKey {}

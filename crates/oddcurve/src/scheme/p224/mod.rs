@@ -1,5 +1,6 @@
 //! Key exchange on NIST P-224, in two families of formats.
 
+pub mod batch;
 pub(crate) mod exchange;
 pub(crate) mod nistp224;
 pub(crate) mod sec1;

@@ -26,26 +26,22 @@ use crate::curve::edwards::{Edwards, ristretto};
 use crate::curve::{Chunk, engine};
 use crate::error::exactly;
 use crate::field::Gf;
-use crate::scheme::batch::by_chunks;
 #[cfg(feature = "rayon")]
 use crate::scheme::batch::on_all_cores;
+use crate::scheme::batch::{by_chunks, on_valid};
 
 /// [`Element::from_bytes`] for each item.
 pub fn decode(
     encodings: impl IntoIterator<Item: AsRef<[u8]>>,
 ) -> impl Iterator<Item = Result<Element, Error>> {
     by_chunks(encodings.into_iter(), |inputs| {
-        // The lane of a wrong length decodes zeros.
-        let parse = |input: &[u8]| {
-            let bytes = exactly(input);
-            let (s, in_range) = Gf::from_bytes(bytes.unwrap_or(&[0; 32]));
-            (s, bytes.map(|_| in_range))
-        };
-        let (s, in_range): (Chunk<_>, Chunk<_>) =
-            inputs.iter().map(|input| parse(input.as_ref())).unzip();
-        zip(in_range, ristretto::decode_each(&s))
-            .map(|(in_range, decoded)| Element::from_decoded(in_range?, decoded))
-            .collect()
+        on_valid(inputs.iter().map(|input| exactly(input.as_ref())), |encodings| {
+            let (s, in_range): (Chunk<_>, Chunk<_>) =
+                encodings.iter().map(|bytes| Gf::from_bytes(bytes)).unzip();
+            zip(in_range, ristretto::decode_each(&s))
+                .map(|(in_range, decoded)| Element::from_decoded(in_range, decoded))
+                .collect()
+        })
     })
 }
 

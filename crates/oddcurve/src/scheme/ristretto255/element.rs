@@ -1,19 +1,15 @@
 //! Group elements.
 
-use core::fmt;
-
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-use zeroize::DefaultIsZeroes;
 
 use super::Scalar;
 use crate::Error;
 use crate::backend::Mask;
 use crate::curve::edwards::{Edwards, Stored, ristretto};
-use crate::curve::engine;
 use crate::error::exactly;
 use crate::field::Gf;
-use crate::scheme::operators::element_operators;
-use crate::scheme::{debug_bytes, refuse_unless};
+use crate::scheme::element::arithmetic;
+use crate::scheme::refuse_unless;
 
 /// An element of ristretto255.
 ///
@@ -75,55 +71,9 @@ impl Element {
     pub fn is_identity(&self) -> Choice {
         ristretto::is_identity(&self.0).into()
     }
-
-    /// Twice this.
-    #[must_use]
-    pub fn double(&self) -> Self {
-        self.double_times(1)
-    }
-
-    /// 2^`count` times this, faster than doubling `count` times. The count is public.
-    #[must_use]
-    pub fn double_times(&self, count: u32) -> Self {
-        Self(engine::double_times::<Edwards>(&self.0, count))
-    }
-
-    /// `k` times the generator, several times faster than `GENERATOR * k`.
-    pub fn mul_base(k: &Scalar) -> Self {
-        Self(engine::mul_base::<Edwards>(&k.0))
-    }
-
-    /// `self * k + GENERATOR * s`. The time taken depends on both scalars, which must be public.
-    #[must_use]
-    pub fn mul_add_base_vartime(&self, k: &Scalar, s: &Scalar) -> Self {
-        Self(engine::mul_add_base_vartime::<Edwards, 1, 4>(&[(&self.0, &k.0)], &s.0))
-    }
-
-    /// The sum of the products. The time taken depends only on how many there are.
-    pub fn multiscalar_mul<'a>(products: impl IntoIterator<Item = (&'a Self, &'a Scalar)>) -> Self {
-        Self(engine::multiscalar::<Edwards>(products.into_iter().map(|(p, k)| (&p.0, &k.0))))
-    }
-
-    /// The sum of the products, faster. The time taken depends on the scalars, which must be
-    /// public. Long sums go through the iterator several times.
-    pub fn multiscalar_mul_vartime<'a>(
-        products: impl IntoIterator<Item = (&'a Self, &'a Scalar), IntoIter: Clone>,
-    ) -> Self {
-        let products = products.into_iter().map(|(p, k)| (&p.0, &k.0));
-        Self(engine::multiscalar_vartime::<Edwards>(products))
-    }
 }
 
-element_operators!([] Element, Scalar, Edwards);
-
-impl Default for Element {
-    fn default() -> Self {
-        Self::IDENTITY
-    }
-}
-
-/// Zeroizing an element overwrites it with the identity.
-impl DefaultIsZeroes for Element {}
+arithmetic!([] Element, Scalar, Edwards);
 
 impl ConstantTimeEq for Element {
     fn ct_eq(&self, other: &Self) -> Choice {
@@ -134,11 +84,5 @@ impl ConstantTimeEq for Element {
 impl ConditionallySelectable for Element {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         Self(ristretto::select(choice.into(), &b.0, &a.0))
-    }
-}
-
-impl fmt::Debug for Element {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug_bytes(f, "Element", &self.to_bytes())
     }
 }

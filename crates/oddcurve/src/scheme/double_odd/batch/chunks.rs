@@ -7,7 +7,7 @@ use crate::curve::Chunk;
 use crate::curve::double_odd::{Stored, encoding};
 use crate::curve::engine::{self, Challenges};
 use crate::field::{Gf, Residue};
-use crate::scheme::batch::on_valid;
+use crate::scheme::batch::{borrow, on_valid};
 use crate::scheme::double_odd::encoding::{Decoded, Normal, prescaled};
 use crate::scheme::double_odd::equation;
 use crate::scheme::double_odd::exchange::ExchangeKey;
@@ -186,7 +186,7 @@ pub fn verify_bytes<G: Group>(
     let signatures: Chunk<_> =
         items.iter().map(|(.., bytes)| Signature::<G>::from_bytes(bytes.as_ref())).collect();
     let claims = pairs(&keys, &signatures).zip(items).map(|((key, signature), (_, message, _))| {
-        Ok((key.as_ref().map_err(|e| *e)?, *message, signature.as_ref().map_err(|e| *e)?))
+        Ok((borrow(key)?, *message, borrow(signature)?))
     });
     on_valid(claims, verify)
 }

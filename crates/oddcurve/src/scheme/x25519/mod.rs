@@ -1,6 +1,6 @@
 //! Key exchange by RFC 7748.
 
-use core::fmt;
+pub mod batch;
 
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -9,8 +9,9 @@ use crate::Error;
 use crate::backend::{U256, declassify};
 use crate::curve::edwards::Edwards;
 use crate::curve::model::Multiplier;
-use crate::curve::{Chunk, montgomery};
+use crate::curve::montgomery;
 use crate::error::exactly;
+use crate::scheme::standard::redacted;
 
 /// The X25519 function of RFC 7748, section 5. It accepts every input, in constant time.
 ///
@@ -113,30 +114,6 @@ impl ExchangeKey {
     }
 }
 
-impl fmt::Debug for ExchangeKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ExchangeKey(<redacted>)")
-    }
-}
+redacted!([] ExchangeKey);
 
 impl ZeroizeOnDrop for ExchangeKey {}
-
-/// [`ExchangeKey::from_random_bytes`] on one chunk.
-pub fn exchange_keys(random: &[&[u8; 32]]) -> Chunk<Result<ExchangeKey, Error>> {
-    let scalars = Zeroizing::new(random.iter().map(|bytes| residue(bytes)).collect::<Chunk<_>>());
-    let publics = montgomery::mul_base_each(&scalars.iter().collect::<Chunk<_>>());
-    let pairs = random.iter().zip(publics);
-    pairs.map(|(secret, public)| Ok(ExchangeKey::with_public(secret, public))).collect()
-}
-
-/// [`ExchangeKey::exchange`] on one chunk. A peer of the wrong length takes a lane as u = 0.
-pub fn exchange(
-    key: &ExchangeKey,
-    peers: &[impl AsRef<[u8]>],
-) -> Chunk<Result<SharedSecret, Error>> {
-    let peers: Chunk<_> = peers.iter().map(|peer| exactly(peer.as_ref())).collect();
-    let u: Chunk<_> = peers.iter().map(|peer| peer.map_or(U256::ZERO, coordinate)).collect();
-    let secrets = Zeroizing::new(montgomery::mul_each(&u, &integer(&key.secret)));
-    let pairs = peers.iter().zip(secrets.iter());
-    pairs.map(|(peer, secret)| peer.and_then(|_| refuse_zero(SharedSecret(*secret)))).collect()
-}

@@ -1,0 +1,58 @@
+//! Control over what becomes a function, and over what stays on the stack.
+
+/// Wraps the body of a generic function in [`Arithmetic::routine`](super::Arithmetic::routine).
+///
+/// Field operations are always inlined, so this decides what becomes a function in the binary.
+/// Vector instructions can only be inlined inside it.
+macro_rules! routine {
+    ($backend:ty, $body:expr) => {
+        <$backend as $crate::backend::Arithmetic>::routine(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use routine;
+
+/// Evaluates an expression in a stack frame of its own where RAM is scarce, so that its temporaries
+/// are gone before the caller's next, deeper call. Elsewhere it changes nothing.
+macro_rules! apart {
+    ($body:expr) => {{
+        #[cfg(little_ram)]
+        let value = $crate::backend::frames::in_own_frame(|| $body);
+        #[cfg(not(little_ram))]
+        let value = $body;
+        value
+    }};
+}
+pub(crate) use apart;
+
+/// `place = value`, for a point whose old value is not needed. On Cortex-M it spares a copy.
+macro_rules! overwrite {
+    ($place:expr, $value:expr) => {{
+        #[cfg(cortex_m)]
+        $crate::backend::cortex_m::overwrite(&mut $place, || $value);
+        #[cfg(not(cortex_m))]
+        {
+            $place = $value;
+        }
+    }};
+}
+pub(crate) use overwrite;
+
+#[cfg(little_ram)]
+#[inline(never)]
+pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+/// `core::array::from_fn`, in a form that costs nothing for one lane when optimising for size.
+#[inline(always)]
+pub fn per_lane<T, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
+    if N != 1 {
+        return core::array::from_fn(item);
+    }
+    let only = core::mem::ManuallyDrop::new(item(0));
+    // SAFETY: an array of one item is laid out as that item, which is not dropped here.
+    unsafe { (&raw const only).cast::<[T; N]>().read() }
+}

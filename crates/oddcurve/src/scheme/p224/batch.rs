@@ -1,0 +1,36 @@
+//! Many operations in one call: iterators in, iterators out.
+//!
+//! Each call gives one result for each item, in order, and that result is exactly the single
+//! operation's. A bad item never affects another. Nothing is computed until the results are taken.
+//! On one core, a batch on this curve takes as long as its single operations.
+//!
+//! ```
+//! use oddcurve::p224::{ExchangeKey, batch};
+//!
+//! let key = ExchangeKey::from_random_bytes(&[1; 32])?;
+//! let peers = [ExchangeKey::from_random_bytes(&[2; 32])?.public_key(), [4; 57]];
+//! let good: Vec<_> = batch::exchange(&key, &peers).map(|secret| secret.is_ok()).collect();
+//! assert_eq!(good, [true, false]);
+//! # Ok::<(), oddcurve::Error>(())
+//! ```
+
+use super::exchange::ExchangeKey;
+use crate::Error;
+use crate::p224::SharedSecret;
+
+/// [`ExchangeKey::exchange`] with each peer.
+pub fn exchange(
+    key: &ExchangeKey,
+    peers: impl IntoIterator<Item: AsRef<[u8]>>,
+) -> impl Iterator<Item = Result<SharedSecret, Error>> {
+    peers.into_iter().map(|peer| key.exchange(peer.as_ref()))
+}
+
+/// [`exchange`] on all cores.
+#[cfg(feature = "rayon")]
+pub fn par_exchange(
+    key: &ExchangeKey,
+    peers: &[impl AsRef<[u8]> + Sync],
+) -> alloc::vec::Vec<Result<SharedSecret, Error>> {
+    crate::scheme::batch::on_all_cores(peers, |peers| exchange(key, peers))
+}
