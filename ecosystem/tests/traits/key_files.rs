@@ -82,4 +82,13 @@ fn p224_keys() {
     // The scalar 5, in one byte.
     let short = der("301f020100301006072a8648ce3d020106052b8104002104083006020101040105");
     assert_eq!(ExchangeKey::from_pkcs8_der(&short).unwrap().to_bytes()[26..], [0, 5]);
+
+    // The same, naming a curve once more within the key.
+    let naming = |curve: &str| {
+        let header = "3028020100301006072a8648ce3d020106052b81040021";
+        let file = der(&format!("{header}0411300f020101040105a0070605{curve}"));
+        ExchangeKey::from_pkcs8_der(&file).map(|key| key.to_bytes()[27])
+    };
+    assert_eq!(naming("2b81040021"), Ok(5));
+    assert_eq!(naming("2b81040020"), Err(pkcs8::Error::ParametersMalformed));
 }

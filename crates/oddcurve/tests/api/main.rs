@@ -60,6 +60,7 @@ mod secrets;
 mod signatures;
 mod streaming;
 mod support;
+mod values;
 mod vectors;
 #[cfg(feature = "x25519")]
 mod x25519;

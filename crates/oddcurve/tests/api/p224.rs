@@ -239,6 +239,8 @@ fn bad_sec1_points_are_refused() {
     refuses(&[], Error::Length { expected: 29, actual: 0 });
     refuses(x, Error::Length { expected: 29, actual: 28 });
     refuses(&g[1..], Error::Length { expected: 57, actual: 56 });
+    refuses(&[9; 42], Error::Length { expected: 29, actual: 42 });
+    refuses(&[9; 43], Error::Length { expected: 57, actual: 43 });
     for actual in (1..100).filter(|length| *length != 29) {
         refuses(&vec![2; actual], Error::Length { expected: 29, actual });
         refuses(&vec![3; actual], Error::Length { expected: 29, actual });

@@ -1,0 +1,91 @@
+//! How public values compare, hash and print.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+use std::hash::{BuildHasher, Hash, RandomState};
+
+use oddcurve::Error;
+use oddcurve::double_odd::{Element, Group, HashName, Message, SigningKey, batch};
+
+test_each_suite!(double_odd);
+
+/// The two values differ, and `bytes` encodes the first.
+#[track_caller]
+fn assert_by_encoding<T: Eq + Hash + Debug + Copy>(name: &str, [a, b]: [T; 2], bytes: &[u8]) {
+    let (state, copy) = (RandomState::new(), a);
+    assert!(a == copy && a != b);
+    assert_eq!(state.hash_one(a), state.hash_one(copy));
+    assert_ne!(state.hash_one(a), state.hash_one(b));
+    assert_eq!(format!("{a:?}"), format!("{name}({})", hex::encode(bytes)));
+}
+
+/// Checks the values of a scheme whose keys have no identity.
+macro_rules! assert_values {
+    ($key:ty) => {
+        let keys = [1, 2].map(|byte| <$key>::from_bytes(&[byte; 32]).unwrap());
+        let (public, signature) = (keys[0].verifying_key(), keys[0].sign(b"data"));
+        assert_by_encoding("VerifyingKey", [public, keys[1].verifying_key()], &public.to_bytes());
+        let signatures = [signature, keys[0].sign(b"date")];
+        assert_by_encoding("Signature", signatures, signature.to_bytes().as_ref());
+        let verifier = public.verifier(&signature);
+        assert_eq!(format!("{verifier:?}"), format!("Verifier {{ key: {public:?}, .. }}"));
+        #[cfg(feature = "alloc")]
+        assert_eq!(format!("{:?}", public.prepare()), format!("PreparedKey({public:?})"));
+    };
+}
+
+fn double_odd<G: Group>() {
+    assert_values!(SigningKey<G>);
+    assert_eq!(format!("{:?}", Element::<G>::default()), format!("Element({})", "00".repeat(32)));
+    assert_eq!(format!("{:?}", Message::<G::Suite>::raw(b"data")), "Message { mode: Raw, .. }");
+    let [a, b] = ["1.2", "1.3"].map(|name| HashName::<G::Suite>::custom(name).unwrap());
+    assert!(a == HashName::custom("1.2").unwrap() && a != b);
+}
+
+#[cfg(feature = "ed25519")]
+#[test]
+fn ed25519() {
+    assert_values!(oddcurve::ed25519::SigningKey);
+}
+
+#[cfg(feature = "ibs")]
+#[test]
+fn ibs() {
+    let masters =
+        [1, 2].map(|byte| oddcurve::jq255e::ibs::MasterKey::from_bytes(&[byte; 32]).unwrap());
+    let (public, user) = (masters[0].public_key(), masters[0].extract("alice"));
+    assert_by_encoding("MasterPublicKey", [public, masters[1].public_key()], &public.to_bytes());
+    let signature = user.sign(b"data");
+    assert_by_encoding("Signature", [signature, user.sign(b"date")], &signature.to_bytes());
+    assert_eq!(format!("{:?}", public.verifier("alice", &signature)), "Verifier { .. }");
+    #[cfg(feature = "alloc")]
+    assert_eq!(format!("{:?}", public.prepare()), format!("PreparedKey({public:?})"));
+}
+
+#[test]
+fn errors_have_a_message_each() {
+    let length = Error::Length { expected: 32, actual: 5 };
+    assert_eq!(length.to_string(), "expected 32 bytes, found 5");
+    let errors = [
+        Error::ElementOutOfRange,
+        Error::NotOnCurve,
+        Error::Identity,
+        Error::SmallOrder,
+        Error::ScalarOutOfRange,
+        Error::ZeroKey,
+        Error::BadSignature,
+        Error::KeyMismatch,
+        Error::InvalidHashName,
+        Error::InvalidContext,
+        Error::NoRandomness,
+        Error::UnknownPointFormat,
+    ];
+    assert_eq!(BTreeSet::from_iter(errors.map(|error| error.to_string())).len(), errors.len());
+
+    let key = oddcurve::jq255e::SigningKey::from_bytes(&[1; 32]).unwrap();
+    let (public, signature) = (key.verifying_key(), key.sign(b"data"));
+    let items = [b"data", b"date"].map(|data| (&public, Message::new(data), &signature));
+    let failure = batch::verify_all(items).unwrap_err();
+    assert_eq!(failure.to_string(), format!("item 1: {}", Error::BadSignature));
+    assert_eq!(Error::from(failure), Error::BadSignature);
+}
