@@ -30,9 +30,11 @@ class Firmware:
     tables: str
     features: tuple[str, ...] = ()
     opt_level: str = "s"
+    lto: bool = True
 
     def __str__(self) -> str:
-        return "-".join([self.scheme, self.core, self.tables, *self.features, self.opt_level])
+        words = [self.scheme, self.core, self.tables, *self.features, self.opt_level]
+        return "-".join(words + ["nolto"] * (not self.lto))
 
     def build(self) -> Path:
         """Return the ELF file, brought up to date."""
@@ -46,6 +48,8 @@ class Firmware:
         level = self.opt_level if self.opt_level.isdigit() else f'"{self.opt_level}"'
         for package in ("firmware", "oddcurve"):
             command += ["--config", f"profile.release.package.{package}.opt-level={level}"]
+        for setting in () if self.lto else ("lto=false", "codegen-units=16"):
+            command += ["--config", f"profile.release.{setting}"]
         with open(folder / "lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             subprocess.run(command, cwd=MCU, check=True)

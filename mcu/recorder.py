@@ -27,6 +27,7 @@ CAPACITY = 1 << 26  # Entries in a log. Pages that stay untouched cost nothing.
 HOOKS = {
     "on_block": {"on_block": uc.UC_HOOK_BLOCK},
     "on_access": {"on_access": uc.UC_HOOK_MEM_READ | uc.UC_HOOK_MEM_WRITE},
+    "on_carry": {"on_carry": uc.UC_HOOK_CODE},
     "on_instruction": {"on_traced_block": uc.UC_HOOK_BLOCK, "on_instruction": uc.UC_HOOK_CODE},
 }
 

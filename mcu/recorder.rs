@@ -1,4 +1,4 @@
-//! Unicorn hooks that log blocks and memory accesses, many times faster than hooks in Python.
+//! Unicorn hooks that log blocks, accesses and carries, many times faster than hooks in Python.
 //! `recorder.py` compiles and loads this file.
 
 use std::ffi::{c_int, c_void};
@@ -84,6 +84,21 @@ unsafe extern "C" fn on_instruction(engine: Engine, address: u64, _size: u32, lo
         // SAFETY: as above.
         unsafe { (log.read_register)(engine, register.into(), &mut value) };
         mix(value);
+    }
+}
+
+/// Keeps an entry for each halfword of code. Its bit 0 tells that an instruction there has started
+/// with the carry flag clear, and its bit 1 with the flag set.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn on_carry(engine: Engine, address: u64, _size: u32, log: &mut Log) {
+    let (index, mut status) = (address as usize / 2, 0);
+    // SAFETY: as above, and the entry is within the log.
+    unsafe {
+        while log.length <= index.min(log.capacity - 1) {
+            log.push(engine, 0);
+        }
+        (log.read_register)(engine, log.status, &mut status);
+        *log.entries.add(index.min(log.length - 1)) |= 1 << (status >> 29 & 1);
     }
 }
 

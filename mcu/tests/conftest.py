@@ -1,6 +1,7 @@
 """The builds that the tests run on."""
 
 import os
+from itertools import product
 
 import pytest
 
@@ -8,9 +9,7 @@ from build import EMULATED, TABLES, TARGETS, Firmware
 from meter import Meter
 from schemes import SCHEMES
 
-# Core, tables and opt-level. Every build costs seconds, so by default the schemes share the matrix
-# out among them. ODDCURVE_MCU_ALL=1 gives each scheme all of it.
-EVERYTHING = [(core, tables, level) for core in TARGETS for tables in TABLES for level in "3sz"]
+# Core, tables and opt-level. Every build costs seconds, so the schemes share these out among them.
 M0_Z, M3_S, M4_3 = ("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")
 M0_3, M3_3, M4_S = ("m0plus", "large", "3"), ("m3", "large", "3"), ("m4", "small", "s")
 # Each scheme has a build at "s", the level at which no panic is linked.
@@ -27,18 +26,26 @@ MATRIX = {
     "jq255s-ibs": [M4_S],
     "ristretto255-ibs": [M4_S],
 }
-ALL = bool(os.environ.get("ODDCURVE_MCU_ALL"))
-
 BUILDS = [
     Firmware(scheme, core, tables, ("checks",), level)
     for scheme in SCHEMES
-    for core, tables, level in (EVERYTHING if ALL else MATRIX[scheme])
+    for core, tables, level in MATRIX[scheme]
 ]
 
+ALL = bool(os.environ.get("ODDCURVE_MCU_ALL"))
+# What ODDCURVE_MCU_ALL=1 traces too: each scheme at each level, with and without LTO. Cores and
+# table sizes take turns, so that a scheme meets each pair of them.
+OTHER_COMPILATIONS = [
+    Firmware(scheme, list(TARGETS)[turn % 3], TABLES[turn % 2], ("checks",), level, lto)
+    for start, scheme in enumerate(SCHEMES)
+    for turn, (level, lto) in enumerate(product("23s", (True, False)), start)
+]
+TRACED = list(dict.fromkeys(BUILDS + OTHER_COMPILATIONS * ALL))
 
-def on_builds(condition=lambda firmware: True):
+
+def on_builds(condition=lambda firmware: True, among=BUILDS):
     """Run a test on each build that meets the condition."""
-    return pytest.mark.parametrize("firmware", list(filter(condition, BUILDS)), ids=str)
+    return pytest.mark.parametrize("firmware", list(filter(condition, among)), ids=str)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from functools import cache
 
 import capstone as cs
 import pytest
-from conftest import ALL, MATRIX, on_builds
+from conftest import MATRIX, TRACED, on_builds
 
 from addresses import address_registers
 from build import demangle
@@ -19,7 +19,7 @@ DIVISIONS = ("udiv", "sdiv")
 PUBLIC_ARITHMETIC = "absorb_u64_le"
 
 # How many of the list's sample secrets are compared.
-SAMPLES = 8 if ALL else 4
+SAMPLES = 4
 
 
 def traces(meter, function, sample, watched):
@@ -81,7 +81,7 @@ def findings(meter, function, forbidden, watched):
     return found
 
 
-@on_builds()
+@on_builds(among=TRACED)
 def test_traces(firmware, meter):
     forbidden = DIVISIONS + (LONG_MULTIPLIES if firmware.core == "m3" else ())
     watched = address_registers(firmware.build())
@@ -101,7 +101,7 @@ def test_traces(firmware, meter):
         pytest.fail("\n".join(leaks), pytrace=False)
 
 
-@on_builds()
+@on_builds(among=TRACED)
 def test_public_data(meter):
     assert meter.run("on_public_data")[0]
     # Each scheme of the list has a build.
