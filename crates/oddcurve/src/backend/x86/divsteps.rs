@@ -1,8 +1,7 @@
 //! Division steps with the matrix packed into the same registers as f and g.
 
 use super::registers;
-use crate::backend::divsteps::{Matrix, invert_with};
-use crate::backend::{Modulus, U256};
+use crate::backend::divsteps::Matrix;
 
 /// Twenty steps, from the low 20 bits of f and g.
 ///
@@ -21,7 +20,7 @@ fn twenty_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
             concat!(
                 concat!("sarx ", $next, ", {zeta}, {top}; xor ", $next, ", {half_f};"),
                 "shrx {positive}, {zeta}, {top};",
-                "lea {swapped}, [{zeta} + 1]; not {swapped}; dec {zeta};",
+                "mov {swapped}, {minus_two}; sub {swapped}, {zeta}; dec {zeta};",
                 concat!("mov {half_g}, ", $g, "; sar {half_g}, 1;"),
                 concat!("cmovnc ", $next, ", {zero}; adc ", $next, ", {half_g};"),
                 concat!("test ", $g, ", {positive};"),
@@ -32,7 +31,7 @@ fn twenty_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     registers!(
         ".rept 10", step!("{g}" => "{x}"), step!("{x}" => "{g}"), ".endr",
         zeta = inout(reg) *zeta, half_f = inout(reg) half_f, g = inout(reg) g,
-        top = in(reg) 63u64, zero = in(reg) 0u64,
+        top = in(reg) 63u64, zero = in(reg) 0u64, minus_two = in(reg) -2i64,
         x = out(reg) _, positive = out(reg) _, swapped = out(reg) _, half_g = out(reg) _,
     );
     let row = |packed: i64| ((packed + (1 << 19)) << 22 >> 42, (packed + (1 << 41)) >> 42);
@@ -41,8 +40,8 @@ fn twenty_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 }
 
 /// Sixty steps.
-#[inline(always)]
-fn round(zeta: &mut i64, f: u64, g: u64) -> Matrix {
+#[inline(never)]
+pub fn round(zeta: &mut i64, f: u64, g: u64) -> Matrix {
     let dot = |a: i64, x: i64, b: i64, y: i64| a.wrapping_mul(x).wrapping_add(b.wrapping_mul(y));
     let (mut f, mut g) = (f as i64, g as i64);
     let mut total = Matrix { u: 1, v: 0, q: 0, r: 1 };
@@ -57,10 +56,4 @@ fn round(zeta: &mut i64, f: u64, g: u64) -> Matrix {
         };
     }
     total
-}
-
-/// 1/x in [0, M), or 0 if x is 0. x is below M.
-#[target_feature(enable = "bmi2")]
-pub fn invert<M: Modulus>(x: &U256) -> U256 {
-    invert_with::<M>(x, round)
 }

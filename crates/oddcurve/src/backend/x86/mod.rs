@@ -4,6 +4,7 @@
 pub mod avx512;
 mod carries;
 mod divsteps;
+mod inverse;
 mod lookup;
 #[cfg(feature = "p224")]
 mod p224;
@@ -128,7 +129,7 @@ impl Backend for Adx {
 
     fn invert<P: Prime>(a: &U256) -> U256 {
         // SAFETY: this type is only reached through a token, so the processor has BMI2.
-        unsafe { divsteps::invert::<P>(&Portable::canonical::<P>(a)) }
+        unsafe { inverse::invert::<P>(&Portable::canonical::<P>(a)) }
     }
 }
 

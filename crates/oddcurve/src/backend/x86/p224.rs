@@ -6,6 +6,7 @@
 
 use super::{Adx, divsteps, registers};
 use crate::backend::U256;
+use crate::backend::divsteps::invert_with;
 use crate::backend::p224::{Montgomery, P224};
 
 /// Like `registers!`, for a block that also reads the four words at `{a}`.
@@ -202,7 +203,6 @@ impl Montgomery for Adx {
     }
 
     fn inverse(a: &U256) -> U256 {
-        // SAFETY: this type is only reached through a token, so the processor has BMI2.
-        unsafe { divsteps::invert::<P224>(a) }
+        invert_with::<P224>(a, divsteps::round)
     }
 }
