@@ -227,6 +227,7 @@ fn prepared_keys<G: TestGroup>() {
     let (public, prepared) = (key.verifying_key(), key.verifying_key().prepare());
     assert_eq!(prepared.verifying_key(), public);
     assert_eq!(prepared.verify(b"data", &key.sign(b"data")), Ok(()));
+    assert_eq!(prepared.verify(b"date", &key.sign(b"data")), Err(Error::BadSignature));
     let claim = |rng: &mut Rng| {
         let message = any_message(rng);
         (message, any_signature(rng, &key, message))
