@@ -1,5 +1,6 @@
 """Secrets must not change which instructions run, nor which addresses they touch."""
 
+import re
 import struct
 from functools import cache
 
@@ -15,8 +16,11 @@ from recorder import recording
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
 DIVISIONS = ("udiv", "sdiv")
 
-# Keccak's buffer divides the length of its input, which is public, by the size of a block.
-PUBLIC_ARITHMETIC = "absorb_u64_le"
+# In two places such an instruction may run, if its operands are the same for all secrets. Keccak's
+# buffer divides a public length by the size of a block, in whichever of these it is inlined.
+PUBLIC_ARITHMETIC = re.compile("_u64_le|Shake|Sha3|finalize_xof_into")
+# And this operation has a step in variable time, on the master public key.
+PARTLY_PUBLIC = "UserKey::from_bytes"
 
 # How many of the list's sample secrets are compared.
 SAMPLES = 4
@@ -59,7 +63,8 @@ def findings(meter, function, forbidden, watched):
         return [
             f"{name} at {place(meter, address)}"
             for address, _, name, _ in code
-            if name.startswith(forbidden) and PUBLIC_ARITHMETIC not in meter.function_at(address)
+            if name.startswith(forbidden)
+            and not PUBLIC_ARITHMETIC.search(meter.function_at(address))
         ]
 
     references = list(traces(meter, function, 0, watched))
@@ -67,7 +72,8 @@ def findings(meter, function, forbidden, watched):
     assert len(found) == len(references) > 0
     for name, blocks, *_ in references:
         for instruction in (i for block in set(blocks) for i in forbidden_in(block)):
-            found[name]["instruction"] = instruction
+            if not name.startswith(PARTLY_PUBLIC):
+                found[name]["instruction"] = instruction
 
     for sample in range(1, SAMPLES):
         others = traces(meter, function, sample, watched)
@@ -84,7 +90,7 @@ def findings(meter, function, forbidden, watched):
 @on_builds(among=TRACED)
 def test_traces(firmware, meter):
     forbidden = DIVISIONS + (LONG_MULTIPLIES if firmware.core == "m3" else ())
-    watched = address_registers(firmware.build())
+    watched = address_registers(firmware.build(), forbidden)
 
     planted = findings(meter, "planted_leaks", forbidden, watched)
     assert list(planted["branch"]) == ["branch"]
@@ -95,6 +101,7 @@ def test_traces(firmware, meter):
         assert planted["division"]["instruction"].startswith(DIVISIONS)
     if firmware.core == "m3":
         assert planted["long multiply"]["instruction"].startswith(LONG_MULTIPLIES)
+        assert "address" in planted["long multiply"]
 
     found = findings(meter, "on_secrets", forbidden, watched)
     if leaks := [f"{name}: {kinds}" for name, kinds in found.items() if kinds]:
