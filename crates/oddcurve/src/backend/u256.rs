@@ -134,6 +134,21 @@ impl U256 {
         Self(words)
     }
 
+    /// [`Self::from_le_bytes`] for a whole table. A loop would add seconds to each build.
+    pub const fn rows_from_le_bytes<const K: usize, const N: usize>(
+        bytes: &[u8],
+    ) -> [[Self; K]; N] {
+        assert!(bytes.len() == size_of::<[[Self; K]; N]>());
+        // SAFETY: the length is right, and any bytes make valid words.
+        let mut rows = unsafe { bytes.as_ptr().cast::<[[Self; K]; N]>().read_unaligned() };
+        let mut i = 0;
+        while cfg!(target_endian = "big") && i < K * N {
+            rows[i / K][i % K] = Self::from_le_bytes(&bytes.as_chunks().0[i]);
+            i += 1;
+        }
+        rows
+    }
+
     #[inline]
     pub fn to_le_bytes(self) -> [u8; 32] {
         let mut bytes = [0; 32];

@@ -1,6 +1,6 @@
 //! The layout of the generated tables.
 
-#[cfg(any(parallel, feature = "alloc"))]
+#[cfg(parallel)]
 use crate::backend::Column;
 use crate::backend::{Serial, U256};
 
@@ -9,9 +9,12 @@ pub struct Tables<R: 'static> {
     /// The combs of `tables::COMB`, on G/2. If the curve has an endomorphism and there is a
     /// `tables::GAUSSIAN_COMB`, then those instead, on G.
     pub comb: &'static [R],
-    /// The combs of `engine::wide_comb::SHAPE`, on G/2: for each comb, a column for each coordinate.
-    #[cfg(any(parallel, feature = "alloc"))]
+    /// The combs of `tables::WIDE_COMB`, on G/2: for each comb, a column for each coordinate.
+    #[cfg(parallel)]
     pub wide_comb: &'static [Column],
+    /// The combs of `tables::PUBLIC_COMB`, on G/2, for public scalars.
+    #[cfg(feature = "alloc")]
+    pub public_comb: &'static [R],
     /// The first odd multiples of G and of 2^128 G.
     pub odd_multiples: [&'static [R]; 2],
 }
@@ -42,19 +45,11 @@ pub struct Table<const K: usize, const ENTRIES: usize>(pub [[U256; K]; ENTRIES])
 impl<const K: usize, const ENTRIES: usize> Table<K, ENTRIES> {
     /// Reads 32-byte little-endian integers, at compile time.
     pub const fn parse(bytes: &[u8]) -> Self {
-        assert!(bytes.len() == 32 * K * ENTRIES);
-        let values = bytes.as_chunks().0;
-        let mut entries = [[U256::ZERO; K]; ENTRIES];
-        let mut i = 0;
-        while i < values.len() {
-            entries[i / K][i % K] = U256::from_le_bytes(&values[i]);
-            i += 1;
-        }
-        Self(entries)
+        Self(U256::rows_from_le_bytes(bytes))
     }
 
     /// The same entries, laid out for vector lookups.
-    #[cfg(any(parallel, feature = "alloc"))]
+    #[cfg(parallel)]
     pub const fn to_columns<const COLUMNS: usize>(&self) -> [Column; COLUMNS] {
         assert!(K * ENTRIES == COLUMNS * Column::ENTRIES);
         let mut columns = [Column::EMPTY; COLUMNS];

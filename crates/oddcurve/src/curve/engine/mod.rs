@@ -4,7 +4,7 @@ mod batch;
 mod multiscalar;
 #[cfg(feature = "alloc")]
 mod prepared;
-#[cfg(any(parallel, feature = "alloc"))]
+#[cfg(parallel)]
 mod wide_comb;
 
 #[cfg(feature = "ibs")]

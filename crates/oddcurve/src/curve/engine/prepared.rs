@@ -3,16 +3,20 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use super::wide_comb::{self, Product, SHAPE};
-use super::{Challenges, add, double_times, normalize_each};
-use crate::backend::{Column, U256, dispatch};
-use crate::curve::model::{Model, Multiplier};
-use crate::curve::table::Row;
-use crate::curve::{CHUNK, Chunk};
 #[cfg(parallel)]
-use crate::curve::{in_lanes, law::Law};
+use super::wide_comb::{self, Product};
+use super::{Challenges, add, double_times, normalize_each};
+use crate::backend::{Column, Serial, U256, dispatch};
+#[cfg(parallel)]
+use crate::curve::in_lanes;
+use crate::curve::law::{InLanes, Law, Tabled};
+use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::horner_stored;
+use crate::curve::table::Row;
+use crate::curve::tables::{PUBLIC_COMB, WIDE_COMB};
+use crate::curve::{CHUNK, Chunk};
 
-const BITS_PER_COMB: usize = SHAPE.teeth * SHAPE.spacing;
+const BITS_PER_COMB: usize = WIDE_COMB.teeth * WIDE_COMB.spacing;
 
 /// A challenge c and a response s.
 type Pair<M> = (Multiplier<M>, Multiplier<M>);
@@ -34,7 +38,7 @@ impl<M: Model> Prepared<M> {
         let mut tooth = M::neg(key);
         for columns in table.chunks_mut(M::Row::COORDINATES) {
             let teeth = core::array::from_fn(|_| {
-                let next = double_times::<M>(&tooth, SHAPE.spacing as u32);
+                let next = double_times::<M>(&tooth, WIDE_COMB.spacing as u32);
                 core::mem::replace(&mut tooth, next)
             });
             Self::fill(columns, &teeth);
@@ -42,7 +46,7 @@ impl<M: Model> Prepared<M> {
         Self { key: *key, bits, table: table.into() }
     }
 
-    fn fill(columns: &mut [Column], [lower @ .., last]: &[M::Stored; SHAPE.teeth]) {
+    fn fill(columns: &mut [Column], [lower @ .., last]: &[M::Stored; WIDE_COMB.teeth]) {
         // Entry 0 subtracts every lower tooth. Setting a bit adds its tooth twice.
         let mut entries =
             vec![lower.iter().fold(*last, |sum, tooth| add::<M>(&sum, &M::neg(tooth)))];
@@ -59,25 +63,49 @@ impl<M: Model> Prepared<M> {
         }
     }
 
-    /// The products whose sum is s G - (c | 1) Q: bits that count ±1 can only make odd numbers.
-    fn products<const N: usize>(&self, pairs: [&Pair<M>; N]) -> [Product<'_, N>; 2] {
-        let bits = pairs.map(|(c, _)| c.value().shr(1).wrapping_add(&U256::bit(self.bits - 1)));
-        [wide_comb::generator::<M, N>(pairs.map(|(_, s)| s)), Product { table: &self.table, bits }]
+    /// The bits that drive the key's combs. As each counts ±1, they make c | 1.
+    fn bits(&self, c: &Multiplier<M>) -> U256 {
+        c.value().shr(1).wrapping_add(&U256::bit(self.bits - 1))
     }
 
     /// What makes up for an even c.
-    fn correction(&self, (c, _): &Pair<M>) -> M::Stored {
-        if c.value().bits_from(0) & 1 == 0 { self.key } else { M::IDENTITY }
+    fn correction(&self, (c, _): &Pair<M>) -> Option<&M::Stored> {
+        (c.value().bit_at(0) == 0).then_some(&self.key)
+    }
+
+    /// The products whose sum is s G - (c | 1) Q.
+    #[cfg(parallel)]
+    fn products<const N: usize>(&self, pairs: [&Pair<M>; N]) -> [Product<'_, N>; 2] {
+        let bits = pairs.map(|(c, _)| self.bits(c));
+        [wide_comb::generator::<M, N>(pairs.map(|(_, s)| s)), Product { table: &self.table, bits }]
+    }
+
+    /// s G - (c | 1) Q, in one lane.
+    fn sum_vartime<B: Serial>(&self, _: B, (c, s): &Pair<M>) -> M::Stored {
+        const { assert!(PUBLIC_COMB.spacing == WIDE_COMB.spacing) };
+        let (c, s) = (self.bits(c), s.add(&const { PUBLIC_COMB.offset() }));
+        let grid = [WIDE_COMB.spacing, PUBLIC_COMB.combs + self.bits / BITS_PER_COMB];
+        horner_stored::<M::Points<B, 1>, _>(grid, 1, |pass, comb| {
+            Tabled(if let Some(comb) = comb.checked_sub(PUBLIC_COMB.combs) {
+                let digit = WIDE_COMB.digit(&c, comb, pass);
+                let columns = &self.table[comb * M::Row::COORDINATES..];
+                let coordinate = |i: usize| columns[i].get_vartime(digit.magnitude as usize);
+                <M::Points<B, 1>>::affine(coordinate, [digit.negative])
+            } else {
+                let digit = PUBLIC_COMB.digit(s.value(), comb, pass);
+                let index = comb * PUBLIC_COMB.entries_per_comb() + digit.magnitude as usize;
+                <M::Points<B, 1>>::load_affine(&M::TABLES.public_comb[index], digit.negative)
+            })
+        })
     }
 
     /// s G - c Q, for a public pair (c, s).
     pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
-        let products = self.products([pair]);
         let sum = dispatch! {
-            |serial| wide_comb::sum_vartime::<M, _>(serial, &products),
-            |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &products),
+            |serial| self.sum_vartime(serial, pair),
+            |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &self.products([pair])),
         };
-        add::<M>(&sum, &self.correction(pair))
+        self.correction(pair).map_or(sum, |key| add::<M>(&sum, key))
     }
 
     /// [`Self::commitment_vartime`] for a chunk of pairs.
@@ -86,7 +114,7 @@ impl<M: Model> Prepared<M> {
             |_serial| pairs.iter().map(|pair| self.commitment_vartime(pair)).collect(),
             |parallel| in_lanes(pairs, |pairs| {
                 let sums = wide_comb::sums_in_lanes::<M, _>(parallel, &self.products(pairs));
-                let corrections = pairs.map(|pair| self.correction(pair));
+                let corrections = pairs.map(|pair| *self.correction(pair).unwrap_or(&M::IDENTITY));
                 sums.plus(&Law::load(parallel, corrections.each_ref())).store()
             }),
         }

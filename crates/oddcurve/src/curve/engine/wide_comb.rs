@@ -1,23 +1,16 @@
 //! Combs with eight teeth and eight passes. The passes of one multiplication can take a lane each.
 
-use crate::backend::{Column, U256};
+use crate::backend::{Column, Parallel, U256, routine};
 use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::comb::Comb;
-use crate::curve::mul::horner;
+use crate::curve::mul::{combine, horner};
+use crate::curve::recode::Digit;
 use crate::curve::table::Row;
-#[cfg(parallel)]
-use crate::{
-    backend::{Parallel, routine},
-    curve::{mul::combine, recode::Digit},
-};
-
-/// The shape of the generator's table. Other tables may have fewer combs.
-pub const SHAPE: Comb = Comb { combs: 4, teeth: 8, spacing: 8 };
+use crate::curve::tables::WIDE_COMB;
 
 /// The table of a fixed point, and the bits that drive it for each of `N` scalars.
 ///
-/// In a list of products, only the last may have fewer combs than [`SHAPE`].
+/// In a list of products, only the last may have fewer combs than [`WIDE_COMB`].
 pub struct Product<'a, const N: usize> {
     pub table: &'a [Column],
     pub bits: [U256; N],
@@ -25,7 +18,7 @@ pub struct Product<'a, const N: usize> {
 
 /// Multiples of the generator.
 pub fn generator<M: Model, const N: usize>(k: [&Multiplier<M>; N]) -> Product<'static, N> {
-    let bits = k.map(|k| *k.add(&const { SHAPE.offset() }).value());
+    let bits = k.map(|k| *k.add(&const { WIDE_COMB.offset() }).value());
     Product { table: M::TABLES.wide_comb, bits }
 }
 
@@ -39,28 +32,10 @@ fn locate<'a, M: Model, const N: usize>(
     products: &'a [Product<'a, N>],
     index: usize,
 ) -> (&'a [Column], &'a [U256; N], usize) {
-    let (product, comb) = (&products[index / SHAPE.combs], index % SHAPE.combs);
+    let (product, comb) = (&products[index / WIDE_COMB.combs], index % WIDE_COMB.combs);
     (&product.table[comb * M::Row::COORDINATES..], &product.bits, comb)
 }
 
-/// The sum of the products, for public scalars.
-#[cfg(feature = "alloc")]
-pub fn sum_vartime<M: Model, B: crate::backend::Serial>(
-    _: B,
-    products: &[Product<'_, 1>],
-) -> M::Stored {
-    let sum: M::Points<B, 1> =
-        horner([SHAPE.spacing, combs::<M, 1>(products)], 1, |pass, index| {
-            let (columns, [bits], comb) = locate::<M, 1>(products, index);
-            let digit = SHAPE.digit(bits, comb, pass);
-            let coordinate = |i: usize| columns[i].get_vartime(digit.magnitude as usize);
-            Tabled(<M::Points<B, 1>>::affine(coordinate, [digit.negative]))
-        });
-    let [sum] = sum.store();
-    sum
-}
-
-#[cfg(parallel)]
 #[inline(always)]
 fn entries<M: Model, B: Parallel>(
     columns: &[Column],
@@ -77,24 +52,22 @@ fn entries<M: Model, B: Parallel>(
 }
 
 /// Eight sums of products, one in each lane, in constant time.
-#[cfg(parallel)]
 pub fn sums_in_lanes<M: Model, B: Parallel>(_: B, products: &[Product<'_, 8>]) -> M::Points<B, 8> {
     horner(
-        [SHAPE.spacing, combs::<M, 8>(products)],
+        [WIDE_COMB.spacing, combs::<M, 8>(products)],
         1,
         #[inline(always)]
         |pass, index| {
             let (columns, bits, comb) = locate::<M, 8>(products, index);
             entries::<M, B>(
                 columns,
-                core::array::from_fn(|lane| SHAPE.digit(&bits[lane], comb, pass)),
+                core::array::from_fn(|lane| WIDE_COMB.digit(&bits[lane], comb, pass)),
             )
         },
     )
 }
 
 /// One sum of products, with one pass in each lane, in constant time.
-#[cfg(parallel)]
 pub fn sum_across_lanes<M: Model, B: Parallel>(
     backend: B,
     products: &[Product<'_, 1>],
@@ -105,7 +78,7 @@ pub fn sum_across_lanes<M: Model, B: Parallel>(
         #[inline(always)]
         |_, index| {
             let (columns, [bits], comb) = locate::<M, 1>(products, index);
-            entries::<M, B>(columns, core::array::from_fn(|pass| SHAPE.digit(bits, comb, pass)))
+            entries::<M, B>(columns, core::array::from_fn(|pass| WIDE_COMB.digit(bits, comb, pass)))
         },
     );
     combine::<M::Spread<B>, _>(backend, &passes.store(), 1)

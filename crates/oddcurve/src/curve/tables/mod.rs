@@ -7,7 +7,22 @@
 mod generated;
 
 #[cfg(any(parallel, feature = "alloc"))]
+#[cfg_attr(not(parallel), allow(dead_code, reason = "beside `widest`, only its shape is used"))]
 #[rustfmt::skip]
 mod wide;
 
+#[cfg(all(feature = "alloc", large_tables, words64))]
+#[rustfmt::skip]
+mod widest;
+
 pub use generated::*;
+#[cfg(feature = "alloc")]
+pub use public::COMB as PUBLIC_COMB;
+#[cfg(any(parallel, feature = "alloc"))]
+pub use wide::COMB as WIDE_COMB;
+
+// No lookup with a public index has to scan, so its table may outgrow the first-level cache.
+#[cfg(all(feature = "alloc", not(all(large_tables, words64))))]
+use wide as public;
+#[cfg(all(feature = "alloc", large_tables, words64))]
+use widest as public;

@@ -8,38 +8,44 @@ pub const COMB: Comb = Comb { combs: 3, teeth: 5, spacing: 17 };
 pub const GAUSSIAN_COMB: Option<Comb> = Some(Comb { combs: 2, teeth: 3, spacing: 22 });
 
 pub const E: Tables<[U256; 2]> = {
-    static COMB_TABLE: Table<2, 32> = Table::<2, 32>::parse(include_bytes!("e-comb.bin"));
-    static LOW_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("e-low.bin"));
-    static HIGH_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("e-high.bin"));
+    static COMB_TABLE: Table<2, 32> = Table::parse(include_bytes!("e-comb.bin"));
+    static LOW_TABLE: Table<2, 8> = Table::parse(include_bytes!("e-low.bin"));
+    static HIGH_TABLE: Table<2, 8> = Table::parse(include_bytes!("e-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(any(parallel, feature = "alloc"))]
-        wide_comb: &super::wide::E,
+        #[cfg(parallel)]
+        wide_comb: &super::wide::E_COLUMNS,
+        #[cfg(feature = "alloc")]
+        public_comb: &super::public::E.0,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
 
 pub const S: Tables<[U256; 2]> = {
-    static COMB_TABLE: Table<2, 48> = Table::<2, 48>::parse(include_bytes!("s-comb.bin"));
-    static LOW_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("s-low.bin"));
-    static HIGH_TABLE: Table<2, 8> = Table::<2, 8>::parse(include_bytes!("s-high.bin"));
+    static COMB_TABLE: Table<2, 48> = Table::parse(include_bytes!("s-comb.bin"));
+    static LOW_TABLE: Table<2, 8> = Table::parse(include_bytes!("s-low.bin"));
+    static HIGH_TABLE: Table<2, 8> = Table::parse(include_bytes!("s-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(any(parallel, feature = "alloc"))]
-        wide_comb: &super::wide::S,
+        #[cfg(parallel)]
+        wide_comb: &super::wide::S_COLUMNS,
+        #[cfg(feature = "alloc")]
+        public_comb: &super::public::S.0,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
 
 #[cfg(curve25519)]
 pub const EDWARDS: Tables<[U256; 3]> = {
-    static COMB_TABLE: Table<3, 48> = Table::<3, 48>::parse(include_bytes!("edwards-comb.bin"));
-    static LOW_TABLE: Table<3, 8> = Table::<3, 8>::parse(include_bytes!("edwards-low.bin"));
-    static HIGH_TABLE: Table<3, 8> = Table::<3, 8>::parse(include_bytes!("edwards-high.bin"));
+    static COMB_TABLE: Table<3, 48> = Table::parse(include_bytes!("edwards-comb.bin"));
+    static LOW_TABLE: Table<3, 8> = Table::parse(include_bytes!("edwards-low.bin"));
+    static HIGH_TABLE: Table<3, 8> = Table::parse(include_bytes!("edwards-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(any(parallel, feature = "alloc"))]
-        wide_comb: &super::wide::EDWARDS,
+        #[cfg(parallel)]
+        wide_comb: &super::wide::EDWARDS_COLUMNS,
+        #[cfg(feature = "alloc")]
+        public_comb: &super::public::EDWARDS.0,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
