@@ -150,16 +150,17 @@ impl Matrix {
 
 /// What the Legendre symbol needs to know of the steps taken.
 #[derive(Default)]
-struct Signs {
+pub(super) struct Signs {
     /// Bit 1 is the parity of the factors -1 that the low bits of f and g account for.
-    flips: Word,
-    /// How often the matrix entry v changed sign.
-    turns: Word,
+    pub flips: Word,
+    /// How often the matrix entry v changed sign, modulo 4.
+    pub turns: Word,
 }
 
 /// One round, from the low words of f and g.
 #[inline(always)]
-fn round(zeta: &mut SignedWord, mut f: Word, mut g: Word, signs: &mut Signs) -> Matrix {
+fn round(zeta: &mut SignedWord, mut f: Word, mut g: Word) -> (Matrix, Signs) {
+    let mut signs = Signs::default();
     let [mut u, mut v, mut q, mut r]: [Word; 4] = [1, 0, 0, 1];
     for _ in 0..STEPS {
         let positive = Mask::from_high_bit(*zeta as Word).word();
@@ -181,12 +182,12 @@ fn round(zeta: &mut SignedWord, mut f: Word, mut g: Word, signs: &mut Signs) -> 
         signs.flips ^= f ^ (f >> 1);
     }
     let [u, v, q, r] = [u, v, q, r].map(|entry| entry as SignedWord);
-    Matrix { u, v, q, r }
+    (Matrix { u, v, q, r }, signs)
 }
 
 /// 1/x in [0, M), or 0 if x is 0. M is prime and x is below it.
 pub fn invert<M: Modulus>(x: &U256) -> U256 {
-    invert_with::<M>(x, |zeta, f, g| round(zeta, f, g, &mut Signs::default()))
+    invert_with::<M>(x, |zeta, f, g| round(zeta, f, g).0)
 }
 
 /// [`invert`], with a backend's own way to take one round.
@@ -222,12 +223,23 @@ pub(super) fn invert_with<M: Modulus>(
 /// tells which.
 #[cfg_attr(cortex_m, allow(dead_code, reason = "the assembly has its own"))]
 pub fn is_square<M: Modulus>(x: &U256) -> Mask {
+    is_square_with::<M>(x, round)
+}
+
+/// [`is_square`], with a backend's own way to take one round.
+#[inline(always)]
+pub(super) fn is_square_with<M: Modulus>(
+    x: &U256,
+    round: impl Fn(&mut SignedWord, Word, Word) -> (Matrix, Signs),
+) -> Mask {
     let (mut f, mut g) = (Signed::new(&M::VALUE), Signed::new(x));
     let mut zeta = -1;
     let mut signs = Signs::default();
     for _ in 0..ROUNDS {
-        let matrix = round(&mut zeta, f.word(0), g.word(0), &mut signs);
+        let (matrix, Signs { flips, turns }) = round(&mut zeta, f.word(0), g.word(0));
         (f, g) = matrix.apply::<M>(&f, &g);
+        signs.flips ^= flips;
+        signs.turns += turns;
         signs.turns += (signs.turns ^ f.is_negative().word()) & 1;
     }
     // Of n changes of sign, (n + 1)/2 go from positive to negative.

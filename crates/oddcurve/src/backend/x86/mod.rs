@@ -10,6 +10,7 @@ mod lookup;
 mod p224;
 mod products;
 
+use super::divsteps::is_square_with;
 use super::{Arithmetic, Backend, Mask, Portable, Prime, U256};
 use carries::Wide;
 
@@ -124,7 +125,7 @@ impl Backend for Adx {
     }
 
     fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
-        Portable::is_square::<P>(a)
+        Some(is_square_with::<P>(&Portable::canonical::<P>(a), divsteps::signed_round))
     }
 
     fn invert<P: Prime>(a: &U256) -> U256 {
