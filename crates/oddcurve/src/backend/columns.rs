@@ -20,11 +20,4 @@ impl Column {
             w += 1;
         }
     }
-
-    /// The value at a public index.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    pub fn get_vartime(&self, index: usize) -> U256 {
-        U256(core::array::from_fn(|w| self.0[w][index]))
-    }
 }

@@ -8,7 +8,7 @@
 #![allow(missing_docs, reason = "only `hazmat` shows these items")]
 
 mod bounded;
-#[cfg(any(parallel, feature = "alloc"))]
+#[cfg(parallel)]
 mod columns;
 pub(crate) mod contract;
 #[cfg(cortex_m)]
@@ -35,7 +35,7 @@ mod x86;
 pub(crate) mod testing;
 
 pub(crate) use bounded::{Bounded, at};
-#[cfg(any(parallel, feature = "alloc"))]
+#[cfg(parallel)]
 pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.

@@ -16,7 +16,7 @@ pub trait Model: Prime {
     /// A stored point in the affine coordinates from which it is encoded.
     type Normal: Copy;
     /// An entry of a generated table.
-    type Row: Row;
+    type Row: Row + Send + Sync;
 
     /// One point in each lane.
     type Points<B: Lanes<N>, const N: usize>: InLanes<N, Backend = B, Model = Self>;

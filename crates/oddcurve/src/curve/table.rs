@@ -21,7 +21,7 @@ pub struct Tables<R: 'static> {
 
 /// The coordinates of one entry.
 pub trait Row: Copy + AsRef<[U256]> + 'static {
-    #[cfg(any(parallel, feature = "alloc"))]
+    #[cfg(parallel)]
     const COORDINATES: usize;
 
     /// `table[index]`, in constant time.
@@ -29,7 +29,7 @@ pub trait Row: Copy + AsRef<[U256]> + 'static {
 }
 
 impl<const K: usize> Row for [U256; K] {
-    #[cfg(any(parallel, feature = "alloc"))]
+    #[cfg(parallel)]
     const COORDINATES: usize = K;
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The same operations on a chunk of independent items, one in each lane.
 
 #[cfg(parallel)]
-use super::wide_comb::{generator, sums_in_lanes};
+use super::wide_comb::mul_base_in_lanes;
 use super::{Challenges, load};
 use crate::backend::{Lanes, dispatch, invert_each, routine};
 use crate::curve::chunk::groups;
@@ -49,9 +49,7 @@ pub fn mul_each<M: Model>(products: &[(M::Stored, &Multiplier<M>)]) -> Chunk<M::
 pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
     dispatch! {
         |_serial| k.iter().map(|k| super::mul_base::<M>(k)).collect(),
-        |parallel| in_lanes(k, |k| {
-            sums_in_lanes::<M, _>(parallel, &[generator::<M, 8>(k.map(|k| *k))]).store()
-        }),
+        |parallel| in_lanes(k, |k| mul_base_in_lanes::<M, _>(parallel, k.map(|k| *k)).store()),
     }
 }
 
@@ -71,7 +69,7 @@ pub fn commitments_vartime<M: Model>(
                 Challenges::Half => windows::mul_short(minus_q, c),
                 Challenges::Full => windows::mul(minus_q, c),
             };
-            minus_cq.plus(&sums_in_lanes::<M, _>(parallel, &[generator::<M, 8>(s)])).store()
+            minus_cq.plus(&mul_base_in_lanes::<M, _>(parallel, s)).store()
         }),
     }
 }
@@ -104,7 +102,7 @@ pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
                 let products = sums.map(|(products, _)| products[i]);
                 (load::<M, _, 8>(parallel, products.map(|(p, _)| p)), products.map(|(_, k)| k))
             });
-            let base = sums_in_lanes::<M, _>(parallel, &[generator::<M, 8>(sums.map(|(_, s)| *s))]);
+            let base = mul_base_in_lanes::<M, _>(parallel, sums.map(|(_, s)| *s));
             windows::sum_of_products::<_, 8, K>(&terms).plus(&base).store()
         }),
     }

@@ -81,7 +81,7 @@ pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
 pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
     dispatch! {
         |serial| mul_base_by_scans::<M, _>(serial, k),
-        |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &[wide_comb::generator::<M, 1>([k])]),
+        |parallel| wide_comb::mul_base_across_lanes::<M, _>(parallel, k),
     }
 }
 

@@ -2,51 +2,60 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 
-#[cfg(parallel)]
-use super::wide_comb::{self, Product};
-use super::{Challenges, add, double_times, normalize_each};
-use crate::backend::{Column, Serial, U256, dispatch};
-#[cfg(parallel)]
-use crate::curve::in_lanes;
-use crate::curve::law::{InLanes, Law, Tabled};
+use super::{Challenges, add, double_times, normalize_each, store};
+use crate::backend::{Lanes, U256, dispatch, per_lane, routine};
+use crate::curve::law::{InLanes, Tabled};
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::horner_stored;
-use crate::curve::table::Row;
+use crate::curve::mul::horner;
 use crate::curve::tables::{PUBLIC_COMB, WIDE_COMB};
 use crate::curve::{CHUNK, Chunk};
+#[cfg(parallel)]
+use crate::curve::{in_lanes, law::Law, mul::combine};
 
-const BITS_PER_COMB: usize = WIDE_COMB.teeth * WIDE_COMB.spacing;
+/// The generator's combs and the key's make their passes together.
+const PASSES: usize = {
+    assert!(PUBLIC_COMB.spacing == WIDE_COMB.spacing);
+    WIDE_COMB.spacing
+};
+const BITS_PER_COMB: usize = WIDE_COMB.teeth * PASSES;
 
 /// A challenge c and a response s.
 type Pair<M> = (Multiplier<M>, Multiplier<M>);
+
+/// The bits that drive the combs for one pair. As each counts ±1, they make s G - (c | 1) Q.
+struct Bits {
+    generator: U256,
+    key: U256,
+}
 
 /// Q need not be in the generator's subgroup: c counts as an integer.
 #[derive(Clone)]
 pub struct Prepared<M: Model> {
     key: M::Stored,
-    /// How many bits of c the table covers.
-    bits: usize,
-    /// The combs of -Q.
-    table: Box<[Column]>,
+    /// The combs of -Q, with the teeth of [`WIDE_COMB`]. There are as many as c needs.
+    table: Box<[M::Row]>,
 }
 
 impl<M: Model> Prepared<M> {
     pub fn new(challenges: Challenges, key: &M::Stored) -> Self {
-        let bits = if challenges == Challenges::Half { 128 } else { 256 };
-        let mut table = vec![Column::EMPTY; bits / BITS_PER_COMB * M::Row::COORDINATES];
+        let combs = if challenges == Challenges::Half { 128 } else { 256 } / BITS_PER_COMB;
+        let mut table = Vec::with_capacity(combs * WIDE_COMB.entries_per_comb());
         let mut tooth = M::neg(key);
-        for columns in table.chunks_mut(M::Row::COORDINATES) {
+        for _ in 0..combs {
             let teeth = core::array::from_fn(|_| {
-                let next = double_times::<M>(&tooth, WIDE_COMB.spacing as u32);
+                let next = double_times::<M>(&tooth, PASSES as u32);
                 core::mem::replace(&mut tooth, next)
             });
-            Self::fill(columns, &teeth);
+            let entries = Self::comb(&teeth);
+            table
+                .extend(entries.chunks(CHUNK).flat_map(normalize_each::<M>).map(|p| M::to_row(&p)));
         }
-        Self { key: *key, bits, table: table.into() }
+        Self { key: *key, table: table.into() }
     }
 
-    fn fill(columns: &mut [Column], [lower @ .., last]: &[M::Stored; WIDE_COMB.teeth]) {
+    fn comb([lower @ .., last]: &[M::Stored; WIDE_COMB.teeth]) -> Vec<M::Stored> {
         // Entry 0 subtracts every lower tooth. Setting a bit adds its tooth twice.
         let mut entries =
             vec![lower.iter().fold(*last, |sum, tooth| add::<M>(&sum, &M::neg(tooth)))];
@@ -56,16 +65,18 @@ impl<M: Model> Prepared<M> {
                 entries.push(add::<M>(&entries[i], &twice));
             }
         }
-        for (index, entry) in entries.chunks(CHUNK).flat_map(normalize_each::<M>).enumerate() {
-            for (column, coordinate) in columns.iter_mut().zip(M::to_row(&entry).as_ref()) {
-                column.set(index, coordinate);
-            }
-        }
+        entries
     }
 
-    /// The bits that drive the key's combs. As each counts ±1, they make c | 1.
-    fn bits(&self, c: &Multiplier<M>) -> U256 {
-        c.value().shr(1).wrapping_add(&U256::bit(self.bits - 1))
+    fn own_combs(&self) -> usize {
+        self.table.len() / WIDE_COMB.entries_per_comb()
+    }
+
+    fn bits(&self, (c, s): &Pair<M>) -> Bits {
+        Bits {
+            generator: *s.add(&const { PUBLIC_COMB.offset() }).value(),
+            key: c.value().shr(1).wrapping_add(&U256::bit(self.own_combs() * BITS_PER_COMB - 1)),
+        }
     }
 
     /// What makes up for an even c.
@@ -73,37 +84,50 @@ impl<M: Model> Prepared<M> {
         (c.value().bit_at(0) == 0).then_some(&self.key)
     }
 
-    /// The products whose sum is s G - (c | 1) Q.
-    #[cfg(parallel)]
-    fn products<const N: usize>(&self, pairs: [&Pair<M>; N]) -> [Product<'_, N>; 2] {
-        let bits = pairs.map(|(c, _)| self.bits(c));
-        [wide_comb::generator::<M, N>(pairs.map(|(_, s)| s)), Product { table: &self.table, bits }]
+    /// Horner's rule over `rounds` rounds of all combs. `job` gives the bits and the pass of each
+    /// round and lane.
+    fn sum_vartime<'a, B: Lanes<N>, const N: usize>(
+        &self,
+        _: B,
+        rounds: usize,
+        job: impl Fn(usize, usize) -> (&'a Bits, usize),
+    ) -> M::Points<B, N> {
+        horner(
+            [rounds, PUBLIC_COMB.combs + self.own_combs()],
+            1,
+            #[inline(always)]
+            |round, comb| {
+                let found: [_; N] = per_lane(|lane| {
+                    let (bits, pass) = job(round, lane);
+                    match comb.checked_sub(PUBLIC_COMB.combs) {
+                        None => {
+                            let table = M::TABLES.public_comb;
+                            PUBLIC_COMB.entry_vartime(table, &bits.generator, comb, pass)
+                        }
+                        Some(comb) => WIDE_COMB.entry_vartime(&self.table, &bits.key, comb, pass),
+                    }
+                });
+                Tabled(routine!(
+                    B,
+                    <M::Points<B, N>>::affine(
+                        #[inline(always)]
+                        |i| B::pack::<M>(per_lane(|lane| found[lane].0.as_ref()[i])),
+                        per_lane(|lane| found[lane].1),
+                    )
+                ))
+            },
+        )
     }
 
-    /// s G - (c | 1) Q, in one lane.
-    fn sum_vartime<B: Serial>(&self, _: B, (c, s): &Pair<M>) -> M::Stored {
-        const { assert!(PUBLIC_COMB.spacing == WIDE_COMB.spacing) };
-        let (c, s) = (self.bits(c), s.add(&const { PUBLIC_COMB.offset() }));
-        let grid = [WIDE_COMB.spacing, PUBLIC_COMB.combs + self.bits / BITS_PER_COMB];
-        horner_stored::<M::Points<B, 1>, _>(grid, 1, |pass, comb| {
-            Tabled(if let Some(comb) = comb.checked_sub(PUBLIC_COMB.combs) {
-                let digit = WIDE_COMB.digit(&c, comb, pass);
-                let columns = &self.table[comb * M::Row::COORDINATES..];
-                let coordinate = |i: usize| columns[i].get_vartime(digit.magnitude as usize);
-                <M::Points<B, 1>>::affine(coordinate, [digit.negative])
-            } else {
-                let digit = PUBLIC_COMB.digit(s.value(), comb, pass);
-                let index = comb * PUBLIC_COMB.entries_per_comb() + digit.magnitude as usize;
-                <M::Points<B, 1>>::load_affine(&M::TABLES.public_comb[index], digit.negative)
-            })
-        })
-    }
-
-    /// s G - c Q, for a public pair (c, s).
+    /// s G - c Q, for a public pair (c, s). With eight lanes, each takes one pass.
     pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
+        let bits = &self.bits(pair);
         let sum = dispatch! {
-            |serial| self.sum_vartime(serial, pair),
-            |parallel| wide_comb::sum_across_lanes::<M, _>(parallel, &self.products([pair])),
+            |serial| store(self.sum_vartime(serial, PASSES, |pass, _| (bits, pass))),
+            |parallel| {
+                let passes = self.sum_vartime::<_, PASSES>(parallel, 1, |_, pass| (bits, pass));
+                combine::<M::Spread<_>, _>(parallel, &passes.store(), 1)
+            },
         };
         self.correction(pair).map_or(sum, |key| add::<M>(&sum, key))
     }
@@ -113,7 +137,8 @@ impl<M: Model> Prepared<M> {
         dispatch! {
             |_serial| pairs.iter().map(|pair| self.commitment_vartime(pair)).collect(),
             |parallel| in_lanes(pairs, |pairs| {
-                let sums = wide_comb::sums_in_lanes::<M, _>(parallel, &self.products(pairs));
+                let bits = pairs.map(|pair| self.bits(pair));
+                let sums = self.sum_vartime(parallel, PASSES, |pass, lane| (&bits[lane], pass));
                 let corrections = pairs.map(|pair| *self.correction(pair).unwrap_or(&M::IDENTITY));
                 sums.plus(&Law::load(parallel, corrections.each_ref())).store()
             }),

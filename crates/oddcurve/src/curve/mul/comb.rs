@@ -33,16 +33,20 @@ impl Comb {
         Residue::power_of_two_vartime(self.bits() - 1).minus_half_vartime()
     }
 
-    /// The bits under the teeth of `comb` in `pass`.
+    /// The bits under the teeth of `comb` in `pass`, of which there are at most 16. Higher bits of
+    /// the result mean nothing.
     #[inline(always)]
     fn gather(self, bits: &U256, comb: usize, pass: usize) -> Word {
         let Self { teeth, spacing, .. } = self;
         let position = comb * teeth * spacing + pass;
-        if cfg!(words64) && teeth <= spacing && teeth * spacing <= 64 {
-            // One product lines the teeth up: no two of its partial products meet.
-            let every = |step: usize| (0..teeth).fold(0, |word: Word, i| word | (1 << (i * step)));
-            (bits.bits_from(position) & every(spacing)).wrapping_mul(every(spacing - 1))
-                >> ((teeth - 1) * (spacing - 1))
+        if cfg!(words64) && spacing == 8 {
+            // One product lines eight teeth up: no two of its partial products meet.
+            let every = |step: usize| (0..8).fold(0, |word: Word, i| word | (1 << (i * step)));
+            let eight = |start| {
+                (bits.bits_from(start) & every(8)).wrapping_mul(every(7)) >> (7 * (spacing - 1))
+            };
+            let high = if teeth > 8 { eight(position + 64) << 8 } else { 0 };
+            (eight(position) & 0xff) | high
         } else if teeth * spacing <= Word::BITS as usize {
             let nearby = bits.bits_from(position);
             (0..teeth).rev().fold(0, |high, i| (high << 1) | ((nearby >> (i * spacing)) & 1))
@@ -58,6 +62,20 @@ impl Comb {
         let negative = !Mask::from_low_bit(gathered >> (self.teeth - 1));
         let magnitude = (gathered ^ negative.word()) & (self.entries_per_comb() as Word - 1);
         Digit { magnitude, negative }
+    }
+
+    /// The entry for a public [`Self::digit`] in a table of whole combs, and whether to negate it.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn entry_vartime<'t, R>(
+        self,
+        table: &'t [R],
+        bits: &U256,
+        comb: usize,
+        pass: usize,
+    ) -> (&'t R, Mask) {
+        let Digit { magnitude, negative } = self.digit(bits, comb, pass);
+        (&table[comb * self.entries_per_comb() + magnitude as usize], negative)
     }
 
     /// [`Self::digit`] for the two halves of a scalar at once.
