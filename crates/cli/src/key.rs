@@ -165,7 +165,7 @@ impl KeyOptions {
 
     /// Decodes the contents of a key file. A bare key is taken to serve `if_bare`.
     pub fn parse(self, contents: &[u8], if_bare: Purpose) -> Result<Key> {
-        let key = if !line::is_labelled(contents) && armor::is_armored(contents) {
+        let key = if evident_format(contents) == Some(KeyFormat::Pem) {
             pem::parse(contents)?
         } else {
             match Format::from(self.key_format).read(contents, "--key-format")? {
@@ -186,6 +186,14 @@ impl KeyOptions {
         }
         key.validate()
     }
+}
+
+/// The format of a key file that is recognised without `--key-format`.
+pub fn evident_format(contents: &[u8]) -> Option<KeyFormat> {
+    if line::is_labelled(contents) {
+        return Some(KeyFormat::Text);
+    }
+    armor::is_armored(contents).then_some(KeyFormat::Pem)
 }
 
 fn from_line(line: line::Line<'_>) -> Result<Key> {

@@ -132,6 +132,13 @@ impl Pair {
     fn import(&self, path: &Path, plan: Plan) -> Result<Key> {
         let unlock = Unlock { passphrase_file: self.import_passphrase_file.clone() };
         let contents = key::read_private(path, &unlock)?;
+        if let (Some(given), None) = (self.key_format, self.output_format) {
+            ensure!(
+                key::evident_format(&contents).is_none_or(|evident| evident == given),
+                "--key-format describes the imported key, which has another format; choose the \
+                 format to write with --output-format"
+            );
+        }
         // Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
         let is_raw = contents.len() == self.scheme.unwrap_or(scheme::DEFAULT).private_key_length()
             && !is_text(&contents);

@@ -88,6 +88,7 @@ fn import_refuses_what_is_not_a_private_key() {
     folder.run_with(import, "carol.key").trouble("wrong purpose");
     folder.run_with(import, "bob.key").trouble("wrong scheme");
     folder.run_with(import, &digits).hides(&digits).trouble("not shown");
+    folder.run("keygen --import alice.key --key-format hex new").trouble("--output-format");
     folder.pipe(digits.as_bytes(), "keygen --import - new").trouble("give --scheme");
     assert_eq!(folder.snapshot(), before);
 }
