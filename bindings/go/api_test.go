@@ -111,6 +111,7 @@ func TestSignatureBatches(t *testing.T) {
 		is(t, scheme.VerifyBatch(items, &sign.Options{Context: "context"})[200], oddcurve.ErrUnsupported)
 		is(t, scheme.VerifyBatch(items, &sign.Options{Hash: crypto.MD5})[200], oddcurve.ErrUnsupported)
 		is(t, scheme.VerifyBatch(items, &sign.Options{Hash: crypto.SHA256})[200], oddcurve.ErrLength)
+		is(t, failure(key.Sign(nil, nil, &ibs.Options{Seed: all[1]})), oddcurve.ErrUnsupported)
 		is(t, failure(key.SignBatch(all, &sign.Options{Context: "context"})), oddcurve.ErrUnsupported)
 	}
 }
@@ -142,6 +143,8 @@ func TestIdentityBasedSignatures(t *testing.T) {
 		user := must(must(scheme.NewMasterKey(master.Bytes())).Extract(identity, nil))
 		is(t, failure(public.NewUserKey([]byte("bob"), user.Bytes())), oddcurve.ErrKeyMismatch)
 		is(t, failure(user.Sign(nil, make([]byte, 32), crypto.SHA256)), oddcurve.ErrUnsupported)
+		is(t, failure(user.Sign(nil, nil, &sign.Options{Context: "x"})), oddcurve.ErrUnsupported)
+		is(t, failure(user.Sign(nil, nil, crypto.Hash(0))), nil)
 		holds(t, public.Equal(user.Public()) && !public.Equal(must(scheme.GenerateMasterKey(nil)).PublicKey()), "Equal")
 
 		// The key has its own copy of the identity.
@@ -244,6 +247,10 @@ func TestSecretsAreRedacted(t *testing.T) {
 			holds(t, strings.Contains(log.String(), "<redacted>"), log.String())
 		}
 	}
+
+	var log strings.Builder
+	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "batch", []exchange.Secret{secret})
+	holds(t, strings.Contains(log.String(), "redacted"), log.String())
 
 	// In a private field fmt calls no method. What it prints must not change when the key does.
 	holder, verbs := struct{ key exchange.PrivateKey }{*own}, "%[1]v %[1]s %#[1]v"

@@ -34,8 +34,10 @@ macro_rules! holds {
 pub(crate) use holds;
 
 /// An object's first bytes. The value follows.
-#[repr(C, align(8))]
+#[repr(C)]
 struct Header<O: Opaque> {
+    /// That of the objects, which is 4 bytes on i386.
+    alignment: [u64; 0],
     view: Option<fn(*mut ()) -> *mut O::Content>,
     /// The address of `view`, XOR the kind. Stray bytes are unlikely to satisfy that.
     seal: usize,
@@ -51,7 +53,7 @@ pub fn put<O: Holds<T>, T>(object: &mut O, value: T) -> Result {
     // SAFETY: the checks above show that both fit, and are aligned.
     unsafe {
         header.add(1).cast::<T>().write(value);
-        header.write(Header { view: Some(view), seal: view as usize ^ O::KIND });
+        header.write(Header { alignment: [], view: Some(view), seal: view as usize ^ O::KIND });
     }
     Ok(())
 }

@@ -98,6 +98,10 @@ func (Secret) Format(f fmt.State, _ rune) { fmt.Fprint(f, "exchange.Secret(<reda
 // LogValue logs nothing of the secret.
 func (s Secret) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(s)) }
 
+// MarshalText keeps the secret out of JSON, even as part of another value. To store it, convert it
+// to a []byte.
+func (s Secret) MarshalText() ([]byte, error) { return fmt.Append(nil, s), nil }
+
 // CompressP224 validates a P224 public key in either form, and returns its 29-byte form.
 func CompressP224(key []byte) ([]byte, error) {
 	return capi.ConvertP224(key, capi.P224CompressedSize)

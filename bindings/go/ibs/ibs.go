@@ -178,15 +178,15 @@ func (k *UserKey) Identity() []byte { return []byte(k.identity) }
 // Public returns the *[MasterPublicKey]. Verification needs the identity as well.
 func (k *UserKey) Public() crypto.PublicKey { return &k.master }
 
-// Sign signs a message, not a digest: opts is nil, an *[Options], or has no hash function. It does
+// Sign signs a message, not a digest: opts is nil, an *[Options] or crypto.Hash(0). It does
 // not use rand: the same message and options give the same signature.
 //
 // Signing reads the message twice, and would reveal the key if it changed in between.
 func (k *UserKey) Sign(rand io.Reader, message []byte, opts crypto.SignerOpts) ([]byte, error) {
-	if opts != nil && opts.HashFunc() != 0 {
+	options, ours := opts.(*Options)
+	if !ours && opts != nil && opts != crypto.Hash(0) {
 		return nil, capi.ErrUnsupported
 	}
-	options, _ := opts.(*Options)
 	return k.key.Sign(message, options.convert())
 }
 

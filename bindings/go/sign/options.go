@@ -69,21 +69,26 @@ func (o *Options) HashFunc() crypto.Hash {
 	return o.Hash
 }
 
-func optionsOf(opts crypto.SignerOpts) *Options {
+// optionsOf refuses a type that it does not know, whose settings would be lost.
+func optionsOf(opts crypto.SignerOpts) (*Options, error) {
 	switch opts := opts.(type) {
 	case nil:
-		return nil
+		return nil, nil
 	case *Options:
-		return opts
+		return opts, nil
+	case crypto.Hash:
+		return &Options{Hash: opts}, nil
 	case *ed25519.Options:
 		if opts == nil {
-			return nil
+			return nil, nil
 		}
+		options := &Options{Hash: opts.Hash, Context: opts.Context}
 		if opts.Context != "" {
-			return &Options{Mode: Ed25519ctx, Hash: opts.Hash, Context: opts.Context}
+			options.Mode = Ed25519ctx
 		}
+		return options, nil
 	}
-	return &Options{Hash: opts.HashFunc()}
+	return nil, capi.ErrUnsupported
 }
 
 // convert gives the C library's options, if they suit all the data.

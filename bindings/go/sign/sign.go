@@ -94,11 +94,16 @@ func (k *PrivateKey) Public() crypto.PublicKey {
 //
 // If opts is nil or its hash function is zero, data is the message. Otherwise data is a digest,
 // which Ed25519 cannot sign. An *[Options] chooses everything else, and an *[ed25519.Options] with
-// a context chooses Ed25519ctx.
+// a context chooses Ed25519ctx. Other types than these and [crypto.Hash] give
+// [oddcurve.ErrUnsupported].
 //
 // Raw and Ed25519 signing read data twice, and would reveal the key if it changed in between.
 func (k *PrivateKey) Sign(rand io.Reader, data []byte, opts crypto.SignerOpts) ([]byte, error) {
-	options, err := optionsOf(opts).convert(data)
+	given, err := optionsOf(opts)
+	if err != nil {
+		return nil, err
+	}
+	options, err := given.convert(data)
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ macro_rules! group {
                     self.0.is_zero().into()
                 }
 
-                fn __eq__(&self, other: &Self) -> bool {
+                fn __eq__(&self, other: Factor) -> bool {
                     *self.0 == *other.0
                 }
 

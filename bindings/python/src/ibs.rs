@@ -97,17 +97,22 @@ macro_rules! ibs {
 
                     /// This key with tables that make verification faster.
                     fn prepare(&self, py: Python<'_>) -> PreparedKey {
-                        PreparedKey((self.0, py.detach(|| self.0.prepare())))
+                        PreparedKey(py.detach(|| self.0.prepare()))
                     }
                 }
             }
 
             public_key_class! { $path,
                 /// The authority's public key, with tables that make verification faster.
-                PreparedKey((scheme::MasterPublicKey, scheme::PreparedKey)),
-                |(key, _)| key.to_bytes(),
-                |bytes| scheme::MasterPublicKey::from_bytes(bytes).map(|key| (key, key.prepare())),
+                PreparedKey(scheme::PreparedKey),
+                |key| key.master_public_key().to_bytes(),
+                |bytes| scheme::MasterPublicKey::from_bytes(bytes).map(|key| key.prepare()),
                 {
+                    /// The key that was prepared.
+                    fn master_public_key(&self) -> MasterPublicKey {
+                        MasterPublicKey(self.0.master_public_key())
+                    }
+
                     /// Raises an oddcurve.Error unless `identity` signed `data`.
                     fn verify(
                         &self,
@@ -117,8 +122,7 @@ macro_rules! ibs {
                         signature: Bytes,
                     ) -> PyResult<()> {
                         let signature = scheme::Signature::from_bytes(&signature).or_raise()?;
-                        let (_, key) = &self.0;
-                        py.detach(|| key.verify(&identity, &data, &signature)).or_raise()
+                        py.detach(|| self.0.verify(&identity, &data, &signature)).or_raise()
                     }
                 }
             }
@@ -181,7 +185,7 @@ macro_rules! ibs {
                 signatures: &Any<'py>,
             ) -> PyResult<List<'py>> {
                 let (py, who) = (identities.py(), Column::new("identities", identities, None)?);
-                let ((_, key), signed) = (&master.0, Signed::new(messages, signatures, 96)?);
+                let (key, signed) = (&master.0, Signed::new(messages, signatures, 96)?);
                 let decode = |i| (i, scheme::Signature::from_bytes(signed.signatures.get(i)));
                 let work = |items: Range<usize>| {
                     batch::on_decoded(items.map(decode), |good| {

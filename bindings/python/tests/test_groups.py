@@ -24,6 +24,8 @@ def test_operators_agree_with_integers(group):
     assert (G * order).is_identity() and not G.is_identity()
     assert Scalar.from_bytes_reduced(order.to_bytes(32, "little")).is_zero()
     assert Scalar(order) == Scalar.ZERO != Scalar.ONE
+    assert Scalar.ZERO == 0 and order + 1 == Scalar.ONE != 0
+    assert Scalar.ONE not in (G, "1", None)
     assert Element.multiscalar_mul([], []) == Element.IDENTITY
 
 

@@ -73,6 +73,7 @@ def test_identity_based_signatures(ibs):
     public = ibs.MasterPublicKey.from_bytes(master.public_key().to_bytes())
     encoding = ibs.MasterKey.from_bytes(master.to_bytes()).extract(b"alice").to_bytes()
     key = ibs.UserKey.from_bytes(public, bytearray(b"alice"), encoding)
+    assert public.prepare().master_public_key() == public
     assert (key.identity(), key.master_public_key()) == (b"alice", public)
     for verifier in (public, public.prepare()):
         verifier.verify(b"alice", b"data", key.sign(b"data"))

@@ -1,4 +1,4 @@
-/** Why an input was refused: the name of the variant of Rust's `oddcurve::Error`. */
+/** Why an input was refused: the name of the variant of Rust's `oddcurve::Error`. More may be added. */
 export type ErrorCode =
   | "Length"
   | "ElementOutOfRange"
@@ -13,6 +13,8 @@ export type ErrorCode =
   | "InvalidContext"
   | "UnknownPointFormat";
 
+const BRAND = Symbol.for("oddcurve.OddcurveError");
+
 /** Bytes were refused, or a signature did not verify. It never holds any of the input. */
 export class OddcurveError extends Error {
   override readonly name = "OddcurveError";
@@ -21,5 +23,11 @@ export class OddcurveError extends Error {
   constructor(code: ErrorCode, message: string) {
     super(message);
     this.code = code;
+    Object.defineProperty(this, BRAND, {});
+  }
+
+  /** Each entry point bundles its own copy of this class, and knows the other's errors too. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && BRAND in value;
   }
 }

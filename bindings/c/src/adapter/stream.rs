@@ -17,7 +17,7 @@ impl<S: Stream<()>> VerifyStream for S {}
 
 /// SHA-512's state wants 16-byte alignment, which C's objects do not promise. So the state is moved
 /// out to be used.
-#[repr(C, packed(8))]
+#[repr(C, packed(4))]
 struct Packed<T>(Option<T>);
 
 /// One of the library's signers or verifiers, and its two methods.

@@ -108,6 +108,18 @@ func find[S any](schemes map[string]S, name string) (S, error) {
 	return scheme, nil
 }
 
+// A public holds a C key in an allocation of its own. As a field of another value, a 32-bit Go could
+// align it less than C requires.
+type public[K any] struct{ pointer *K }
+
+// get returns the key. That of the zero value is empty.
+func (p public[K]) get() *K {
+	if p.pointer == nil {
+		return new(K)
+	}
+	return p.pointer
+}
+
 // A secret holds a C key through a pointer that fmt cannot follow, whatever it is part of.
 type secret[K any] struct{ pointer unsafe.Pointer }
 

@@ -77,7 +77,7 @@ func NewUserKey(name string, master, identity, bytes []byte) (SigningKey, error)
 }
 
 // MasterPublicKey is oddcurve_ibs_public_key.
-type MasterPublicKey struct{ key C.oddcurve_ibs_public_key }
+type MasterPublicKey struct{ public[C.oddcurve_ibs_public_key] }
 
 // Decode fills k with a key of the named scheme.
 func (k *MasterPublicKey) Decode(name string, bytes []byte) error {
@@ -85,26 +85,27 @@ func (k *MasterPublicKey) Decode(name string, bytes []byte) error {
 	if err != nil {
 		return err
 	}
-	return check(C.oddcurve_ibs_public_key_from_bytes(&k.key, scheme.verifying, start(bytes), size(bytes)))
+	k.pointer = new(C.oddcurve_ibs_public_key)
+	return check(C.oddcurve_ibs_public_key_from_bytes(k.pointer, scheme.verifying, start(bytes), size(bytes)))
 }
 
 // Bytes returns the public key.
 func (k *MasterPublicKey) Bytes() []byte {
 	return encoding(KeySize, func(out *C.uint8_t, n C.size_t) C.oddcurve_status {
-		return C.oddcurve_ibs_public_key_to_bytes(out, n, &k.key)
+		return C.oddcurve_ibs_public_key_to_bytes(out, n, k.get())
 	})
 }
 
 // Verify is oddcurve_ibs_verify.
 func (k *MasterPublicKey) Verify(identity, data, signature []byte) error {
-	return check(C.oddcurve_ibs_verify(&k.key, start(identity), size(identity), start(data), size(data),
+	return check(C.oddcurve_ibs_verify(k.get(), start(identity), size(identity), start(data), size(data),
 		start(signature), size(signature)))
 }
 
 // VerifyReader verifies all of data in one pass.
 func (k *MasterPublicKey) VerifyReader(identity []byte, data io.Reader, signature []byte) error {
 	return verifyReader(data, func(verifier *C.oddcurve_verifier) C.oddcurve_status {
-		return C.oddcurve_ibs_verifier_start(verifier, &k.key, start(identity), size(identity),
+		return C.oddcurve_ibs_verifier_start(verifier, k.get(), start(identity), size(identity),
 			start(signature), size(signature))
 	})
 }
@@ -113,7 +114,7 @@ func (k *MasterPublicKey) VerifyReader(identity []byte, data io.Reader, signatur
 func (k *MasterPublicKey) VerifyBatch(count int, items Signed) []error {
 	statuses := make([]C.oddcurve_status, count)
 	inChunks(count, func(pinner *runtime.Pinner, low, high int) {
-		C.oddcurve_ibs_verify_batch(&statuses[low], &k.key, items.pin(pinner, low, high), C.size_t(high-low), 0)
+		C.oddcurve_ibs_verify_batch(&statuses[low], k.get(), items.pin(pinner, low, high), C.size_t(high-low), 0)
 	})
 	return checkAll(statuses)
 }

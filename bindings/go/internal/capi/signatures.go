@@ -132,7 +132,7 @@ func (k SigningKey) SignBatch(messages [][]byte, options *Options) ([][]byte, er
 }
 
 // VerifyingKey is oddcurve_verifying_key.
-type VerifyingKey struct{ key C.oddcurve_verifying_key }
+type VerifyingKey struct{ public[C.oddcurve_verifying_key] }
 
 // Decode fills k with a key of the named scheme.
 func (k *VerifyingKey) Decode(name string, bytes []byte, rules uint32) error {
@@ -141,13 +141,14 @@ func (k *VerifyingKey) Decode(name string, bytes []byte, rules uint32) error {
 		return err
 	}
 	options := &C.oddcurve_options{rules: C.uint32_t(rules)}
-	return check(C.oddcurve_verifying_key_from_bytes(&k.key, scheme.verifying, start(bytes), size(bytes), options))
+	k.pointer = new(C.oddcurve_verifying_key)
+	return check(C.oddcurve_verifying_key_from_bytes(k.pointer, scheme.verifying, start(bytes), size(bytes), options))
 }
 
 // Bytes returns the public key.
 func (k *VerifyingKey) Bytes() []byte {
 	return encoding(KeySize, func(out *C.uint8_t, n C.size_t) C.oddcurve_status {
-		return C.oddcurve_verifying_key_to_bytes(out, n, &k.key)
+		return C.oddcurve_verifying_key_to_bytes(out, n, k.get())
 	})
 }
 
@@ -155,7 +156,7 @@ func (k *VerifyingKey) Bytes() []byte {
 func (k *VerifyingKey) Verify(data, signature []byte, options *Options) error {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
-	return check(C.oddcurve_verify(&k.key, start(data), size(data), start(signature), size(signature),
+	return check(C.oddcurve_verify(k.get(), start(data), size(data), start(signature), size(signature),
 		options.pin(&pinner)))
 }
 
@@ -164,7 +165,7 @@ func (k *VerifyingKey) VerifyReader(data io.Reader, signature []byte, options *O
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	return verifyReader(data, func(verifier *C.oddcurve_verifier) C.oddcurve_status {
-		return C.oddcurve_verifier_start(verifier, &k.key, start(signature), size(signature), options.pin(&pinner))
+		return C.oddcurve_verifier_start(verifier, k.get(), start(signature), size(signature), options.pin(&pinner))
 	})
 }
 

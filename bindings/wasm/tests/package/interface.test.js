@@ -106,6 +106,8 @@ test("refusals name their cause", () => {
   const unnamed = { prehashed: { custom: "" } };
   refuses(() => jq255e.SigningKey.generate().sign(data, unnamed), "InvalidHashName");
   assert.throws(() => jq255e.SigningKey.fromBytes(data), full.OddcurveError);
+  assert.throws(() => small.jq255e.SigningKey.fromBytes(data), full.OddcurveError);
+  assert.ok(!(new Error() instanceof full.OddcurveError));
   assert.throws(() => jq255e.SigningKey.fromBytes(data), /expected 32 bytes, found 4/);
 });
 
