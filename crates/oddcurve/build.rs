@@ -48,8 +48,9 @@ fn main() {
     define("cortex_m4", m4);
     define("cortex_m", m0 || m4);
 
-    let arm = setting("CARGO_CFG_TARGET_ARCH") == "arm";
-    define("little_ram", arm && setting("CARGO_CFG_TARGET_OS") == "none");
+    let narrow = setting("CARGO_CFG_TARGET_POINTER_WIDTH") != "64";
+    let processor = setting("CARGO_CFG_TARGET_ARCH") != "wasm32";
+    define("little_ram", narrow && processor && setting("CARGO_CFG_TARGET_OS") == "none");
 
     let tables = setting("CARGO_CFG_ODDCURVE_TABLES");
     if !["", "small"].contains(&tables.as_str()) {

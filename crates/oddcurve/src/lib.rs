@@ -32,8 +32,18 @@
 //! | `group-0_14` | no | The `group` and `ff` traits on elements and scalars |
 //! | `signature-3` | no | `Signer`, `Verifier`, `Keypair` and their kin, in the default mode |
 //! | `rand_core-0_10` | no | `rand_core_0_10::FromRng`, for keys from your own generator |
-//! | `pkcs8-0_11` | no | PKCS#8 and public-key files for Ed25519, X25519 and P-224; writing needs `alloc` |
+//! | `pkcs8-0_11` | no | PKCS#8 for Ed25519, X25519 and P-224, and their public-key files, of which only Ed25519's can be read; writing needs `alloc` |
 //! | `serde` | no | Keys, signatures, elements and scalars as hex in text formats, and bytes in others |
+//!
+//! Secret truth values are a [`subtle::Choice`], and secrets compare through
+//! [`subtle::ConstantTimeEq`].
+//!
+//! # Stability
+//!
+//! A program written against one release keeps working in every later one, and stored keys and
+//! signatures keep their meaning. Correcting a wrong result is no break. The promise leaves out
+//! what this documentation hides (`hazmat`, and the items of sealed traits), the text of `Debug` and
+//! `Display`, and how far a batch reads ahead. Backends and errors may be added.
 
 #![no_std]
 
@@ -77,6 +87,7 @@ pub mod rand_core_0_10 {
 
 pub use error::Error;
 pub use scheme::{BatchError, SharedSecret};
+pub use subtle;
 
 double_odd::group_module! {
     /// The group jq255e, on y^2 = x (x^2 - 2) modulo 2^255 - 18651. An endomorphism makes it the
@@ -111,7 +122,7 @@ double_odd::group_module! {
 }
 
 /// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`,
-/// `"portable"` or `"portable32"`.
+/// `"portable"` or `"portable32"`. A build for testing can also give `"ifma-model"`.
 ///
 /// The best one is chosen at run time on x86-64, and by the target's name on Cortex-M. Building
 /// with `--cfg oddcurve_backend="NAME"` sets a ceiling: `adx`, `portable` or `portable32`.

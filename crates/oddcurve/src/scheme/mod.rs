@@ -36,3 +36,10 @@ fn refuse_unless(valid: Mask, error: Error) -> Result<(), Error> {
 fn verdict(good: bool) -> Result<(), Error> {
     if good { Ok(()) } else { Err(Error::BadSignature) }
 }
+
+/// A Curve25519 private scalar: a multiple of 8 whose highest bit is 2^254.
+#[cfg(any(feature = "ed25519", feature = "x25519"))]
+fn clamp(scalar: &mut [u8; 32]) {
+    scalar[0] &= 0xf8;
+    scalar[31] = (scalar[31] & 0x7f) | 0x40;
+}

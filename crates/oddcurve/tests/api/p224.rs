@@ -274,8 +274,8 @@ fn bad_sec1_points_are_refused() {
 #[test]
 fn bad_nistp224_inputs_are_refused() {
     let (good, order) = ([1; 28], "88888888888888888888888888879f2b694178c69c65b1cde4e4b2c5");
-    assert_eq!(nistp224(&NISTP224_BASE, &array(order)), Err(Error::Identity));
-    assert_eq!(nistp224_56(&NISTP224_56_BASE, &array(order)), Err(Error::Identity));
+    assert_eq!(nistp224(&NISTP224_BASE, &array(order)), Err(Error::ZeroKey));
+    assert_eq!(nistp224_56(&NISTP224_56_BASE, &array(order)), Err(Error::ZeroKey));
 
     let p = reversed(&array::<28>(P));
     assert_eq!(nistp224(&[0; 28], &good), Err(Error::NotOnCurve));

@@ -11,7 +11,7 @@ use crate::scheme::hash::{Hashed, Hasher};
 /// Encodings and hash functions. It cannot be implemented outside this crate.
 pub trait Suite: Protocol + Copy + Debug + Send + Sync + 'static {
     /// The array that holds an encoded signature.
-    type SignatureBytes: AsRef<[u8]> + Copy + Debug + Eq + Send + Sync;
+    type SignatureBytes: AsRef<[u8]> + Copy + Debug + Eq + Send + Sync + zeroize::Zeroize;
 }
 
 /// A message with its mode spelled out: `msg` in the specifications.

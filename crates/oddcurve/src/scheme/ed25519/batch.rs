@@ -89,16 +89,16 @@ pub fn verify_all_with<'a>(
 
 /// Decodes each key, then each signature, and verifies, under [`Rules::Strict`]. An item's error
 /// is the first that those steps give.
-pub fn verify_bytes<'a>(
-    items: impl IntoIterator<Item = (impl AsRef<[u8]>, &'a [u8], impl AsRef<[u8]>)>,
+pub fn verify_bytes(
+    items: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)>,
 ) -> impl Iterator<Item = Result<(), Error>> {
     verify_bytes_with(Rules::Strict, items)
 }
 
 /// [`verify_bytes`] under any rules.
-pub fn verify_bytes_with<'a>(
+pub fn verify_bytes_with(
     rules: Rules,
-    items: impl IntoIterator<Item = (impl AsRef<[u8]>, &'a [u8], impl AsRef<[u8]>)>,
+    items: impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)>,
 ) -> impl Iterator<Item = Result<(), Error>> {
     by_chunks(items.into_iter(), move |items| chunks::verify_bytes(rules, items))
 }

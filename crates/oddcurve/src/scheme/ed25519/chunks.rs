@@ -84,13 +84,14 @@ fn verifying_keys(rules: Rules, encodings: &[&[u8; 32]]) -> Chunk<Result<Verifyi
 
 pub fn verify_bytes(
     rules: Rules,
-    items: &[(impl AsRef<[u8]>, &[u8], impl AsRef<[u8]>)],
+    items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
 ) -> Verdicts {
     let encodings = items.iter().map(|(key, ..)| exactly(key.as_ref()));
     let keys = on_valid(encodings, |encodings| verifying_keys(rules, encodings));
     let signatures: Chunk<_> =
         items.iter().map(|(.., bytes)| Signature::from_bytes(bytes.as_ref())).collect();
-    let claims = zip(zip(&keys, &signatures), items)
-        .map(|((key, signature), (_, data, _))| Ok((borrow(key)?, *data, borrow(signature)?)));
+    let claims = zip(zip(&keys, &signatures), items).map(|((key, signature), (_, data, _))| {
+        Ok((borrow(key)?, data.as_ref(), borrow(signature)?))
+    });
     on_valid(claims, |claims| verify(rules, claims))
 }

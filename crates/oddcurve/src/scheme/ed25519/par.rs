@@ -55,7 +55,7 @@ pub fn par_verify_all_with(
 /// [`batch::verify_bytes`] on all cores.
 #[must_use = "the verdicts are in the result"]
 pub fn par_verify_bytes(
-    items: &[(impl AsRef<[u8]> + Sync, &[u8], impl AsRef<[u8]> + Sync)],
+    items: &[(impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)],
 ) -> Vec<Result<(), Error>> {
     par_verify_bytes_with(Rules::Strict, items)
 }
@@ -64,7 +64,7 @@ pub fn par_verify_bytes(
 #[must_use = "the verdicts are in the result"]
 pub fn par_verify_bytes_with(
     rules: Rules,
-    items: &[(impl AsRef<[u8]> + Sync, &[u8], impl AsRef<[u8]> + Sync)],
+    items: &[(impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)],
 ) -> Vec<Result<(), Error>> {
     on_all_cores(items, |items| chunks::verify_bytes(rules, items))
 }

@@ -10,6 +10,7 @@ use crate::backend::declassify;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine;
 use crate::error::exactly;
+use crate::scheme::clamp;
 use crate::scheme::standard::redacted;
 
 /// A private key's bytes, and what they hash to.
@@ -23,8 +24,7 @@ pub(super) struct Secret {
 impl Secret {
     pub fn new(bytes: &[u8; 32]) -> Self {
         let [s, prefix] = &mut *halves(Sha512::new_with_prefix(bytes));
-        s[0] &= 0xf8;
-        s[31] = s[31] & 0x7f | 0x40;
+        clamp(s);
         Self { bytes: *bytes, s: Scalar::from_bytes(s).0, prefix: *prefix }
     }
 }

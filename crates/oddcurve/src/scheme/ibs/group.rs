@@ -2,12 +2,18 @@
 
 use crate::Error;
 use crate::backend::declassify;
+use crate::curve::double_odd::{CurveE, CurveS};
 use crate::curve::model::Model;
 use crate::curve::{Chunk, engine};
 use crate::error::exactly;
-use crate::scheme::double_odd::{Jq255e, Jq255s};
+use crate::scheme::double_odd::{self, Jq255e, Jq255s};
 use crate::scheme::refuse_unless;
 use crate::scheme::scalar::{HasScalars, Scalar};
+#[cfg(feature = "ristretto255")]
+use crate::{
+    curve::edwards::Edwards,
+    scheme::ristretto255::{self, Ristretto255},
+};
 
 /// A group with identity-based signatures: [`Jq255e`], [`Jq255s`] or `Ristretto255`. It cannot be
 /// implemented outside this crate.
@@ -31,14 +37,16 @@ pub trait SealedGroup: HasScalars {
 }
 
 macro_rules! group {
-    ($group:ty, $module:ident, $model:ty) => {
+    ($group:ty, $label:literal, $model:ty, $element:ty, $($batch:ident)::+) => {
         const _: () = {
-            use crate::$module::{Element, batch};
+            use crate::scheme::$($batch)::+ as batch;
+
+            type Element = $element;
 
             impl Group for $group {}
 
             impl SealedGroup for $group {
-                const LABEL: &'static str = stringify!($module);
+                const LABEL: &'static str = $label;
 
                 type Model = $model;
 
@@ -53,7 +61,7 @@ macro_rules! group {
                         refuse_unless((!element.is_identity()).into(), Error::Identity)?;
                         Ok(element.0)
                     };
-                    batch::decode(encodings).map(|element| point(element?)).collect()
+                    batch::decode(encodings).into_iter().map(|element| point(element?)).collect()
                 }
 
                 #[inline]
@@ -63,17 +71,18 @@ macro_rules! group {
 
                 #[inline]
                 fn encode_each(points: &[Point<Self>]) -> Chunk<[u8; 32]> {
-                    batch::encode(points.iter().map(|point| Element { 0: *point })).collect()
+                    let elements: Chunk<_> = points.iter().map(|point| Element { 0: *point }).collect();
+                    batch::encode(&*elements).into_iter().collect()
                 }
             }
         };
     };
 }
 
-group!(Jq255e, jq255e, crate::curve::double_odd::CurveE);
-group!(Jq255s, jq255s, crate::curve::double_odd::CurveS);
+group!(Jq255e, "jq255e", CurveE, double_odd::Element<Jq255e>, double_odd::batch::chunks);
+group!(Jq255s, "jq255s", CurveS, double_odd::Element<Jq255s>, double_odd::batch::chunks);
 #[cfg(feature = "ristretto255")]
-group!(crate::ristretto255::Ristretto255, ristretto255, crate::curve::edwards::Edwards);
+group!(Ristretto255, "ristretto255", Edwards, ristretto255::Element, ristretto255::batch);
 
 /// The encoding of k G, which thereby becomes public.
 #[cfg_attr(little_ram, inline(never))]

@@ -16,13 +16,13 @@
 
 use super::exchange::ExchangeKey;
 use crate::Error;
-use crate::p224::SharedSecret;
+use crate::scheme::SharedSecret;
 
 /// [`ExchangeKey::exchange`] with each peer.
 pub fn exchange(
     key: &ExchangeKey,
     peers: impl IntoIterator<Item: AsRef<[u8]>>,
-) -> impl Iterator<Item = Result<SharedSecret, Error>> {
+) -> impl Iterator<Item = Result<SharedSecret<28>, Error>> {
     peers.into_iter().map(|peer| key.exchange(peer.as_ref()))
 }
 
@@ -31,6 +31,6 @@ pub fn exchange(
 pub fn par_exchange(
     key: &ExchangeKey,
     peers: &[impl AsRef<[u8]> + Sync],
-) -> alloc::vec::Vec<Result<SharedSecret, Error>> {
+) -> alloc::vec::Vec<Result<SharedSecret<28>, Error>> {
     crate::scheme::batch::on_all_cores(peers, |peers| exchange(key, peers))
 }

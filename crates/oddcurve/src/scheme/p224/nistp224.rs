@@ -25,7 +25,7 @@ fn mul(point: &Point, exponent: &[u8; 28]) -> Result<Zeroizing<Point>, Error> {
     // The sum is below 2n.
     let k =
         Zeroizing::new(from_big_endian(exponent).wrapping_add(&BIAS).reduce_once(&Order::VALUE));
-    refuse_unless(!k.is_zero(), Error::Identity)?;
+    refuse_unless(!k.is_zero(), Error::ZeroKey)?;
     Ok(Zeroizing::new(point.mul(&k)))
 }
 
@@ -40,7 +40,7 @@ fn mul(point: &Point, exponent: &[u8; 28]) -> Result<Zeroizing<Point>, Error> {
 ///
 /// # Errors
 ///
-/// [`Error::ElementOutOfRange`] or [`Error::NotOnCurve`] for `x`, or [`Error::Identity`] for the
+/// [`Error::ElementOutOfRange`] or [`Error::NotOnCurve`] for `x`, or [`Error::ZeroKey`] for the
 /// one exponent that stands for the curve's order. [`nistp224_exponent`] never gives it.
 pub fn nistp224(x: &[u8; 28], exponent: &[u8; 28]) -> Result<[u8; 28], Error> {
     let point = Point::from_x_vartime(from_little_endian(x), false)?;

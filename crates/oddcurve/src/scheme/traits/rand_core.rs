@@ -15,8 +15,12 @@ pub(super) fn random_bytes<R: TryRng + ?Sized, const N: usize>(
     Ok(bytes)
 }
 
-/// Private keys and scalars from a `rand_core` 0.10 generator.
-pub trait FromRng: Sized {
+#[doc(hidden)]
+pub trait Sealed: Sized {}
+
+/// Private keys and scalars from a `rand_core` 0.10 generator. It cannot be implemented outside
+/// this crate.
+pub trait FromRng: Sealed {
     /// A key is `from_random_bytes` of the next 32 bytes, and a scalar `from_uniform_bytes` of the
     /// next 64.
     ///
@@ -28,6 +32,8 @@ pub trait FromRng: Sized {
 
 macro_rules! from_rng {
     ([$($generic:tt)*] $type:ty, $make:expr) => {
+        impl<$($generic)*> Sealed for $type {}
+
         impl<$($generic)*> FromRng for $type {
             fn from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
                 $make(&*random_bytes(rng).map_err(|_| Error::NoRandomness)?)

@@ -14,7 +14,7 @@ macro_rules! as_bytes {
     ($([$($generic:tt)*] $type:ty),*) => {$(
         impl<$($generic)*> Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let encoding = self.to_bytes();
+                let encoding = Zeroizing::new(self.to_bytes());
                 let bytes: &[u8] = encoding.as_ref();
                 serdect::slice::serialize_hex_lower_or_bin(&bytes, serializer)
             }

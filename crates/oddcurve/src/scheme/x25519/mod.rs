@@ -4,7 +4,7 @@ pub mod batch;
 
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use super::{SharedSecret, refuse_unless};
+use super::{SharedSecret, clamp, refuse_unless};
 use crate::Error;
 use crate::backend::{U256, declassify};
 use crate::curve::edwards::Edwards;
@@ -22,22 +22,21 @@ pub fn x25519(scalar: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
     montgomery::mul(&coordinate(u), &integer(scalar))
 }
 
-/// The RFC's `decodeScalar25519`: a multiple of 8 whose highest bit is 2^254.
-fn clamp(scalar: &[u8; 32]) -> Zeroizing<[u8; 32]> {
+/// The RFC's `decodeScalar25519`.
+fn clamped(scalar: &[u8; 32]) -> Zeroizing<[u8; 32]> {
     let mut clamped = Zeroizing::new(*scalar);
-    clamped[0] &= 0xf8;
-    clamped[31] = (clamped[31] & 0x7f) | 0x40;
+    clamp(&mut clamped);
     clamped
 }
 
 /// The scalar for any point.
 fn integer(scalar: &[u8; 32]) -> Zeroizing<U256> {
-    Zeroizing::new(U256::from_le_bytes(&clamp(scalar)))
+    Zeroizing::new(U256::from_le_bytes(&clamped(scalar)))
 }
 
 /// The scalar for the base point, whose order is prime.
 fn residue(scalar: &[u8; 32]) -> Multiplier<Edwards> {
-    Multiplier::<Edwards>::from_bytes(&clamp(scalar)).0
+    Multiplier::<Edwards>::from_bytes(&clamped(scalar)).0
 }
 
 /// The RFC's `decodeUCoordinate`, which ignores the last bit.

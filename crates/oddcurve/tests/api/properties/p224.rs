@@ -81,7 +81,7 @@ impl Curve {
     /// By chords and tangents, in projective coordinates. With k below n, no sum is exceptional.
     fn mul(&self, [px, py]: &Point, k: &BigUint) -> Result<Point, Error> {
         let (p, k) = (&self.p, k % &self.n);
-        require(k != BigUint::ZERO, Error::Identity)?;
+        require(k != BigUint::ZERO, Error::ZeroKey)?;
         let minus = |a: BigUint, b: BigUint| (a + p - b % p) % p;
         // The sum with a point whose x is `other`/z, given the slope u/v.
         let third = |[x, y, z]: &[BigUint; 3], other: &BigUint, u: BigUint, v: BigUint| {
