@@ -11,12 +11,24 @@ const LONGEST: f64 = 420.0;
 const OURS: &str = "#1f6feb";
 const THEIRS: &str = "#afb8c1";
 
-/// A pair of bars for each row, all on one scale that starts at zero.
-pub fn svg(report: &Report) -> String {
-    let times = report
-        .rows
-        .iter()
-        .flat_map(|row| [Some(row.time), row.rival.as_ref().map(|rival| rival.time)]);
+/// The rows of the README's chart.
+pub const HEADLINE: [&str; 9] = [
+    "jq255e keygen",
+    "jq255e sign",
+    "jq255e verify",
+    "jq255e prepared verify",
+    "jq255e exchange",
+    "ed25519 sign",
+    "ed25519 verify",
+    "x25519 exchange",
+    "p224 exchange",
+];
+
+/// A pair of bars for each row that is wanted, all on one scale that starts at zero.
+pub fn svg(report: &Report, is_wanted: impl Fn(&str) -> bool) -> String {
+    let rows: Vec<_> = report.rows.iter().filter(|row| is_wanted(&row.name)).collect();
+    let times =
+        rows.iter().flat_map(|row| [Some(row.time), row.rival.as_ref().map(|rival| rival.time)]);
     let scale = LONGEST / times.flatten().fold(0.0, f64::max);
     let bar = |y: usize, time: f64, colour: &str, label: &str| {
         let length = time * scale;
@@ -29,7 +41,7 @@ pub fn svg(report: &Report) -> String {
         )
     };
 
-    let height = HEADER + ROW * report.rows.len() + 8;
+    let height = HEADER + ROW * rows.len() + 8;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
          viewBox='0 0 {WIDTH} {height}' font-family='sans-serif' font-size='13' fill='#1f2328'>\n\
@@ -40,7 +52,7 @@ pub fn svg(report: &Report) -> String {
         escape(&report.backend),
         escape(&report.processor)
     );
-    for (i, row) in report.rows.iter().enumerate() {
+    for (i, row) in rows.iter().enumerate() {
         let y = HEADER + ROW * i;
         let middle = y + 17;
         svg += &format!(

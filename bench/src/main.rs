@@ -79,7 +79,7 @@ struct Options {
     /// Passes over the inputs, for each row and worker
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Write the table and the chart to docs/performance/BACKEND.{md,svg}
+    /// Write the table and the charts to docs/performance, under the backend's name
     #[arg(long)]
     write: bool,
 }
@@ -127,8 +127,12 @@ fn main() -> Result<()> {
         let folder = root().join("../docs/performance");
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        for (extension, text) in [("md", report.table()), ("svg", chart::svg(&report))] {
-            let path = folder.join(&ours.backend).with_extension(extension);
+        for (ending, text) in [
+            (".md", report.table()),
+            (".svg", chart::svg(&report, |_| true)),
+            ("-headline.svg", chart::svg(&report, |name| chart::HEADLINE.contains(&name))),
+        ] {
+            let path = folder.join(format!("{}{ending}", ours.backend));
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
             eprintln!("wrote {}", path.display());
         }
