@@ -122,7 +122,7 @@ fn sec1(input: &mut Input, curve: &Curve) {
     let (key, d) = (ExchangeKey::from_bytes(secret), &BigUint::from_bytes_be(secret));
     let expected = sized(secret).and_then(|array| {
         require(*d < curve.n, Error::ScalarOutOfRange)?;
-        let public = curve.mul(&curve.generator, d).or(Err(Error::ZeroKey))?;
+        let public = curve.mul(&curve.generator, d)?;
         Ok((array, uncompressed(&public), compressed(&public)))
     });
     let encodings = |key: ExchangeKey| {
