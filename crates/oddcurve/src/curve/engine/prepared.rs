@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Challenges, add, double_times, normalize_each, store};
-use crate::backend::{Lanes, U256, dispatch, per_lane, routine};
+use crate::backend::{Bounded, Lanes, Mask, U256, dispatch, per_lane};
 use crate::curve::law::{InLanes, Tabled};
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::horner;
@@ -24,11 +24,9 @@ const BITS_PER_COMB: usize = WIDE_COMB.teeth * PASSES;
 /// A challenge c and a response s.
 type Pair<M> = (Multiplier<M>, Multiplier<M>);
 
-/// The bits that drive the combs for one pair. As each counts ±1, they make s G - (c | 1) Q.
-struct Bits {
-    generator: U256,
-    key: U256,
-}
+/// For each comb and pass, the entry to add and whether to negate it.
+type Terms<'a, M> =
+    Bounded<[(&'a <M as Model>::Row, Mask); PASSES], { PUBLIC_COMB.combs + WIDE_COMB.combs }>;
 
 /// Q need not be in the generator's subgroup: c counts as an integer.
 #[derive(Clone)]
@@ -68,15 +66,19 @@ impl<M: Model> Prepared<M> {
         entries
     }
 
-    fn own_combs(&self) -> usize {
-        self.table.len() / WIDE_COMB.entries_per_comb()
-    }
-
-    fn bits(&self, (c, s): &Pair<M>) -> Bits {
-        Bits {
-            generator: *s.add(&const { PUBLIC_COMB.offset() }).value(),
-            key: c.value().shr(1).wrapping_add(&U256::bit(self.own_combs() * BITS_PER_COMB - 1)),
+    /// The terms of s G - (c | 1) Q: bits that count ±1 can only make odd numbers.
+    fn terms_vartime(&self, (c, s): &Pair<M>) -> Terms<'_, M> {
+        let own_combs = self.table.len() / WIDE_COMB.entries_per_comb();
+        let c = c.value().shr(1).wrapping_add(&U256::bit(own_combs * BITS_PER_COMB - 1));
+        let s = s.add(&const { PUBLIC_COMB.offset() });
+        let mut terms = Bounded::new();
+        for comb in 0..PUBLIC_COMB.combs {
+            terms.push(PUBLIC_COMB.entries_vartime(M::TABLES.public_comb, s.value(), comb));
         }
+        for comb in 0..own_combs {
+            terms.push(WIDE_COMB.entries_vartime(&self.table, &c, comb));
+        }
+        terms
     }
 
     /// What makes up for an even c.
@@ -84,52 +86,20 @@ impl<M: Model> Prepared<M> {
         (c.value().bit_at(0) == 0).then_some(&self.key)
     }
 
-    /// Horner's rule over `rounds` rounds of all combs. `job` gives the bits and the pass of each
-    /// round and lane.
-    fn sum_vartime<'a, B: Lanes<N>, const N: usize>(
-        &self,
-        _: B,
-        rounds: usize,
-        job: impl Fn(usize, usize) -> (&'a Bits, usize),
-    ) -> M::Points<B, N> {
-        horner(
-            [rounds, PUBLIC_COMB.combs + self.own_combs()],
-            1,
-            #[inline(always)]
-            |round, comb| {
-                let found: [_; N] = per_lane(|lane| {
-                    let (bits, pass) = job(round, lane);
-                    match comb.checked_sub(PUBLIC_COMB.combs) {
-                        None => {
-                            let table = M::TABLES.public_comb;
-                            PUBLIC_COMB.entry_vartime(table, &bits.generator, comb, pass)
-                        }
-                        Some(comb) => WIDE_COMB.entry_vartime(&self.table, &bits.key, comb, pass),
-                    }
-                });
-                Tabled(routine!(
-                    B,
-                    <M::Points<B, N>>::affine(
-                        #[inline(always)]
-                        |i| B::pack::<M>(per_lane(|lane| found[lane].0.as_ref()[i])),
-                        per_lane(|lane| found[lane].1),
-                    )
-                ))
-            },
-        )
-    }
-
     /// s G - c Q, for a public pair (c, s). With eight lanes, each takes one pass.
     pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
-        let bits = &self.bits(pair);
-        let sum = dispatch! {
-            |serial| store(self.sum_vartime(serial, PASSES, |pass, _| (bits, pass))),
+        let terms = &self.terms_vartime(pair);
+        let total = dispatch! {
+            |serial| store(sum::<M, _, 1>(serial, [PASSES, terms.len()], |pass, comb, _| {
+                terms[comb][pass]
+            })),
             |parallel| {
-                let passes = self.sum_vartime::<_, PASSES>(parallel, 1, |_, pass| (bits, pass));
+                let grid = [1, terms.len()];
+                let passes = sum::<M, _, PASSES>(parallel, grid, |_, comb, pass| terms[comb][pass]);
                 combine::<M::Spread<_>, _>(parallel, &passes.store(), 1)
             },
         };
-        self.correction(pair).map_or(sum, |key| add::<M>(&sum, key))
+        self.correction(pair).map_or(total, |key| add::<M>(&total, key))
     }
 
     /// [`Self::commitment_vartime`] for a chunk of pairs.
@@ -137,11 +107,34 @@ impl<M: Model> Prepared<M> {
         dispatch! {
             |_serial| pairs.iter().map(|pair| self.commitment_vartime(pair)).collect(),
             |parallel| in_lanes(pairs, |pairs| {
-                let bits = pairs.map(|pair| self.bits(pair));
-                let sums = self.sum_vartime(parallel, PASSES, |pass, lane| (&bits[lane], pass));
+                let terms = pairs.map(|pair| self.terms_vartime(pair));
+                let grid = [PASSES, terms[0].len()];
+                let sums = sum::<M, _, 8>(parallel, grid, |pass, comb, i| terms[i][comb][pass]);
                 let corrections = pairs.map(|pair| *self.correction(pair).unwrap_or(&M::IDENTITY));
                 sums.plus(&Law::load(parallel, corrections.each_ref())).store()
             }),
         }
     }
+}
+
+/// [`horner`] with one doubling between rows, over the entries that `term` gives for each row,
+/// column and lane.
+fn sum<'a, M: Model, B: Lanes<N>, const N: usize>(
+    _: B,
+    grid: [usize; 2],
+    term: impl Fn(usize, usize, usize) -> (&'a M::Row, Mask),
+) -> M::Points<B, N> {
+    horner(
+        grid,
+        1,
+        #[inline(always)]
+        |row, column| {
+            let terms: [_; N] = per_lane(|lane| term(row, column, lane));
+            Tabled(<M::Points<B, N>>::affine(
+                #[inline(always)]
+                |i| B::pack::<M>(per_lane(|lane| terms[lane].0.as_ref()[i])),
+                per_lane(|lane| terms[lane].1),
+            ))
+        },
+    )
 }

@@ -42,11 +42,11 @@ impl Comb {
         if cfg!(words64) && spacing == 8 {
             // One product lines eight teeth up: no two of its partial products meet.
             let every = |step: usize| (0..8).fold(0, |word: Word, i| word | (1 << (i * step)));
-            let eight = |start| {
-                (bits.bits_from(start) & every(8)).wrapping_mul(every(7)) >> (7 * (spacing - 1))
+            let eight = |offset| {
+                let nearby = bits.bits_from(comb * teeth * spacing + offset) >> pass;
+                (nearby & every(8)).wrapping_mul(every(7)) >> (7 * (spacing - 1))
             };
-            let high = if teeth > 8 { eight(position + 64) << 8 } else { 0 };
-            (eight(position) & 0xff) | high
+            (eight(0) & 0xff) | if teeth > 8 { eight(64) << 8 } else { 0 }
         } else if teeth * spacing <= Word::BITS as usize {
             let nearby = bits.bits_from(position);
             (0..teeth).rev().fold(0, |high, i| (high << 1) | ((nearby >> (i * spacing)) & 1))
@@ -64,18 +64,22 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
-    /// The entry for a public [`Self::digit`] in a table of whole combs, and whether to negate it.
+    /// For public bits, each pass's entry of `comb` in a table of all combs, and whether to negate it.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn entry_vartime<'t, R>(
+    pub fn entries_vartime<'t, R, const PASSES: usize>(
         self,
         table: &'t [R],
         bits: &U256,
         comb: usize,
-        pass: usize,
-    ) -> (&'t R, Mask) {
-        let Digit { magnitude, negative } = self.digit(bits, comb, pass);
-        (&table[comb * self.entries_per_comb() + magnitude as usize], negative)
+    ) -> [(&'t R, Mask); PASSES] {
+        let rows = &table[comb * self.entries_per_comb()..][..self.entries_per_comb()];
+        let mut entries = [(&rows[0], Mask::FALSE); PASSES];
+        for (pass, entry) in entries.iter_mut().enumerate() {
+            let Digit { magnitude, negative } = self.digit(bits, comb, pass);
+            *entry = (&rows[magnitude as usize], negative);
+        }
+        entries
     }
 
     /// [`Self::digit`] for the two halves of a scalar at once.
