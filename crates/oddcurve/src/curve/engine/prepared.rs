@@ -47,8 +47,8 @@ impl<M: Model> Prepared<M> {
                 core::mem::replace(&mut tooth, next)
             });
             let entries = Self::comb(&teeth);
-            table
-                .extend(entries.chunks(CHUNK).flat_map(normalize_each::<M>).map(|p| M::to_row(&p)));
+            let affine = entries.chunks(CHUNK).flat_map(normalize_each::<M>);
+            table.extend(affine.map(|point| M::to_row(&point)));
         }
         Self { key: *key, table: table.into() }
     }

@@ -22,7 +22,7 @@ impl Comb {
         1 << (self.teeth - 1)
     }
 
-    /// How many bits the combs cover.
+    /// How many bits the combs cover. Any beyond 255 are clear.
     pub const fn bits(self) -> usize {
         self.combs * self.teeth * self.spacing
     }
@@ -64,7 +64,7 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
-    /// For public bits, each pass's entry of `comb` in a table of all combs, and whether to negate it.
+    /// For public bits: each pass's entry of `comb`, and whether to negate it.
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub fn entries_vartime<'t, R, const PASSES: usize>(

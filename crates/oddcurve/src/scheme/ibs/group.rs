@@ -71,7 +71,7 @@ macro_rules! group {
 
                 #[inline]
                 fn encode_each(points: &[Point<Self>]) -> Chunk<[u8; 32]> {
-                    let elements: Chunk<_> = points.iter().map(|point| Element { 0: *point }).collect();
+                    let elements: Chunk<_> = points.iter().map(|&p| Element { 0: p }).collect();
                     batch::encode(&*elements).into_iter().collect()
                 }
             }
