@@ -104,10 +104,10 @@ impl Progress {
         // the packed f negative.
         let raised = new ^ kept;
         signs.flips ^= (raised ^ new ^ (new >> 1)) << 1;
-        // The packed f has the sign of these steps' v, or of u if v is 0. It is to the whole round's
-        // v as that is to f: the latter changes sign as often, or once more.
+        // The packed f has the sign of these steps' v, which is 0 only until the first swap. The
+        // whole round's v changes sign as often, or once more, for the same reason as f does.
         signs.turns += 4 + 2 * (raised >> 63) - (packed.half_f as u64 >> 63);
-        signs.turns += (signs.turns ^ ((self.total.v + (self.total.u >> 63)) as u64 >> 63)) & 1;
+        signs.turns += (signs.turns ^ (self.total.v as u64 >> 63)) & 1;
     }
 }
 
@@ -132,4 +132,29 @@ pub fn signed_round(zeta: &mut i64, f: u64, g: u64) -> (Matrix, Signs) {
     }
     progress.signed_steps::<12>(zeta, &mut signs);
     (progress.total, signs)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::backend::testing::Q;
+    use crate::backend::x86::Adx;
+    use crate::backend::{Backend, Modulus, Portable, U256};
+
+    /// Sparse values give long runs without a swap, which uniform ones never do.
+    #[test]
+    fn legendre_symbols_of_sparse_values_agree_with_portable() {
+        type P = Q<18651>;
+        if Adx::detect().is_none() {
+            return;
+        }
+        for (shift, small) in (0..256).flat_map(|shift| (0..8).map(move |n| (shift, 2 * n + 1))) {
+            let small = U256::from_word(small);
+            let (high, low) = (small.shl(shift), P::VALUE.shr(shift).wrapping_add(&small));
+            for x in [high, P::VALUE.wrapping_sub(&high), low] {
+                let symbols = [Adx::is_square::<P>(&x), Portable::is_square::<P>(&x)];
+                let [ours, expected] = symbols.map(|mask| mask.unwrap().is_set_vartime());
+                assert_eq!(ours, expected, "{:x?}", x.0);
+            }
+        }
+    }
 }
