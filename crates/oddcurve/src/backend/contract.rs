@@ -187,11 +187,15 @@ pub trait Backend: Arithmetic {
     fn invert<P: Prime>(a: &Self::Limbs) -> Self::Limbs;
 }
 
-/// The ways into and out of a backend with `N` lanes.
-pub trait Lanes<const N: usize>: Backend {
+/// The ways for residues into and out of `N` lanes.
+pub trait Pack<const N: usize>: Arithmetic {
     fn pack<P: Prime>(values: [U256; N]) -> Self::Limbs;
     /// Integers congruent to the lanes, not necessarily below q.
     fn unpack<P: Prime>(a: &Self::Limbs) -> [U256; N];
+}
+
+/// A backend with `N` independent lanes.
+pub trait Lanes<const N: usize>: Backend + Pack<N> {
     fn pack_masks(masks: [Mask; N]) -> Self::Mask;
     fn unpack_masks(mask: Self::Mask) -> [Mask; N];
     fn pack_indices(indices: [u8; N]) -> Self::Index;
@@ -202,7 +206,7 @@ pub trait Serial: Backend<Limbs = U256, Mask = Mask, Index = u8> {}
 
 impl<B: Backend<Limbs = U256, Mask = Mask, Index = u8>> Serial for B {}
 
-impl<B: Serial> Lanes<1> for B {
+impl<B: Serial> Pack<1> for B {
     fn pack<P: Prime>([value]: [U256; 1]) -> U256 {
         value
     }
@@ -210,7 +214,9 @@ impl<B: Serial> Lanes<1> for B {
     fn unpack<P: Prime>(a: &U256) -> [U256; 1] {
         [*a]
     }
+}
 
+impl<B: Serial> Lanes<1> for B {
     fn pack_masks([mask]: [Mask; 1]) -> Mask {
         mask
     }

@@ -3,7 +3,7 @@
 #[cfg(ifma)]
 type Vectors = super::x86::avx512::Avx512;
 #[cfg(ifma_model)]
-type Vectors = super::ifma::Model;
+type Vectors = super::ifma::Model<8>;
 
 /// The best backend that this build and this processor allow, with its token.
 #[derive(Clone, Copy)]

@@ -46,13 +46,18 @@ pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
-/// `core::array::from_fn`, in a form that costs nothing for one lane when optimising for size.
+/// `core::array::from_fn`, in a form that is always inlined, and that costs nothing for one lane when
+/// optimising for size.
 #[inline(always)]
-pub fn per_lane<T, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
-    if N != 1 {
-        return core::array::from_fn(item);
+pub fn per_lane<T: Copy, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
+    let first = item(0);
+    if N == 1 {
+        // SAFETY: an array of one item is laid out as that item.
+        return unsafe { (&raw const first).cast::<[T; N]>().read() };
     }
-    let only = core::mem::ManuallyDrop::new(item(0));
-    // SAFETY: an array of one item is laid out as that item, which is not dropped here.
-    unsafe { (&raw const only).cast::<[T; N]>().read() }
+    let mut items = [first; N];
+    for (lane, slot) in items.iter_mut().enumerate().skip(1) {
+        *slot = item(lane);
+    }
+    items
 }

@@ -27,6 +27,8 @@ pub(crate) mod p224;
 mod parallel;
 #[cfg(not(cortex_m))]
 mod portable;
+#[cfg(parallel)]
+mod quad;
 pub(crate) mod u256;
 #[cfg(adx)]
 mod x86;
@@ -37,7 +39,7 @@ pub(crate) mod testing;
 pub(crate) use bounded::{Bounded, at};
 #[cfg(parallel)]
 pub(crate) use columns::Column;
-pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Prime, Serial};
+pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Pack, Prime, Serial};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(cortex_m)]
 pub(crate) use cortex_m::CortexM as Portable;
@@ -49,7 +51,9 @@ pub(crate) use ifma::MODEL;
 pub(crate) use inverses::invert_each;
 pub(crate) use mask::{Mask, declassify};
 #[cfg(parallel)]
-pub(crate) use parallel::{Mix, Parallel};
+pub(crate) use parallel::Parallel;
 #[cfg(not(cortex_m))]
 pub(crate) use portable::Portable;
+#[cfg(parallel)]
+pub(crate) use quad::{Mix, Quad};
 pub(crate) use u256::{U256, Word};

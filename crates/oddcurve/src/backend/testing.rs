@@ -8,7 +8,7 @@ use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 
 #[cfg(parallel)]
-pub use super::ifma::bounds::Bounds;
+pub(crate) use super::ifma::bounds;
 use super::{Prime, U256};
 
 /// The field 2^255 - `M`.
@@ -52,7 +52,7 @@ pub fn boundaries(modulus: &U256) -> Vec<U256> {
 /// An integer whose limbs, in one of the backends' bases, are mostly at or near their limits.
 /// Carry bugs hide from uniform inputs.
 pub fn extreme(rng: &mut Rng) -> U256 {
-    let bits = [32, 51, 64][rng.usize(..3)];
+    let bits = [32, 51, 52, 64][rng.usize(..4)];
     let most = u64::MAX >> (64 - bits);
     let limb = |_| match rng.u8(..8) {
         0 | 1 => 0,

@@ -60,9 +60,9 @@ pub trait InLanes<const N: usize>: Law<N> {
         negative: [Mask; N],
     ) -> Self::Affine;
 
-    /// The digit's entry times ±1 or ±mu, in every lane. The whole table is read.
+    /// Each lane's entry times its digit's ±1 or ±mu. The whole table is read.
     #[inline(always)]
-    fn lookup_turned(_: &[Self::Entry], _: GaussianDigit, _: &Endomorphism) -> Self {
+    fn lookup_turned(_: &[Self::Entry], _: [GaussianDigit; N], _: &Endomorphism) -> Self {
         unreachable!("only for a model with an endomorphism")
     }
 

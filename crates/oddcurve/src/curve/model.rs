@@ -4,7 +4,7 @@ use super::endomorphism::Endomorphism;
 use super::law::{InLanes, Law};
 use super::table::{Row, Tables};
 #[cfg(parallel)]
-use crate::backend::Parallel;
+use crate::backend::Quad;
 use crate::backend::{Lanes, Modulus, Prime, U256};
 
 /// A curve modulo 2^255 - m, with its ways to hold points.
@@ -22,7 +22,7 @@ pub trait Model: Prime {
     type Points<B: Lanes<N>, const N: usize>: InLanes<N, Backend = B, Model = Self>;
     /// One point spread across the lanes.
     #[cfg(parallel)]
-    type Spread<B: Parallel>: Law<1, Backend = B, Model = Self>;
+    type Spread<B: Quad>: Law<1, Backend = B, Model = Self>;
 
     const IDENTITY: Self::Stored;
     const ENDOMORPHISM: Option<Endomorphism>;

@@ -1,65 +1,71 @@
-//! One point spread across lanes, so that an addition is two vector products in a row.
+//! One point spread across four lanes, so that a doubling or an addition is two rounds of products.
 
 use super::endomorphism::Endomorphism;
 use super::law::Law;
 use super::model::Model;
 use super::recode::Digit;
-use crate::backend::{Mask, Parallel, Prime, U256, routine};
-use crate::field::Gf;
+use crate::backend::{Mask, Mix, Quad, U256, routine};
+use crate::field::{Gf, Lazy};
 
-/// A model's formulas on four coordinates in the first four lanes. The other lanes hold anything.
+/// A model's formulas on four coordinates.
+///
+/// A point stays lazy, since a formula may begin with sums of its coordinates. The second operand of
+/// an addition, the addend, may have coordinates of another kind.
 pub trait Formulas: Model {
-    /// One bit for each coordinate that changes sign with the point.
-    const ODD_LANES: u8;
+    const NEGATION: Mix;
+    const ADDEND_NEGATION: Mix;
 
     fn coordinates(point: &Self::Stored) -> [U256; 4];
     fn from_coordinates(coordinates: [U256; 4]) -> Self::Stored;
-    fn from_row<B: Parallel>(row: &Self::Row) -> Gf<B, Self>;
-    fn add<B: Parallel>(p: Gf<B, Self>, q: Gf<B, Self>) -> Gf<B, Self>;
-    fn double<B: Parallel>(p: Gf<B, Self>) -> Gf<B, Self>;
+
+    fn addend<B: Quad>(p: Lazy<B, Self>) -> Lazy<B, Self>;
+    fn row_addend<B: Quad>(row: &Self::Row) -> Lazy<B, Self>;
+    fn add<B: Quad>(p: Lazy<B, Self>, addend: Gf<B, Self>) -> Lazy<B, Self>;
+    fn double<B: Quad>(p: Lazy<B, Self>) -> Lazy<B, Self>;
 
     /// The image under the model's endomorphism, if it has one.
     #[inline(always)]
-    fn zeta<B: Parallel>(p: Gf<B, Self>, _: &Endomorphism) -> Gf<B, Self> {
+    fn zeta<B: Quad>(p: Lazy<B, Self>, _: &Endomorphism) -> Lazy<B, Self> {
         p
     }
 }
 
-/// Four values in the first four lanes.
-#[inline(always)]
-pub fn lanes<B: Parallel, P: Prime>([a, b, c, d]: [U256; 4]) -> Gf<B, P> {
-    Gf::pack([a, b, c, d, a, b, c, d])
+#[derive(Clone, Copy)]
+pub struct Spread<B: Quad, C>(Lazy<B, C>);
+
+impl<B: Quad, C: Formulas> Spread<B, C> {
+    #[inline(always)]
+    fn new(point: &C::Stored) -> Self {
+        Self(Gf::pack(C::coordinates(point)).lazy())
+    }
 }
 
-#[derive(Clone, Copy)]
-pub struct Spread<B: Parallel, C>(Gf<B, C>);
-
-impl<B: Parallel, C: Formulas> Law<1> for Spread<B, C> {
+impl<B: Quad, C: Formulas> Law<1> for Spread<B, C> {
     type Backend = B;
     type Model = C;
     type Sum = Self;
-    type Affine = Self;
-    type Entry = [B::Limbs; 1];
+    /// An addend.
+    type Affine = Gf<B, C>;
+    type Entry = B::Lazy;
 
     #[inline(always)]
     fn load(_: B, [point]: [&C::Stored; 1]) -> Self {
-        routine!(B, Self(lanes(C::coordinates(point))))
+        routine!(B, Self::new(point))
     }
 
     #[inline(always)]
     fn store(&self) -> [C::Stored; 1] {
-        let [a, b, c, d, ..] = routine!(B, self.0.unpack());
-        [C::from_coordinates([a, b, c, d])]
+        [C::from_coordinates(routine!(B, self.0.reduce().unpack()))]
     }
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
-        routine!(B, Self(C::add(self.0, other.0)))
+        self.add_affine(&routine!(B, C::addend(other.0).reduce()))
     }
 
     #[inline(always)]
-    fn add_affine(&self, other: &Self) -> Self {
-        self.add(other)
+    fn add_affine(&self, addend: &Gf<B, C>) -> Self {
+        routine!(B, Self(C::add(self.0, *addend)))
     }
 
     #[inline(always)]
@@ -68,8 +74,8 @@ impl<B: Parallel, C: Formulas> Law<1> for Spread<B, C> {
     }
 
     #[inline(always)]
-    fn affine_to_sum(affine: &Self) -> Self {
-        *affine
+    fn affine_to_sum(addend: &Gf<B, C>) -> Self {
+        routine!(B, Self::new(&C::IDENTITY)).add_affine(addend)
     }
 
     #[inline(always)]
@@ -90,8 +96,7 @@ impl<B: Parallel, C: Formulas> Law<1> for Spread<B, C> {
 
     #[inline(always)]
     fn negate_if(&self, [mask]: [Mask; 1]) -> Self {
-        let odd = |lane: usize| if (C::ODD_LANES >> lane) & 1 == 1 { mask } else { Mask::FALSE };
-        Self(self.0.negate_if(B::pack_masks(core::array::from_fn(odd))))
+        Self(self.0.mix_if(mask, &C::NEGATION))
     }
 
     #[inline(always)]
@@ -100,27 +105,25 @@ impl<B: Parallel, C: Formulas> Law<1> for Spread<B, C> {
     }
 
     #[inline(always)]
-    fn to_entry(&self) -> [B::Limbs; 1] {
-        [self.0.0]
+    fn to_entry(&self) -> B::Lazy {
+        self.0.0
     }
 
     #[inline(always)]
-    fn from_entry(&[limbs]: &[B::Limbs; 1]) -> Self {
-        Self(Gf::new(limbs))
+    fn from_entry(entry: &B::Lazy) -> Self {
+        Self(Lazy::new(*entry))
     }
 
     #[inline(always)]
-    fn lookup(table: &[[B::Limbs; 1]], [digit]: [Digit; 1]) -> Self {
+    fn lookup(table: &[B::Lazy], [digit]: [Digit; 1]) -> Self {
         routine!(B, {
-            let found = Self::from_entry(&B::lookup(table, B::pack_indices([digit.index(); 8])));
-            let identity = lanes(C::coordinates(&C::IDENTITY));
-            let zero = B::pack_masks([digit.is_zero(); 8]);
-            Self(Gf::select(zero, identity, found.0)).negate_if([digit.negative])
+            let found = B::lookup(table, digit.index(), &Self::new(&C::IDENTITY).to_entry());
+            Self::from_entry(&found).negate_if([digit.negative])
         })
     }
 
     #[inline(always)]
-    fn load_affine(row: &C::Row, negative: Mask) -> Self {
-        routine!(B, Self(C::from_row(row)).negate_if([negative]))
+    fn load_affine(row: &C::Row, negative: Mask) -> Gf<B, C> {
+        routine!(B, C::row_addend(row).mix_if(negative, &C::ADDEND_NEGATION).reduce())
     }
 }

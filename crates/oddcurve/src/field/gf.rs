@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use crate::backend::{
-    Arithmetic, Backend, Lanes, Mask, Modulus, Portable, Prime, Serial, U256, Word, elements,
+    Arithmetic, Backend, Mask, Modulus, Pack, Portable, Prime, Serial, U256, Word, elements,
 };
 
 elements! {
@@ -47,7 +47,7 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
     #[inline(always)]
     pub fn pack<const N: usize>(values: [U256; N]) -> Self
     where
-        B: Lanes<N>,
+        B: Pack<N>,
     {
         Self::new(B::pack::<P>(values))
     }
@@ -56,7 +56,7 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
     #[inline(always)]
     pub fn unpack<const N: usize>(self) -> [U256; N]
     where
-        B: Lanes<N>,
+        B: Pack<N>,
     {
         B::unpack::<P>(&self.0)
     }
@@ -118,15 +118,6 @@ impl<B: Serial, P: Prime> Gf<B, P> {
     #[inline]
     pub fn to_bytes(self) -> [u8; 32] {
         Portable::canonical::<P>(&self.0).to_le_bytes()
-    }
-}
-
-#[cfg(parallel)]
-impl<B: crate::backend::Parallel, P: Prime> Gf<B, P> {
-    /// Lane i gets lane `from[i]`.
-    #[inline(always)]
-    pub fn permute(self, from: [u8; 8]) -> Self {
-        Self::new(B::permute(&self.0, from))
     }
 }
 

@@ -5,40 +5,43 @@ use core::ops::{Add, Sub};
 
 use super::Gf;
 use crate::backend::{Arithmetic, Prime, elements};
-#[cfg(parallel)]
-use crate::backend::{Mix, Parallel};
 
 elements! {
     /// A sum of small multiples of field elements and products. The magnitudes of the multiples may
     /// add up to 32.
-    pub struct Lazy<B: Arithmetic, P>(B::Lazy, PhantomData<P>);
+    pub struct Lazy<B: Arithmetic, P>(pub B::Lazy, PhantomData<P>);
 }
 
 impl<B: Arithmetic, P: Prime> Gf<B, P> {
     #[inline(always)]
     pub fn lazy(self) -> Lazy<B, P> {
-        Lazy(B::lazy(&self.0), PhantomData)
+        Lazy::new(B::lazy(&self.0))
     }
 
     #[inline(always)]
     pub fn mul_lazy(self, other: Self) -> Lazy<B, P> {
-        Lazy(B::mul_lazy::<P>(&self.0, &other.0), PhantomData)
+        Lazy::new(B::mul_lazy::<P>(&self.0, &other.0))
     }
 
     /// This times a constant below 2^17.
     #[inline(always)]
     #[cfg(feature = "x25519")]
     pub fn mul_small_lazy(self, factor: u32) -> Lazy<B, P> {
-        Lazy(B::mul_small_lazy::<P>(&self.0, factor), PhantomData)
+        Lazy::new(B::mul_small_lazy::<P>(&self.0, factor))
     }
 
     #[inline(always)]
     pub fn square_lazy(self) -> Lazy<B, P> {
-        Lazy(B::square_lazy::<P>(&self.0), PhantomData)
+        Lazy::new(B::square_lazy::<P>(&self.0))
     }
 }
 
 impl<B: Arithmetic, P: Prime> Lazy<B, P> {
+    #[inline(always)]
+    pub const fn new(sum: B::Lazy) -> Self {
+        Self(sum, PhantomData)
+    }
+
     #[inline(always)]
     pub fn reduce(self) -> Gf<B, P> {
         Gf::new(B::reduce::<P>(&self.0))
@@ -50,7 +53,7 @@ impl<B: Arithmetic, P: Prime> Lazy<B, P> {
         debug_assert!(k.is_power_of_two() && k <= 16);
         match k {
             1 => self,
-            _ => Self(B::shift_lazy::<P>(&self.0, k.trailing_zeros()), PhantomData),
+            _ => Self::new(B::shift_lazy::<P>(&self.0, k.trailing_zeros())),
         }
     }
 
@@ -65,15 +68,6 @@ impl<B: Arithmetic, P: Prime> Lazy<B, P> {
     }
 }
 
-#[cfg(parallel)]
-impl<B: Parallel, P: Prime> Lazy<B, P> {
-    /// Linear combinations of the lanes.
-    #[inline(always)]
-    pub fn mix(self, mix: &Mix) -> Self {
-        Self(B::mix(&self.0, mix), PhantomData)
-    }
-}
-
 macro_rules! operators {
     ($($trait:ident $method:ident $lazy:ident),*) => {$(
         impl<B: Arithmetic, P: Prime> $trait for Lazy<B, P> {
@@ -81,7 +75,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(B::$lazy::<P>(&self.0, &other.0), PhantomData)
+                Self::new(B::$lazy::<P>(&self.0, &other.0))
             }
         }
 

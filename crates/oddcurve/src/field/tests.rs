@@ -2,6 +2,8 @@
 
 mod carries;
 mod fiat;
+#[cfg(parallel)]
+mod quad;
 
 use std::collections::BTreeSet;
 use std::vec::Vec;
@@ -10,11 +12,11 @@ use num_bigint::BigInt;
 
 use super::{Gf, Residue};
 use crate::backend::testing::{Q, big, big_signed, from_big, modulo, pairs};
-use crate::backend::{Lanes, Mask, Modulus, Portable, Prime, U256, dispatch};
+use crate::backend::{Lanes, Mask, Modulus, Pack, Portable, Prime, U256, dispatch};
 
 /// Each lane of `actual` must be `expected` of that lane's inputs, modulo q.
 #[track_caller]
-fn check<B: Lanes<N>, P: Prime, const N: usize>(
+fn check<B: Pack<N>, P: Prime, const N: usize>(
     inputs: &[(U256, U256); N],
     actual: Gf<B, P>,
     expected: impl Fn(&BigInt, &BigInt) -> BigInt,
@@ -31,12 +33,11 @@ fn indicator<B: Lanes<N>, P: Prime, const N: usize>(mask: B::Mask) -> Gf<B, P> {
     Gf::select(mask, Gf::small(1), Gf::small(0))
 }
 
-fn operands<B: Lanes<N>, P: Prime, const N: usize>(inputs: &[(U256, U256); N]) -> [Gf<B, P>; 2] {
+fn operands<B: Pack<N>, P: Prime, const N: usize>(inputs: &[(U256, U256); N]) -> [Gf<B, P>; 2] {
     [Gf::pack(inputs.map(|(a, _)| a)), Gf::pack(inputs.map(|(_, b)| b))]
 }
 
-fn ring<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
-    let q = &big(&P::VALUE);
+fn ring<B: Pack<N>, P: Prime, const N: usize>(_: B) {
     for inputs in carries::hard_pairs::<P>(4000).as_chunks::<N>().0 {
         let [a, b] = operands::<B, P, N>(inputs);
         check(inputs, a + b, |a, b| a + b);
@@ -45,13 +46,20 @@ fn ring<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
         check(inputs, a * b, |a, b| a * b);
         check(inputs, a.square(), |a, _| a * a);
         check(inputs, (a - b).square_times(2) * (a + b), |a, b| (a - b).pow(4) * (a + b));
+    }
+}
+
+fn comparisons<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+    let q = &big(&P::VALUE);
+    for inputs in carries::hard_pairs::<P>(4000).as_chunks::<N>().0 {
+        let [a, b] = operands::<B, P, N>(inputs);
         check(inputs, indicator::<B, P, N>(a.equals(b)), |a, b| (a % q == b % q).into());
         check(inputs, indicator::<B, P, N>(a.is_odd()), |a, _| a % q % 2);
         check(inputs, b.negate_if(a.is_zero()), |a, b| b * if a % q == 0.into() { -1 } else { 1 });
     }
 }
 
-fn lazy<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
+fn lazy<B: Pack<N>, P: Prime, const N: usize>(_: B) {
     for inputs in pairs(&P::VALUE, 2000).as_chunks::<N>().0 {
         let [a, b] = operands::<B, P, N>(inputs);
         check(inputs, (a.lazy() + b).reduce(), |a, b| a + b);
@@ -125,7 +133,7 @@ macro_rules! on_each_backend {
         }
     };
 }
-on_each_backend!(ring, lazy, inverses_and_roots, lookups);
+on_each_backend!(ring, comparisons, lazy, inverses_and_roots, lookups);
 
 #[test]
 fn field_bytes_are_canonical() {

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::vector::{Vector, from_lanes, to_lanes, vectors};
+use super::vector::{Wide, from_lanes, to_lanes, vectors};
 use crate::backend::U256;
 
 const IV: [u64; 8] = [
@@ -27,7 +27,7 @@ const SIGMA: [[u8; 16]; 10] = [
 
 /// The mixing function G.
 #[inline(always)]
-fn mix<V: Vector>(v: &mut [V; 16], [a, b, c, d]: [usize; 4], x: V, y: V) {
+fn mix<V: Wide>(v: &mut [V; 16], [a, b, c, d]: [usize; 4], x: V, y: V) {
     for (word, first, second) in [(x, 16, 12), (y, 8, 7)] {
         v[a] = v[a].add32(word).add32(v[b]);
         v[d] = v[d].xor(v[a]).rotate32(first);
@@ -38,7 +38,7 @@ fn mix<V: Vector>(v: &mut [V; 16], [a, b, c, d]: [usize; 4], x: V, y: V) {
 
 /// The compression function F. `last` has the lanes whose final block this is.
 #[inline(always)]
-fn compress<V: Vector>(h: &[V; 8], blocks: &[[u64; 8]; 8], counts: V, last: u8) -> [V; 8] {
+fn compress<V: Wide>(h: &[V; 8], blocks: &[[u64; 8]; 8], counts: V, last: u8) -> [V; 8] {
     let pairs: [V; 8] = to_lanes(blocks);
     let m = vectors!(16, |i| pairs[i / 2].shr(32 * (i as u32 % 2)));
     let mut v = vectors!(16, |i| if i < 8 { h[i] } else { V::splat(IV[i - 8]) });
@@ -92,7 +92,7 @@ impl Reader<'_> {
 
 /// The time taken depends only on the lengths of the pieces.
 #[inline(always)]
-pub fn hash<V: Vector>(inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {
+pub fn hash<V: Wide>(inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {
     let mut readers = inputs.map(|later| Reader { current: &[], later, count: 0 });
     let mut h = vectors!(8, |i| V::splat(if i == 0 { IV[0] ^ PARAMETERS } else { IV[i] }));
     let mut blocks = [[0; 64]; 8];

@@ -4,35 +4,31 @@
 
 use core::array::from_fn;
 use core::cell::RefCell;
+use core::marker::PhantomData;
 use std::collections::BTreeSet;
+use std::vec::Vec;
 
 use num_bigint::BigInt;
 
 use super::intervals::{Interval, Intervals};
-use super::{Ifma, Vector, limbs};
+use super::limbs::Base;
+use super::{Base51, Base52, Ifma, Vector};
 use crate::backend::testing::{Q, big};
-use crate::backend::{
-    Arithmetic, Backend, Column, Lanes, Mask, Mix, Modulus, Parallel, Prime, U256,
-};
+use crate::backend::{Arithmetic, Backend, Lanes, Mask, Mix, Modulus, Pack, Prime, Quad, U256};
 
-type Real = Ifma<Intervals>;
-type Limbs = limbs::Limbs<Intervals>;
+type Real<R, const N: usize> = Ifma<Intervals<N>, R>;
+type Limbs<const N: usize> = super::Limbs<Intervals<N>>;
 
 /// Independent unknowns from `low` to `high`.
 #[inline(never)]
-fn any<const K: usize>(name: usize, low: i128, high: i128) -> [Intervals; K] {
+fn any<const K: usize, const N: usize>(name: usize, low: i128, high: i128) -> [Intervals<N>; K] {
     let name = |i: usize, lane: usize| (1 << 40) + (64 * name + 8 * i + lane) as i128;
     from_fn(|i| Intervals(from_fn(|lane| Interval::unknown(low, high, name(i, lane)))))
 }
 
-/// Everything that an operation must accept.
-fn operand(name: usize) -> Limbs {
-    any(name, 0, (1 << 52) - 1)
-}
-
 #[track_caller]
 #[inline(never)]
-fn assert_below(bits: u32, vectors: &[Intervals]) {
+fn assert_below<const N: usize>(bits: u32, vectors: &[Intervals<N>]) {
     for lane in vectors.iter().flat_map(|vector| vector.0) {
         assert!(lane.low >= 0 && lane.high < 1 << bits, "not below 2^{bits}: {lane:x?}");
     }
@@ -41,41 +37,59 @@ fn assert_below(bits: u32, vectors: &[Intervals]) {
 /// A backend whose residues hold no data: each is any operand, and each result is checked to be an
 /// operand again. So what holds for one round of a formula holds for any number.
 #[derive(Clone, Copy)]
-pub struct Bounds;
+pub struct Bounds<R, const N: usize>(PhantomData<R>);
+
+pub type Eight = Bounds<Base52, 8>;
+pub type Four = Bounds<Base51, 4>;
+
+impl<R: Base, const N: usize> Bounds<R, N> {
+    pub const TOKEN: Self = Self(PhantomData);
+
+    /// Everything that an operation must accept.
+    fn operand(name: usize) -> Limbs<N> {
+        let mut limbs = any(name, 0, (1 << 52) - 1);
+        limbs[4] = any::<5, N>(name, 0, (1 << R::LAST_BITS) - 1)[4];
+        limbs
+    }
+
+    #[track_caller]
+    fn assert_operand(limbs: Limbs<N>) {
+        assert_below(52, &limbs);
+        assert_below(R::LAST_BITS, &limbs[4..]);
+    }
+}
 
 /// A lazy combination.
 #[derive(Clone, Copy)]
-pub struct Sum {
-    limbs: Limbs,
+pub struct Sum<const N: usize> {
+    limbs: Limbs<N>,
     /// The same combination of terms between -1 and 1. Its bound is the sum of the magnitudes.
-    weight: Limbs,
+    weight: Limbs<N>,
 }
 
-impl Sum {
+impl<const N: usize> Sum<N> {
     #[inline(never)]
-    fn term(limbs: Limbs) -> Self {
+    fn term(limbs: Limbs<N>) -> Self {
         assert_below(56, &limbs);
         Self { limbs, weight: any(0, -1, 1) }
     }
 
-    fn each(&self, other: &Self, operation: &dyn Fn(&Limbs, &Limbs) -> Limbs) -> Self {
+    fn each(&self, other: &Self, operation: &dyn Fn(&Limbs<N>, &Limbs<N>) -> Limbs<N>) -> Self {
         let weight = operation(&self.weight, &other.weight);
         Self { limbs: operation(&self.limbs, &other.limbs), weight }
     }
 }
 
 /// The weight of a combination's heaviest lane, and the bounds of all its limbs.
-pub type Shape = (i128, [[(i128, i128); 8]; 5]);
+pub type Shape = (i128, Vec<(i128, i128)>);
 
 std::thread_local!(static REDUCED: RefCell<BTreeSet<Shape>> = RefCell::default());
 
-impl Bounds {
-    /// The different lazy combinations that `formulas` reduce.
-    pub fn shapes(formulas: impl FnOnce()) -> BTreeSet<Shape> {
-        REDUCED.take();
-        formulas();
-        REDUCED.take()
-    }
+/// The different lazy combinations that `formulas` reduce.
+pub fn shapes(formulas: impl FnOnce()) -> BTreeSet<Shape> {
+    REDUCED.take();
+    formulas();
+    REDUCED.take()
 }
 
 /// Defines methods that stay calls, which keeps the formulas' build time down.
@@ -88,158 +102,181 @@ macro_rules! calls {
     )*};
 }
 
-impl Arithmetic for Bounds {
+impl<R: Base, const N: usize> Arithmetic for Bounds<R, N> {
     type Limbs = ();
-    type Lazy = Sum;
+    type Lazy = Sum<N>;
 
     calls! {
-        fn splat<P>(_: &U256) = assert_below(52, &limbs::from_words(&any(0, 0, u64::MAX.into())));
-        fn add<P>(_: &(), _: &()) = assert_below(52, &Real::add::<P>(&operand(0), &operand(1)));
-        fn sub<P>(_: &(), _: &()) = assert_below(52, &Real::sub::<P>(&operand(0), &operand(1)));
-        fn mul<P>(_: &(), _: &()) = assert_below(52, &Real::mul::<P>(&operand(0), &operand(1)));
-        fn square<P>(_: &()) = assert_below(52, &Real::square::<P>(&operand(0)));
+        fn splat<P>(_: &U256) = Self::assert_operand(R::from_words(&any(0, 0, u64::MAX.into())));
+        fn add<P>(_: &(), _: &()) = Self::assert_operand(Real::<R, N>::add::<P>(&Self::operand(0), &Self::operand(1)));
+        fn sub<P>(_: &(), _: &()) = Self::assert_operand(Real::<R, N>::sub::<P>(&Self::operand(0), &Self::operand(1)));
+        fn mul<P>(_: &(), _: &()) = Self::assert_operand(Real::<R, N>::mul::<P>(&Self::operand(0), &Self::operand(1)));
+        fn square<P>(_: &()) = Self::assert_operand(Real::<R, N>::square::<P>(&Self::operand(0)));
 
-        fn lazy(_: &()) -> Sum = Sum::term(Real::lazy(&operand(0)));
-        fn mul_lazy<P>(_: &(), _: &()) -> Sum =
-            Sum::term(Real::mul_lazy::<P>(&operand(0), &operand(1)));
-        fn square_lazy<P>(_: &()) -> Sum = Sum::term(Real::square_lazy::<P>(&operand(0)));
-        fn add_lazy<P>(a: &Sum, b: &Sum) -> Sum = a.each(b, &Real::add_lazy::<P>);
-        fn sub_lazy<P>(a: &Sum, b: &Sum) -> Sum = a.each(b, &Real::sub_lazy::<P>);
+        fn lazy(_: &()) -> Sum<N> = Sum::term(Real::<R, N>::lazy(&Self::operand(0)));
+        fn mul_lazy<P>(_: &(), _: &()) -> Sum<N> =
+            Sum::term(Real::<R, N>::mul_lazy::<P>(&Self::operand(0), &Self::operand(1)));
+        fn square_lazy<P>(_: &()) -> Sum<N> = Sum::term(Real::<R, N>::square_lazy::<P>(&Self::operand(0)));
+        fn add_lazy<P>(a: &Sum<N>, b: &Sum<N>) -> Sum<N> = a.each(b, &Real::<R, N>::add_lazy::<P>);
+        fn sub_lazy<P>(a: &Sum<N>, b: &Sum<N>) -> Sum<N> = a.each(b, &Real::<R, N>::sub_lazy::<P>);
     }
 
     #[inline(never)]
-    fn mul_small_lazy<P: Prime>(_: &(), factor: u32) -> Sum {
+    fn mul_small_lazy<P: Prime>(_: &(), factor: u32) -> Sum<N> {
         assert!(factor < 1 << 17);
-        Sum::term(Real::mul_small_lazy::<P>(&operand(0), factor))
+        Sum::term(Real::<R, N>::mul_small_lazy::<P>(&Self::operand(0), factor))
     }
 
     #[inline(never)]
-    fn shift_lazy<P: Prime>(a: &Sum, bits: u32) -> Sum {
+    fn shift_lazy<P: Prime>(a: &Sum<N>, bits: u32) -> Sum<N> {
         assert!((1..=4).contains(&bits));
-        a.each(a, &|a, _| Real::shift_lazy::<P>(a, bits))
+        a.each(a, &|a, _| Real::<R, N>::shift_lazy::<P>(a, bits))
     }
 
     #[inline(never)]
-    fn reduce<P: Prime>(a: &Sum) {
+    fn reduce<P: Prime>(a: &Sum<N>) {
         let weight = a.weight[0].0.iter().fold(0, |most, lane| lane.high.max(most));
         assert!(weight <= 32, "the coefficients add up to {weight}");
-        let bounds = a.limbs.map(|limb| limb.0.map(|lane| (lane.low, lane.high)));
-        REDUCED.with_borrow_mut(|shapes| shapes.insert((weight, bounds)));
-        assert_below(52, &Real::reduce::<P>(&a.limbs));
+        let bounds = a.limbs.iter().flat_map(|limb| limb.0).map(|lane| (lane.low, lane.high));
+        REDUCED.with_borrow_mut(|shapes| shapes.insert((weight, bounds.collect())));
+        Self::assert_operand(Real::<R, N>::reduce::<P>(&a.limbs));
     }
 }
 
-impl Backend for Bounds {
+impl Backend for Eight {
     type Mask = u8;
     type Index = u64;
 
     calls! {
         fn select(mask: u8, _: &(), _: &()) =
-            assert_below(52, &Real::select(mask, &operand(0), &operand(1)));
-        fn is_zero<P>(_: &()) -> u8 = Real::is_zero::<P>(&operand(0));
-        fn is_odd<P>(_: &()) -> u8 = Real::is_odd::<P>(&operand(0));
-        fn is_square<P>(_: &()) -> Option<u8> = Real::is_square::<P>(&operand(0));
+            Self::assert_operand(Real::<Base52, 8>::select(mask, &Self::operand(0), &Self::operand(1)));
+        fn is_zero<P>(_: &()) -> u8 = Real::<Base52, 8>::is_zero::<P>(&Self::operand(0));
+        fn is_odd<P>(_: &()) -> u8 = Real::<Base52, 8>::is_odd::<P>(&Self::operand(0));
+        fn is_square<P>(_: &()) -> Option<u8> = Real::<Base52, 8>::is_square::<P>(&Self::operand(0));
         // The lanes go to a serial backend and back.
         fn invert<P>(a: &()) = Self::pack::<P>(Self::unpack::<P>(a));
     }
 
     fn lookup<const K: usize>(_: &[[(); K]], index: u64) -> [(); K] {
-        assert_below(52, &Real::lookup(&[[operand(0)]], index)[0]);
+        Self::assert_operand(Real::<Base52, 8>::lookup(&[[Self::operand(0)]], index)[0]);
         [(); K]
     }
 }
 
-impl Lanes<8> for Bounds {
-    calls! {
-        fn pack<P>(values: [U256; 8]) = Self::splat::<P>(&values[0]);
-        fn pack_masks(masks: [Mask; 8]) -> u8 = Real::pack_masks(masks);
-        fn unpack_masks(mask: u8) -> [Mask; 8] = Real::unpack_masks(mask);
-        fn pack_indices(indices: [u8; 8]) -> u64 = Real::pack_indices(indices);
+impl<R: Base, const N: usize> Pack<N> for Bounds<R, N> {
+    fn pack<P: Prime>(values: [U256; N]) {
+        Self::splat::<P>(&values[0]);
     }
 
     #[inline(never)]
-    fn unpack<P: Prime>(_: &()) -> [U256; 8] {
+    fn unpack<P: Prime>(_: &()) -> [U256; N] {
         // What is shifted out of the other words is in the next one.
-        assert_below(64, &limbs::to_words::<_, P>(&operand(0))[3..]);
-        [U256::ZERO; 8]
+        assert_below(64, &R::to_words::<_, P>(&Self::operand(0))[3..]);
+        [U256::ZERO; N]
     }
 }
 
-impl Parallel for Bounds {
+impl Lanes<8> for Eight {
     calls! {
-        fn permute(_: &(), from: [u8; 8]) = assert_below(52, &Real::permute(&operand(0), from));
-        fn mix(a: &Sum, mix: &Mix) -> Sum = a.each(a, &|a, _| Real::mix(a, mix));
-        fn lookup_column<P>(_: &Column, _: u64) = Self::splat::<P>(&U256::ZERO);
-    }
-
-    fn blake2s(self, _: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {
-        unreachable!("no formula hashes")
+        fn pack_masks(masks: [Mask; 8]) -> u8 = Real::<Base52, 8>::pack_masks(masks);
+        fn unpack_masks(mask: u8) -> [Mask; 8] = Real::<Base52, 8>::unpack_masks(mask);
+        fn pack_indices(indices: [u8; 8]) -> u64 = Real::<Base52, 8>::pack_indices(indices);
     }
 }
 
-/// `actual` must be an operand, congruent to `expected` of `a` and `b` as a polynomial identity.
-#[track_caller]
-fn assert_exact(
-    q: &U256,
-    [a, b]: &[Limbs; 2],
-    actual: &Limbs,
-    expected: fn(BigInt, BigInt) -> BigInt,
-) {
-    assert_below(52, actual);
-    for lane in 0..8 {
-        let value = |limbs: &Limbs| {
-            (0..5).map(|i| BigInt::from(limbs[i].0[lane].witness) << (51 * i)).sum()
-        };
-        let error: BigInt = expected(value(a), value(b)) - value(actual);
-        assert!(error % big(q) == BigInt::ZERO, "bits are lost");
+impl Quad for Four {
+    calls! {
+        fn permute(_: &(), _: &(), from: [u8; 4]) =
+            Self::assert_operand(Real::permute(&Self::operand(0), &Self::operand(1), from));
+        fn mix(a: &Sum<4>, b: &Sum<4>, mix: &Mix) -> Sum<4> = a.each(b, &|a, b| Real::mix(a, b, mix));
+        fn select(mask: Mask, a: &Sum<4>, b: &Sum<4>) -> Sum<4> =
+            a.each(b, &|a, b| Real::<Base51, 4>::select(mask, a, b));
+        fn lookup(table: &[Sum<4>], index: u8, otherwise: &Sum<4>) -> Sum<4> =
+            table.iter().fold(*otherwise, |found, entry| {
+                entry.each(&found, &|a, b| Real::<Base51, 4>::lookup(&[*a], index, b))
+            });
+    }
+
+    #[inline(never)]
+    fn scale<P: Prime>(_: &(), factors: [u32; 4]) -> Sum<4> {
+        assert!(factors.iter().all(|&factor| factor < 1 << 17));
+        Sum::term(Real::scale::<P>(&Self::operand(0), factors))
+    }
+}
+
+impl<R: Base, const N: usize> Bounds<R, N> {
+    /// `actual` must be an operand, congruent to `expected` of `a` and `b` as a polynomial identity.
+    #[track_caller]
+    fn assert_exact(
+        q: &U256,
+        [a, b]: &[Limbs<N>; 2],
+        actual: Limbs<N>,
+        expected: fn(BigInt, BigInt) -> BigInt,
+    ) {
+        Self::assert_operand(actual);
+        for lane in 0..N {
+            let value = |limbs: &Limbs<N>| {
+                (0..5)
+                    .map(|i| BigInt::from(limbs[i].0[lane].witness) << (R::BITS as usize * i))
+                    .sum()
+            };
+            let error: BigInt = expected(value(a), value(b)) - value(&actual);
+            assert!(error % big(q) == BigInt::ZERO, "bits are lost");
+        }
     }
 }
 
 #[test]
 fn operations_lose_no_bits_for_any_operands() {
-    fn check<P: Prime>() {
-        let (q, inputs @ [a, b]) = (&P::VALUE, &[operand(0), operand(1)]);
-        assert_exact(q, inputs, &Real::add::<P>(a, b), |a, b| a + b);
-        assert_exact(q, inputs, &Real::sub::<P>(a, b), |a, b| a - b);
-        assert_exact(q, inputs, &Real::mul::<P>(a, b), |a, b| a * b);
-        assert_exact(q, inputs, &Real::square::<P>(a), |a, _| a.pow(2));
-        let scaled = Real::mul_small_lazy::<P>(a, 131071);
-        assert_exact(q, inputs, &Real::reduce::<P>(&scaled), |a, _| a * 131071);
+    fn check<R: Base, P: Prime>() {
+        let exact = |inputs, actual, expected| {
+            Bounds::<R, 1>::assert_exact(&P::VALUE, inputs, actual, expected);
+        };
+        let inputs @ [a, b] = &[0, 1].map(Bounds::<R, 1>::operand);
+        exact(inputs, Real::<R, 1>::add::<P>(a, b), |a, b| a + b);
+        exact(inputs, Real::<R, 1>::sub::<P>(a, b), |a, b| a - b);
+        exact(inputs, Real::<R, 1>::mul::<P>(a, b), |a, b| a * b);
+        exact(inputs, Real::<R, 1>::square::<P>(a), |a, _| a.pow(2));
+        let (reduce, shift) = (Real::<R, 1>::reduce::<P>, Real::<R, 1>::shift_lazy::<P>);
+        exact(inputs, reduce(&Real::<R, 1>::mul_small_lazy::<P>(a, 131071)), |a, _| a * 131071);
 
         // Any combination whose coefficients add up to 32.
         let inputs @ [a, b] = &[0, 1].map(|name| any(name, 1 - (1 << 56), (1 << 56) - 1));
-        let (a, b) = (&Real::shift_lazy::<P>(a, 4), &Real::shift_lazy::<P>(b, 4));
-        let (sum, difference) = (Real::add_lazy::<P>(a, b), Real::sub_lazy::<P>(a, b));
-        assert_exact(q, inputs, &Real::reduce::<P>(&sum), |a, b| 16 * (a + b));
-        assert_exact(q, inputs, &Real::reduce::<P>(&difference), |a, b| 16 * (a - b));
+        let (a, b) = (&shift(a, 4), &shift(b, 4));
+        exact(inputs, reduce(&Real::<R, 1>::add_lazy::<P>(a, b)), |a, b| 16 * (a + b));
+        exact(inputs, reduce(&Real::<R, 1>::sub_lazy::<P>(a, b)), |a, b| 16 * (a - b));
     }
-    check::<Q<18651>>();
-    check::<Q<3957>>();
-    check::<Q<19>>();
+    fn on_each_prime<R: Base>() {
+        check::<R, Q<18651>>();
+        check::<R, Q<3957>>();
+        check::<R, Q<19>>();
+    }
+    on_each_prime::<Base51>();
+    on_each_prime::<Base52>();
 }
 
 #[test]
 #[should_panic = "the coefficients add up to 33"]
 fn a_planted_heavy_sum_is_caught() {
-    let one = Bounds::lazy(&());
-    let sixteen = Bounds::shift_lazy::<Q<19>>(&one, 4);
-    let zero = Bounds::sub_lazy::<Q<19>>(&sixteen, &sixteen);
-    Bounds::reduce::<Q<19>>(&Bounds::add_lazy::<Q<19>>(&zero, &one));
+    let one = Eight::lazy(&());
+    let sixteen = Eight::shift_lazy::<Q<19>>(&one, 4);
+    let zero = Eight::sub_lazy::<Q<19>>(&sixteen, &sixteen);
+    Eight::reduce::<Q<19>>(&Eight::add_lazy::<Q<19>>(&zero, &one));
 }
 
 #[test]
 #[should_panic = "a lane overflows"]
 fn a_planted_overflow_is_caught() {
-    let product = Real::mul_lazy::<Q<19>>(&operand(0), &operand(1));
-    limbs::carry::<_, Q<19>>(&Real::shift_lazy::<Q<19>>(&product, 9));
+    let product = Base52::mul::<_, Q<19>>(&Eight::operand(0), &Eight::operand(1));
+    Base52::carry::<_, Q<19>>(&product.map(|limb| limb.shl(10)));
 }
 
 /// One limb can be 2^52 itself, which the multiplier reads as zero. No random test would find it.
 #[test]
 #[should_panic = "bits are lost"]
 fn a_planted_wide_limb_is_caught() {
-    let mut a = operand(0);
+    let mut a = Four::operand(0);
     a[2] = a[2].add(Intervals::splat(1));
     let read = a.map(|limb| Intervals::splat(0).mul_add_low(limb, Intervals::splat(1)));
-    assert_exact(&Q::<19>::VALUE, &[a, a], &read, |a, _| a);
+    Four::assert_exact(&Q::<19>::VALUE, &[a, a], read, |a, _| a);
 }

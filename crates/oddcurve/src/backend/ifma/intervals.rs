@@ -8,7 +8,7 @@
 
 use core::array::from_fn;
 
-use super::Vector;
+use super::{Vector, Wide, Width};
 use crate::backend::Portable;
 
 /// The integers from `low` to `high`, which a lane holds modulo 2^64.
@@ -85,9 +85,9 @@ impl Interval {
 }
 
 #[derive(Clone, Copy)]
-pub struct Intervals(pub [Interval; 8]);
+pub struct Intervals<const N: usize>(pub [Interval; N]);
 
-impl Intervals {
+impl<const N: usize> Intervals<N> {
     /// Keeping each operation a call keeps the build time down.
     #[inline(never)]
     fn each(self, other: Self, operation: fn(Interval, Interval) -> Interval) -> Self {
@@ -95,7 +95,7 @@ impl Intervals {
     }
 }
 
-impl Vector for Intervals {
+impl<const N: usize> Vector for Intervals<N> {
     type Serial = Portable;
 
     #[inline(never)]
@@ -105,20 +105,11 @@ impl Vector for Intervals {
 
     #[inline(never)]
     fn splat(value: u64) -> Self {
-        Self::load(&[value; 8])
-    }
-
-    #[inline(never)]
-    fn load(lanes: &[u64; 8]) -> Self {
-        Self(lanes.map(|lane| Interval::exact(lane.into())))
+        Self::load(&[value; N])
     }
 
     fn widen(bytes: u64) -> Self {
-        Self::load(&bytes.to_le_bytes().map(u64::from))
-    }
-
-    fn store(self) -> [u64; 8] {
-        self.0.map(Interval::value)
+        Self::load(&from_fn(|i| bytes.to_le_bytes()[i].into()))
     }
 
     fn add(self, other: Self) -> Self {
@@ -167,21 +158,32 @@ impl Vector for Intervals {
     #[inline(never)]
     fn equals(self, other: Self) -> u8 {
         let both = self.each(other, Interval::either).0;
-        (0..8).map(|i| u8::from(both[i].low == both[i].high) << i).sum()
+        (0..N).map(|i| u8::from(both[i].low == both[i].high) << i).sum()
     }
 
     fn select(_: u8, a: Self, b: Self) -> Self {
         a.each(b, Interval::either)
     }
+}
+
+impl<const N: usize> Width<N> for Intervals<N> {
+    #[inline(never)]
+    fn load(lanes: &[u64; N]) -> Self {
+        Self(lanes.map(|lane| Interval::exact(lane.into())))
+    }
+
+    fn store(self) -> [u64; N] {
+        self.0.map(Interval::value)
+    }
 
     #[inline(never)]
-    fn permute(self, from: Self) -> Self {
-        Self(from.0.map(|from| self.0[from.value() as usize % 8]))
+    fn permute(low: Self, high: Self, from: Self) -> Self {
+        Self(from.0.map(|from| [low.0, high.0].as_flattened()[from.value() as usize % (2 * N)]))
     }
+}
 
-    fn permute2(_: Self, _: Self, _: Self) -> Self {
-        unreachable!("only whole words are transposed")
-    }
+impl Wide for Intervals<8> {
+    type Half = Intervals<4>;
 
     fn xor(self, _: Self) -> Self {
         unreachable!("only for hashing")

@@ -1,54 +1,58 @@
-//! The backend with eight lanes, on 52-bit multiply-add instructions.
+//! The backends with eight lanes and with four, on 52-bit multiply-add instructions.
 //!
-//! It is written over the [`Vector`] trait, which both AVX-512 and a software model implement.
+//! They are written over the [`Vector`] trait, which both AVX-512 and a software model implement.
 
+mod base51;
+mod base52;
 mod blake2s;
 #[cfg(test)]
-pub(super) mod bounds;
+pub mod bounds;
 #[cfg(test)]
 mod intervals;
 mod limbs;
 #[cfg(any(test, ifma_model))]
 mod model;
+mod quad;
 mod vector;
 
 use core::marker::PhantomData;
 
 #[cfg(ifma_model)]
 pub use model::Model;
-pub use vector::Vector;
+pub use vector::{Vector, Wide, Width};
 
-use super::parallel::Term;
 use super::{
-    Arithmetic, Backend, Column, Lanes, Mask, Mix, Parallel, Prime, U256, invert_each, routine,
+    Arithmetic, Backend, Column, Lanes, Mask, Pack, Parallel, Prime, U256, invert_each, routine,
 };
-use limbs::Limbs;
+use base51::Base51;
+use base52::Base52;
+use limbs::{Base, Limbs};
 use vector::{from_lanes, to_lanes, vectors};
 
-/// Proof that `V`'s instructions can run.
+/// Proof that `V`'s instructions can run. `R` is the base of the limbs.
 #[derive(Clone, Copy)]
-pub struct Ifma<V>(pub(super) PhantomData<V>);
+pub struct Ifma<V, R = Base52>(pub(super) PhantomData<(V, R)>);
 
 #[cfg(any(test, ifma_model))]
-pub const MODEL: Ifma<model::Model> = Ifma(PhantomData);
+pub const MODEL: Ifma<model::Model<8>> = Ifma(PhantomData);
 
-impl<V: Vector> Arithmetic for Ifma<V> {
+impl<V: Vector, R: Base> Arithmetic for Ifma<V, R> {
     type Limbs = Limbs<V>;
     type Lazy = Limbs<V>;
 
     #[inline(always)]
-    fn routine<R>(body: impl FnOnce() -> R) -> R {
+    fn routine<T>(body: impl FnOnce() -> T) -> T {
         V::routine(body)
     }
 
     #[inline(always)]
     fn splat<P: Prime>(value: &U256) -> Limbs<V> {
-        limbs::from_words(&vectors!(4, |i| V::splat(value.0[i])))
+        R::from_words(&vectors!(4, |i| V::splat(value.0[i])))
     }
 
     #[inline(always)]
     fn add<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        limbs::carry::<V, P>(&Self::add_lazy::<P>(a, b))
+        R::carry::<V, P>(&Self::add_lazy::<P>(a, b))
     }
 
     #[inline(always)]
@@ -58,12 +62,12 @@ impl<V: Vector> Arithmetic for Ifma<V> {
 
     #[inline(always)]
     fn mul<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        limbs::carry::<V, P>(&Self::mul_lazy::<P>(a, b))
+        R::carry::<V, P>(&Self::mul_lazy::<P>(a, b))
     }
 
     #[inline(always)]
     fn square<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        limbs::carry::<V, P>(&Self::square_lazy::<P>(a))
+        R::carry::<V, P>(&Self::square_lazy::<P>(a))
     }
 
     #[inline(always)]
@@ -75,7 +79,7 @@ impl<V: Vector> Arithmetic for Ifma<V> {
     fn mul_lazy<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
         V::long_operation(
             #[inline(always)]
-            || limbs::mul::<V, P>(a, b),
+            || R::mul::<V, P>(a, b),
         )
     }
 
@@ -83,13 +87,13 @@ impl<V: Vector> Arithmetic for Ifma<V> {
     fn square_lazy<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
         V::long_operation(
             #[inline(always)]
-            || limbs::square::<V, P>(a),
+            || R::square::<V, P>(a),
         )
     }
 
     #[inline(always)]
     fn mul_small_lazy<P: Prime>(a: &Limbs<V>, factor: u32) -> Limbs<V> {
-        limbs::mul_small::<V, P>(a, factor)
+        R::mul_small::<V, P>(a, V::splat(factor.into()))
     }
 
     #[inline(always)]
@@ -109,11 +113,11 @@ impl<V: Vector> Arithmetic for Ifma<V> {
 
     #[inline(always)]
     fn reduce<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        limbs::carry_signed::<V, P>(a)
+        R::carry_signed::<V, P>(a)
     }
 }
 
-impl<V: Vector> Backend for Ifma<V> {
+impl<V: Wide> Backend for Ifma<V> {
     type Mask = u8;
     /// One byte for each lane.
     type Index = u64;
@@ -138,13 +142,13 @@ impl<V: Vector> Backend for Ifma<V> {
 
     #[inline(always)]
     fn is_zero<P: Prime>(a: &Limbs<V>) -> u8 {
-        let [l0, l1, l2, l3, l4] = limbs::canonical::<V, P>(a);
+        let [l0, l1, l2, l3, l4] = base52::canonical::<V, P>(a);
         l0.or(l1).or(l2).or(l3).or(l4).equals(V::splat(0))
     }
 
     #[inline(always)]
     fn is_odd<P: Prime>(a: &Limbs<V>) -> u8 {
-        limbs::canonical::<V, P>(a)[0].and(V::splat(1)).equals(V::splat(1))
+        base52::canonical::<V, P>(a)[0].and(V::splat(1)).equals(V::splat(1))
     }
 
     #[inline(always)]
@@ -154,23 +158,25 @@ impl<V: Vector> Backend for Ifma<V> {
 
     #[inline(always)]
     fn invert<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        let mut lanes = Self::unpack::<P>(a).into();
+        let mut lanes = <Self as Pack<8>>::unpack::<P>(a).into();
         invert_each::<V::Serial, P, 8>(&mut lanes);
-        Self::pack::<P>(core::array::from_fn(|i| lanes[i]))
+        <Self as Pack<8>>::pack::<P>(core::array::from_fn(|i| lanes[i]))
     }
 }
 
-impl<V: Vector> Lanes<8> for Ifma<V> {
+impl<V: Width<N>, R: Base, const N: usize> Pack<N> for Ifma<V, R> {
     #[inline(always)]
-    fn pack<P: Prime>(values: [U256; 8]) -> Limbs<V> {
-        limbs::from_words(&to_lanes(&values.map(|value| value.0)))
+    fn pack<P: Prime>(values: [U256; N]) -> Limbs<V> {
+        R::from_words(&to_lanes(&values.map(|value| value.0)))
     }
 
     #[inline(always)]
-    fn unpack<P: Prime>(a: &Limbs<V>) -> [U256; 8] {
-        from_lanes(limbs::to_words::<V, P>(a)).map(U256)
+    fn unpack<P: Prime>(a: &Limbs<V>) -> [U256; N] {
+        from_lanes(R::to_words::<V, P>(a)).map(U256)
     }
+}
 
+impl<V: Wide> Lanes<8> for Ifma<V> {
     #[inline(always)]
     fn pack_masks(masks: [Mask; 8]) -> u8 {
         (0..8).fold(0, |bits, i| bits | (masks[i].word() as u8 & (1 << i)))
@@ -187,35 +193,12 @@ impl<V: Vector> Lanes<8> for Ifma<V> {
     }
 }
 
-impl Term {
-    #[inline(always)]
-    fn of<V: Vector>(&self, a: &Limbs<V>) -> Limbs<V> {
-        let from = V::widen(u64::from_le_bytes(self.from));
-        let shift = V::widen(u64::from_le_bytes(self.shift));
-        vectors!(5, |i| a[i].permute(from).shl_each(shift))
-    }
-}
-
-impl<V: Vector> Parallel for Ifma<V> {
-    #[inline(always)]
-    fn permute(a: &Limbs<V>, from: [u8; 8]) -> Limbs<V> {
-        vectors!(5, |i| a[i].permute(V::widen(u64::from_le_bytes(from))))
-    }
+impl<V: Wide> Parallel for Ifma<V> {
+    type Quad = Ifma<V::Half, Base51>;
 
     #[inline(always)]
-    fn mix(a: &Limbs<V>, mix: &Mix) -> Limbs<V> {
-        let mut sum = [V::splat(0); 5];
-        for slot in 0..2 {
-            if let Some(term) = &mix.added[slot] {
-                let term = term.of(a);
-                sum = vectors!(5, |i| sum[i].add(term[i]));
-            }
-            if let Some(term) = &mix.subtracted[slot] {
-                let term = term.of(a);
-                sum = vectors!(5, |i| sum[i].sub(term[i]));
-            }
-        }
-        sum
+    fn quad(self) -> Self::Quad {
+        Ifma(PhantomData)
     }
 
     #[inline(always)]
@@ -228,13 +211,13 @@ impl<V: Vector> Parallel for Ifma<V> {
         let words = vectors!(4, |word| {
             let row = table.0[word].as_chunks().0;
             let of8 = vectors!(8, |i| {
-                V::permute2(V::load(&row[2 * i]), V::load(&row[2 * i + 1]), index)
+                V::permute(V::load(&row[2 * i]), V::load(&row[2 * i + 1]), index)
             });
             let of4 = vectors!(4, |i| V::select(clear[0], of8[2 * i], of8[2 * i + 1]));
             let of2 = vectors!(2, |i| V::select(clear[1], of4[2 * i], of4[2 * i + 1]));
             V::select(clear[2], of2[0], of2[1])
         });
-        limbs::from_words(&words)
+        Base52::from_words(&words)
     }
 
     fn blake2s(self, inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {

@@ -4,18 +4,20 @@
 
 use core::array::from_fn;
 
-use super::Vector;
+use super::{Vector, Wide, Width};
 use crate::backend::{Mask, Portable};
 
 #[derive(Clone, Copy)]
-pub struct Model([u64; 8]);
+pub struct Model<const N: usize>([u64; N]);
 
-impl Model {
-    #[cfg(ifma_model)]
+#[cfg(ifma_model)]
+impl Model<8> {
     pub(in crate::backend) fn detect() -> Option<super::Ifma<Self>> {
         Some(super::MODEL)
     }
+}
 
+impl<const N: usize> Model<N> {
     #[inline(always)]
     fn each(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         Self(from_fn(|i| operation(self.0[i], other.0[i])))
@@ -47,7 +49,7 @@ macro_rules! lanewise {
     )*};
 }
 
-impl Vector for Model {
+impl<const N: usize> Vector for Model<N> {
     type Serial = Portable;
 
     #[inline(never)]
@@ -56,19 +58,11 @@ impl Vector for Model {
     }
 
     fn splat(value: u64) -> Self {
-        Self([value; 8])
-    }
-
-    fn load(lanes: &[u64; 8]) -> Self {
-        Self(*lanes)
+        Self([value; N])
     }
 
     fn widen(bytes: u64) -> Self {
-        Self(bytes.to_le_bytes().map(u64::from))
-    }
-
-    fn store(self) -> [u64; 8] {
-        self.0
+        Self(from_fn(|i| bytes.to_le_bytes()[i].into()))
     }
 
     lanewise! {
@@ -76,7 +70,6 @@ impl Vector for Model {
         sub u64::wrapping_sub,
         and |a, b| a & b,
         or |a, b| a | b,
-        xor |a, b| a ^ b,
         shl_each |a, count| a.unbounded_shl(count.min(64) as u32),
         shr_each |a, count| a.unbounded_shr(count.min(64) as u32),
     }
@@ -92,27 +85,47 @@ impl Vector for Model {
     #[inline(never)]
     fn equals(self, other: Self) -> u8 {
         let bit = |i: usize| Mask::from_zero(self.0[i] ^ other.0[i]).word() as u8 & (1 << i);
-        (0..8).fold(0, |mask, i| mask | bit(i))
+        (0..N).fold(0, |mask, i| mask | bit(i))
     }
 
     #[inline(never)]
     fn select(mask: u8, a: Self, b: Self) -> Self {
         Self(from_fn(|i| Mask::from_low_bit(u64::from(mask) >> i).select(a.0[i], b.0[i])))
     }
+}
 
-    fn permute(self, from: Self) -> Self {
-        Self::permute2(self, self, from)
+impl<const N: usize> Width<N> for Model<N> {
+    fn load(lanes: &[u64; N]) -> Self {
+        Self(*lanes)
+    }
+
+    fn store(self) -> [u64; N] {
+        self.0
     }
 
     #[inline(never)]
-    fn permute2(low: Self, high: Self, from: Self) -> Self {
+    fn permute(low: Self, high: Self, from: Self) -> Self {
         Self(from.0.map(|from| {
-            let bit = |position| Mask::from_low_bit(from >> position);
-            let (eights, fours, twos) = (bit(3), bit(2), bit(1));
-            let kept: [u64; 8] = from_fn(|i| eights.select(high.0[i], low.0[i]));
-            let kept: [u64; 4] = from_fn(|i| fours.select(kept[i + 4], kept[i]));
-            bit(0).select(twos.select(kept[3], kept[1]), twos.select(kept[2], kept[0]))
+            // Each bit of the index, from the top, halves the candidates.
+            let bit = |weight: usize| Mask::from_low_bit(from >> weight.ilog2());
+            let upper = bit(N);
+            let mut kept: [u64; N] = from_fn(|i| upper.select(high.0[i], low.0[i]));
+            for half in (0..N.ilog2()).rev().map(|position| 1 << position) {
+                let upper = bit(half);
+                for i in 0..half {
+                    kept[i] = upper.select(kept[i + half], kept[i]);
+                }
+            }
+            kept[0]
         }))
+    }
+}
+
+impl Wide for Model<8> {
+    type Half = Model<4>;
+
+    lanewise! {
+        xor |a, b| a ^ b,
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use crate::backend::Serial;
 
-/// Eight 64-bit lanes. Each method is one AVX-512 instruction; sums wrap.
+/// 64-bit lanes. Each method is one AVX-512 instruction; sums wrap.
 ///
 /// A mask has one bit for each lane. Masks and lane indices may be secret.
 pub trait Vector: Copy + 'static {
@@ -19,16 +19,13 @@ pub trait Vector: Copy + 'static {
     }
 
     fn splat(value: u64) -> Self;
-    fn load(lanes: &[u64; 8]) -> Self;
     /// Lane i is byte i of `bytes`.
     fn widen(bytes: u64) -> Self;
-    fn store(self) -> [u64; 8];
 
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
     /// A count of 64 or more gives zero.
     fn shl_each(self, counts: Self) -> Self;
     fn shr_each(self, counts: Self) -> Self;
@@ -41,15 +38,6 @@ pub trait Vector: Copy + 'static {
     fn equals(self, other: Self) -> u8;
     /// `a` in the lanes of `mask`, `b` in the others.
     fn select(mask: u8, a: Self, b: Self) -> Self;
-    /// Lane i gets lane `from[i]` modulo 8.
-    fn permute(self, from: Self) -> Self;
-    /// Lane i gets lane `from[i]` modulo 16 of `low` followed by `high`.
-    fn permute2(low: Self, high: Self, from: Self) -> Self;
-
-    /// Adds each 32-bit half by itself.
-    fn add32(self, other: Self) -> Self;
-    /// Rotates each 32-bit half to the right.
-    fn rotate32(self, count: u32) -> Self;
 
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
@@ -60,6 +48,25 @@ pub trait Vector: Copy + 'static {
     fn shr(self, count: u32) -> Self {
         self.shr_each(Self::splat(count.into()))
     }
+}
+
+/// A vector of `N` lanes.
+pub trait Width<const N: usize>: Vector {
+    fn load(lanes: &[u64; N]) -> Self;
+    fn store(self) -> [u64; N];
+    /// Lane i gets lane `from[i]` modulo 2 `N` of `low` followed by `high`.
+    fn permute(low: Self, high: Self, from: Self) -> Self;
+}
+
+/// The widest vector, which also hashes.
+pub trait Wide: Width<8> {
+    type Half: Width<4>;
+
+    fn xor(self, other: Self) -> Self;
+    /// Adds each 32-bit half by itself.
+    fn add32(self, other: Self) -> Self;
+    /// Rotates each 32-bit half to the right.
+    fn rotate32(self, count: u32) -> Self;
 }
 
 /// Like `core::array::from_fn`, but always inlined: vector instructions must not end up in a
@@ -77,16 +84,17 @@ macro_rules! vectors {
 }
 pub(super) use vectors;
 
-/// From eight records of `R` words, one after another, to one vector for each word.
+/// From `N` records of `R` words, one after another, to one vector for each word.
 #[inline(always)]
-pub fn to_lanes<V: Vector, const R: usize>(records: &[[u64; R]; 8]) -> [V; R] {
+pub fn to_lanes<V: Width<N>, const N: usize, const R: usize>(records: &[[u64; R]; N]) -> [V; R] {
     let words = records.as_flattened().as_chunks().0;
     let mut rows = vectors!(R, |i| V::load(&words[i]));
     // Each round moves the lowest bit of a word's position to the top.
-    let parities = [V::load(&[0, 2, 4, 6, 8, 10, 12, 14]), V::load(&[1, 3, 5, 7, 9, 11, 13, 15])];
+    let even = V::widen(u64::from_le_bytes([0, 2, 4, 6, 8, 10, 12, 14]));
+    let parities = [even, even.add(V::splat(1))];
     for _ in 0..R.ilog2() {
         rows = vectors!(R, |i| {
-            V::permute2(rows[2 * i % R], rows[2 * i % R + 1], parities[2 * i / R])
+            V::permute(rows[2 * i % R], rows[2 * i % R + 1], parities[2 * i / R])
         });
     }
     rows
@@ -94,12 +102,14 @@ pub fn to_lanes<V: Vector, const R: usize>(records: &[[u64; R]; 8]) -> [V; R] {
 
 /// The inverse of [`to_lanes`], for records of four words.
 #[inline(always)]
-pub fn from_lanes<V: Vector>(mut rows: [V; 4]) -> [[u64; 4]; 8] {
-    let halves = [V::load(&[0, 8, 1, 9, 2, 10, 3, 11]), V::load(&[4, 12, 5, 13, 6, 14, 7, 15])];
+pub fn from_lanes<V: Width<N>, const N: usize>(mut rows: [V; 4]) -> [[u64; 4]; N] {
+    let n = N as u8;
+    let first = V::widen(u64::from_le_bytes([0, n, 1, n + 1, 2, n + 2, 3, n + 3]));
+    let halves = [first, first.add(V::splat(N as u64 / 2))];
     for _ in 0..2 {
-        rows = vectors!(4, |i| V::permute2(rows[i / 2], rows[i / 2 + 2], halves[i % 2]));
+        rows = vectors!(4, |i| V::permute(rows[i / 2], rows[i / 2 + 2], halves[i % 2]));
     }
-    let mut records = [[0; 4]; 8];
+    let mut records = [[0; 4]; N];
     for (words, row) in records.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(rows) {
         *words = row.store();
     }

@@ -49,7 +49,7 @@ impl Residues for U256 {
     }
 }
 
-impl Residues for [u32; 8] {
+impl Residues for [u32; 4] {
     fn from_fn(lane: impl Fn(usize) -> u32) -> Self {
         from_fn(lane)
     }
@@ -149,79 +149,54 @@ impl Backend for Tiny<U256> {
 }
 
 #[cfg(parallel)]
-pub use eight::PARALLEL;
+pub use four::QUAD;
 
 #[cfg(parallel)]
-mod eight {
+mod four {
     use super::*;
-    use crate::backend::parallel::Term;
-    use crate::backend::{Column, Lanes, Mix, Parallel};
+    use crate::backend::quad::Term;
+    use crate::backend::{Mix, Pack, Quad};
 
-    pub const PARALLEL: Tiny<[u32; 8]> = Tiny(PhantomData);
+    type Four = [u32; 4];
 
-    /// Defines the methods that no formula on a spread point calls.
-    macro_rules! unused {
-        ($(fn $name:ident $([$($generic:tt)*])? ($($parameters:tt)*) -> $output:ty;)*) => {$(
-            fn $name $(<$($generic)*>)? ($($parameters)*) -> $output {
-                unreachable!()
-            }
-        )*};
-    }
+    pub const QUAD: Tiny<Four> = Tiny(PhantomData);
 
-    impl Backend for Tiny<[u32; 8]> {
-        type Mask = u8;
-        type Index = ();
-
-        fn select(mask: u8, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {
-            from_fn(|i| if (mask >> i) & 1 == 1 { a[i] } else { b[i] })
-        }
-
-        unused! {
-            fn lookup[const K: usize](_: &[[[u32; 8]; K]], _: ()) -> [[u32; 8]; K];
-            fn is_zero[P: Prime](_: &[u32; 8]) -> u8;
-            fn is_odd[P: Prime](_: &[u32; 8]) -> u8;
-            fn is_square[P: Prime](_: &[u32; 8]) -> Option<u8>;
-            fn invert[P: Prime](_: &[u32; 8]) -> [u32; 8];
-        }
-    }
-
-    impl Lanes<8> for Tiny<[u32; 8]> {
-        fn pack<P: Prime>(values: [U256; 8]) -> [u32; 8] {
+    impl Pack<4> for Tiny<Four> {
+        fn pack<P: Prime>(values: [U256; 4]) -> Four {
             values.each_ref().map(residue::<P>)
         }
 
-        fn unpack<P: Prime>(a: &[u32; 8]) -> [U256; 8] {
+        fn unpack<P: Prime>(a: &Four) -> [U256; 4] {
             a.map(|lane| U256::from_word(lane.into()))
-        }
-
-        fn pack_masks(masks: [Mask; 8]) -> u8 {
-            (0..8).map(|i| u8::from(masks[i].is_set_vartime()) << i).sum()
-        }
-
-        unused! {
-            fn unpack_masks(_: u8) -> [Mask; 8];
-            fn pack_indices(_: [u8; 8]) -> ();
         }
     }
 
-    impl Parallel for Tiny<[u32; 8]> {
-        fn permute(a: &[u32; 8], from: [u8; 8]) -> [u32; 8] {
-            from.map(|from| a[usize::from(from)])
+    impl Quad for Tiny<Four> {
+        fn permute(a: &Four, b: &Four, from: [u8; 4]) -> Four {
+            from.map(|from| [*a, *b].as_flattened()[usize::from(from)])
         }
 
         #[inline(never)]
-        fn mix(a: &[u32; 8], mix: &Mix) -> [u32; 8] {
+        fn mix(a: &Four, b: &Four, mix: &Mix) -> Four {
             let q = MODULUS.get();
             let sum = |terms: &[Option<Term>; 2], i: usize| {
-                let term = |t: &Term| a[usize::from(t.from[i])].unbounded_shl(t.shift[i].into());
+                let term =
+                    |t: &Term| Self::permute(a, b, t.from)[i].unbounded_shl(t.shift[i].into());
                 terms.iter().flatten().map(term).sum::<u32>()
             };
             from_fn(|i| (sum(&mix.added, i) + (q - 1) * sum(&mix.subtracted, i)) % q)
         }
 
-        unused! {
-            fn lookup_column[P: Prime](_: &Column, _: ()) -> [u32; 8];
-            fn blake2s(self, _: [&[&[u8]]; 8]) -> [[u8; 32]; 8];
+        fn scale<P: Prime>(a: &Four, factors: Four) -> Four {
+            Self::mul::<P>(a, &Self::pack::<P>(factors.map(|k| U256::from_word(k.into()))))
+        }
+
+        fn select(mask: Mask, a: &Four, b: &Four) -> Four {
+            *if mask.is_set_vartime() { a } else { b }
+        }
+
+        fn lookup(table: &[Four], index: u8, otherwise: &Four) -> Four {
+            *table.get(usize::from(index)).unwrap_or(otherwise)
         }
     }
 }

@@ -96,17 +96,21 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     }
 
     #[inline(always)]
-    fn lookup_turned(table: &[[B::Limbs; 4]], digit: GaussianDigit, zeta: &Endomorphism) -> Self {
+    fn lookup_turned(
+        table: &[[B::Limbs; 4]],
+        digits: [GaussianDigit; N],
+        zeta: &Endomorphism,
+    ) -> Self {
         routine!(B, {
-            let [e, z, u, t] = &B::lookup(table, B::pack_indices([digit.index; N]));
-            let t = Gf::new(B::negate_if::<C>(t, B::pack_masks([digit.turned; N])));
-            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, digit, zeta), t }
+            let [e, z, u, t] = &B::lookup(table, B::pack_indices(per_lane(|i| digits[i].index)));
+            let t = Gf::new(B::negate_if::<C>(t, B::pack_masks(per_lane(|i| digits[i].turned))));
+            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, digits, zeta), t }
         })
     }
 
     #[inline(always)]
     fn load_turned([e, u]: &[U256; 2], digit: GaussianDigit, zeta: &Endomorphism) -> Affine<B, C> {
-        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), digit, zeta) }
+        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), [digit; N], zeta) }
     }
 
     /// Of the element's two points, the one with an even e. Its u is the jq255 encoding.
@@ -123,13 +127,15 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     }
 }
 
-/// u times the digit's ±1 or ±i.
+/// u times each lane's ±1 or ±i.
 #[inline(always)]
 fn turn<B: Lanes<N>, C: Curve, const N: usize>(
     u: &B::Limbs,
-    digit: GaussianDigit,
+    digits: [GaussianDigit; N],
     zeta: &Endomorphism,
 ) -> Gf<B, C> {
-    let unit = B::splat::<C>(&U256::select(digit.turned, &zeta.i, &U256::ONE));
-    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), B::pack_masks([digit.negative; N])))
+    let turned = B::pack_masks(per_lane(|i| digits[i].turned));
+    let unit = B::select(turned, &B::splat::<C>(&zeta.i), &B::splat::<C>(&U256::ONE));
+    let negative = B::pack_masks(per_lane(|i| digits[i].negative));
+    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), negative))
 }

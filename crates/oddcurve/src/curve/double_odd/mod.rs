@@ -64,7 +64,7 @@ impl<C: Curve> Model for C {
     type Row = [U256; 2];
     type Points<B: Lanes<N>, const N: usize> = Point<B, C>;
     #[cfg(parallel)]
-    type Spread<B: crate::backend::Parallel> = super::spread::Spread<B, C>;
+    type Spread<B: crate::backend::Quad> = super::spread::Spread<B, C>;
 
     const IDENTITY: Stored<C> = Stored::IDENTITY;
     const ENDOMORPHISM: Option<Endomorphism> = <C as Curve>::ENDOMORPHISM;

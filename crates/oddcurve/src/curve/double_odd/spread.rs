@@ -1,10 +1,10 @@
 //! The formulas for one point spread across lanes.
 
 use super::{Curve, Stored};
-use crate::backend::{Mix, Modulus, Parallel, U256};
+use crate::backend::{Mix, Modulus, Quad, U256};
 use crate::curve::endomorphism::Endomorphism;
-use crate::curve::spread::{Formulas, lanes};
-use crate::field::Gf;
+use crate::curve::spread::Formulas;
+use crate::field::{Gf, Lazy};
 
 const E: u8 = 0;
 const Z: u8 = 1;
@@ -12,7 +12,8 @@ const U: u8 = 2;
 const T: u8 = 3;
 
 impl<C: Curve> Formulas for C {
-    const ODD_LANES: u8 = 1 << U;
+    const NEGATION: Mix = Mix::new([&[(1, E)], &[(1, Z)], &[(-1, U)], &[(1, T)]]);
+    const ADDEND_NEGATION: Mix = Self::NEGATION;
 
     #[inline(always)]
     fn coordinates(point: &Stored<C>) -> [U256; 4] {
@@ -24,55 +25,64 @@ impl<C: Curve> Formulas for C {
         Stored::from_limbs(coordinates)
     }
 
+    #[inline(always)]
+    fn addend<B: Quad>(p: Lazy<B, C>) -> Lazy<B, C> {
+        p
+    }
+
+    #[inline(always)]
+    fn row_addend<B: Quad>(&[e, u]: &[U256; 2]) -> Lazy<B, C> {
+        let factors = Gf::pack([e, U256::ONE, u, u]);
+        factors.mul_lazy(factors.permute([Z, Z, Z, U]))
+    }
+
     /// The formula of [`Point::add`](super::Point::add), with F and H as sums of two products.
     #[inline(always)]
-    fn add<B: Parallel>(p: Gf<B, C>, q: Gf<B, C>) -> Gf<B, C> {
+    fn add<B: Quad>(p: Lazy<B, C>, q: Gf<B, C>) -> Lazy<B, C> {
         const PE: u8 = 0;
         const PZ: u8 = 1;
         const PU: u8 = 2;
         const PT: u8 = 3;
-        let left = p.permute([E, Z, U, T, E, U, Z, T]);
-        let right = q.permute([E, Z, U, T, U, E, T, Z]);
-        let middle = left.mul_lazy(right).mix(
-            &const {
-                Mix::new(&[
-                    &[(1, PZ), (C::B_PRIME, PT)],
-                    &[(1, PZ), (-C::B_PRIME, PT)],
-                    &[(1, PU)],
-                    &[(1, PE), (C::A_PRIME, PU)],
-                    &[(1, 4), (1, 5)],
-                    &[(1, 6), (1, 7)],
-                ])
-            },
-        );
+        const F: &[(i32, u8)] = &[(1, 4 + E), (1, 4 + U)];
+        const H: &[(i32, u8)] = &[(1, 4 + Z), (1, 4 + T)];
+        let p = p.reduce();
+        let (straight, crossed) = (p.mul_lazy(q), p.mul_lazy(q.permute([U, T, E, Z])));
 
-        const S: u8 = 0;
-        const D: u8 = 1;
-        const FACTOR: u8 = 3;
-        const F: u8 = 4;
-        const H: u8 = 5;
-        let middle = middle.reduce();
-        let left = middle.permute([S, D, D, F, PU, S, S, S]);
-        let right = middle.permute([FACTOR, D, F, F, H, S, S, S]);
-        // Z, U and T are in place. E = (Pz + b' Pt)(Pe + a' Pu) + 2 b' Pu H.
-        let sum = left.mul_lazy(right).mix(&const { Mix::new(&[&[(1, 0), (2 * C::B_PRIME, 4)]]) });
-        sum.reduce()
+        // (Pz + b' Pt, Pu, D, F) times (Pe + a' Pu, H, F, F).
+        let left = &const {
+            let (s, d) = ([(1, PZ), (C::B_PRIME, PT)], [(1, PZ), (-C::B_PRIME, PT)]);
+            Mix::new([&s, &[(1, PU)], &d, F])
+        };
+        let right = &const { Mix::new([&[(1, PE), (C::A_PRIME, PU)], H, F, F]) };
+        let left = straight.mix_with(crossed, left).reduce();
+        let right = straight.mix_with(crossed, right).reduce();
+
+        // E = (Pz + b' Pt)(Pe + a' Pu) + 2 b' Pu H, Z = D^2, U = D F and T = F^2.
+        let sum = &const {
+            Mix::new([&[(1, 0), (2 * C::B_PRIME, 1)], &[(1, 4 + 2)], &[(1, 2)], &[(1, 3)]])
+        };
+        left.mul_lazy(right).mix_with(left.square_lazy(), sum)
     }
 
-    /// A doubling's own formula would also take two products in a row.
+    /// The addition of a point to itself, which the curve's equation shortens: with W = Z^2 - b' T^2
+    /// and J = 2 E U, it is (2 E^4 - W^2 + a J^2 : W^2 : W J : J^2).
     #[inline(always)]
-    fn double<B: Parallel>(p: Gf<B, C>) -> Gf<B, C> {
-        Self::add(p, p)
-    }
-
-    #[inline(always)]
-    fn from_row<B: Parallel>(&[e, u]: &[U256; 2]) -> Gf<B, C> {
-        let factors = lanes([e, U256::ONE, u, u]);
-        factors * factors.permute([Z, Z, Z, U, Z, Z, Z, Z])
+    fn double<B: Quad>(p: Lazy<B, C>) -> Lazy<B, C> {
+        let p = p.reduce();
+        let factors = &const {
+            let w = [(1, Z), (-C::B_PRIME, T)];
+            Mix::new([&[(1, E)], &w, &w, &[(2, U)]])
+        };
+        // E^2, W, W and J.
+        let factors = p.mul_lazy(p.permute([E, Z, E, T])).mix(factors).reduce();
+        let double =
+            &const { Mix::new([&[(2, E), (-1, Z), (C::A, T)], &[(1, Z)], &[(1, U)], &[(1, T)]]) };
+        factors.mul_lazy(factors.permute([0, 1, 3, 3])).mix(double)
     }
 
     #[inline(always)]
-    fn zeta<B: Parallel>(p: Gf<B, C>, endomorphism: &Endomorphism) -> Gf<B, C> {
-        p * lanes([U256::ONE, U256::ONE, endomorphism.i, C::VALUE.wrapping_sub(&U256::ONE)])
+    fn zeta<B: Quad>(p: Lazy<B, C>, endomorphism: &Endomorphism) -> Lazy<B, C> {
+        let minus_one = C::VALUE.wrapping_sub(&U256::ONE);
+        p.reduce().mul_lazy(Gf::pack([U256::ONE, U256::ONE, endomorphism.i, minus_one]))
     }
 }

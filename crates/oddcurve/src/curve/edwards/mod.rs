@@ -66,7 +66,7 @@ impl Model for Edwards {
     type Row = [U256; 3];
     type Points<B: Lanes<N>, const N: usize> = Point<B>;
     #[cfg(parallel)]
-    type Spread<B: crate::backend::Parallel> = super::spread::Spread<B, Self>;
+    type Spread<B: crate::backend::Quad> = super::spread::Spread<B, Self>;
 
     const IDENTITY: Stored = Stored::IDENTITY;
     const ENDOMORPHISM: Option<Endomorphism> = None;

@@ -1,8 +1,9 @@
-//! The formulas for one point spread across lanes.
+//! The formulas for one point spread across lanes: those of Hisil, Wong, Carter and Dawson for four
+//! processors ("Twisted Edwards curves revisited", 2008, section 4).
 
-use super::{D, Edwards, Point, Stored};
-use crate::backend::{Mix, Parallel, U256};
-use crate::curve::spread::{Formulas, lanes};
+use super::{Edwards, Point, Stored};
+use crate::backend::{Mix, Quad, U256};
+use crate::curve::spread::Formulas;
 use crate::field::{Gf, Lazy};
 
 const X: u8 = 0;
@@ -10,16 +11,21 @@ const Y: u8 = 1;
 const Z: u8 = 2;
 const T: u8 = 3;
 
-/// The point (E F : G H : F G : E H), from the lanes E, F, G and H.
+/// d is minus the first over the second.
+const D_FRACTION: [u32; 2] = [121665, 121666];
+
+/// The point (E F : G H : F G : E H), from the lanes E, H, F and G.
 #[inline(always)]
-fn extend<B: Parallel>(sum: Lazy<B, Edwards>) -> Gf<B, Edwards> {
-    let [e, f, g, h] = [0, 1, 2, 3];
+fn extend<B: Quad>(sum: Lazy<B, Edwards>) -> Lazy<B, Edwards> {
+    let [e, h, f, g] = [0, 1, 2, 3];
     let sum = sum.reduce();
-    sum.permute([e, g, f, e, e, e, e, e]) * sum.permute([f, h, g, h, e, e, e, e])
+    sum.permute([e, h, f, e]).mul_lazy(sum.permute([f, g, g, h]))
 }
 
+/// An addend is (Y - X : Y + X : 2 Z : 2 d T).
 impl Formulas for Edwards {
-    const ODD_LANES: u8 = (1 << X) | (1 << T);
+    const NEGATION: Mix = Mix::new([&[(-1, X)], &[(1, Y)], &[(1, Z)], &[(-1, T)]]);
+    const ADDEND_NEGATION: Mix = Mix::new([&[(1, Y)], &[(1, X)], &[(1, Z)], &[(-1, T)]]);
 
     #[inline(always)]
     fn coordinates(point: &Stored) -> [U256; 4] {
@@ -31,47 +37,42 @@ impl Formulas for Edwards {
         Point::from_limbs(coordinates)
     }
 
-    /// E = X1 Y2 + Y1 X2, F = Z1 Z2 - d T1 T2, G = Z1 Z2 + d T1 T2 and H = Y1 Y2 + X1 X2. The
-    /// product by d does not wait for `p`.
+    /// Scaled by the denominator of d, so that only small constants are needed.
     #[inline(always)]
-    fn add<B: Parallel>(p: Gf<B, Self>, q: Gf<B, Self>) -> Gf<B, Self> {
-        let q = q * lanes([U256::ONE, U256::ONE, U256::ONE, D]);
-        let products =
-            p.permute([X, Y, Z, T, X, Y, X, X]).mul_lazy(q.permute([X, Y, Z, T, Y, X, X, X]));
-        extend(products.mix(
-            &const {
-                Mix::new(&[
-                    &[(1, 4), (1, 5)],
-                    &[(1, Z), (-1, T)],
-                    &[(1, Z), (1, T)],
-                    &[(1, Y), (1, X)],
-                ])
-            },
-        ))
+    fn addend<B: Quad>(p: Lazy<B, Self>) -> Lazy<B, Self> {
+        const SUMS: Mix = Mix::new([&[(1, Y), (-1, X)], &[(1, Y), (1, X)], &[(2, Z)], &[(-2, T)]]);
+        let [above, below] = D_FRACTION;
+        p.mix(&SUMS).reduce().scale([below, below, below, above])
     }
 
-    /// E = 2 X Y, F = 2 Z^2 + X^2 - Y^2, G = Y^2 - X^2 and H = Y^2 + X^2.
     #[inline(always)]
-    fn double<B: Parallel>(p: Gf<B, Self>) -> Gf<B, Self> {
-        let products =
-            p.permute([X, Y, Z, X, X, X, X, X]).mul_lazy(p.permute([X, Y, Z, Y, X, X, X, X]));
-        extend(products.mix(
-            &const {
-                Mix::new(&[
-                    &[(2, 3)],
-                    &[(2, Z), (1, X), (-1, Y)],
-                    &[(1, Y), (-1, X)],
-                    &[(1, Y), (1, X)],
-                ])
-            },
-        ))
+    fn row_addend<B: Quad>(&[y_plus_x, y_minus_x, twice_dxy]: &[U256; 3]) -> Lazy<B, Self> {
+        Gf::pack([y_minus_x, y_plus_x, U256::from_word(2), twice_dxy]).lazy()
     }
 
-    /// (4x : 4y : 4 : 4 x y), from twice x and twice y.
+    /// From the products A, B, D and C: E = B - A, H = B + A, F = D - C and G = D + C.
     #[inline(always)]
-    fn from_row<B: Parallel>(&[y_plus_x, y_minus_x, _]: &[U256; 3]) -> Gf<B, Self> {
-        let row = lanes::<B, Self>([y_plus_x, y_minus_x, U256::from_word(2), U256::ZERO]).lazy();
-        let twice = row.mix(&const { Mix::new(&[&[(1, 0), (-1, 1)], &[(1, 0), (1, 1)]]) }).reduce();
-        twice.permute([X, Y, Z, X, X, X, X, X]) * twice.permute([Z, Z, Z, Y, X, X, X, X])
+    fn add<B: Quad>(p: Lazy<B, Self>, q: Gf<B, Self>) -> Lazy<B, Self> {
+        const SUMS: Mix = Mix::new([&[(1, Y), (-1, X)], &[(1, Y), (1, X)], &[(1, Z)], &[(1, T)]]);
+        const FACTORS: Mix = Mix::new([
+            &[(1, 1), (-1, 0)],
+            &[(1, 1), (1, 0)],
+            &[(1, 2), (-1, 3)],
+            &[(1, 2), (1, 3)],
+        ]);
+        extend(p.mix(&SUMS).reduce().mul_lazy(q).mix(&FACTORS))
+    }
+
+    /// E = (X + Y)^2 - X^2 - Y^2, H = Y^2 + X^2, F = 2 Z^2 + X^2 - Y^2 and G = Y^2 - X^2.
+    #[inline(always)]
+    fn double<B: Quad>(p: Lazy<B, Self>) -> Lazy<B, Self> {
+        const SUMS: Mix = Mix::new([&[(1, X)], &[(1, Y)], &[(1, Z)], &[(1, Y), (1, X)]]);
+        const FACTORS: Mix = Mix::new([
+            &[(1, 3), (-1, X), (-1, Y)],
+            &[(1, Y), (1, X)],
+            &[(2, Z), (1, X), (-1, Y)],
+            &[(1, Y), (-1, X)],
+        ]);
+        extend(p.mix(&SUMS).reduce().square_lazy().mix(&FACTORS))
     }
 }

@@ -4,11 +4,16 @@
 use super::wide_comb::mul_base_in_lanes;
 use super::{Challenges, load};
 use crate::backend::{Lanes, dispatch, invert_each, routine};
+use crate::curve::Chunk;
 use crate::curve::chunk::groups;
-use crate::curve::law::{InLanes, Law};
+use crate::curve::law::InLanes;
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::windows;
-use crate::curve::{Chunk, in_lanes};
+#[cfg(parallel)]
+use crate::curve::{
+    in_lanes,
+    law::Law,
+    mul::{compact, windows},
+};
 
 /// [`normalize`](super::normalize), with one inversion for all.
 pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
@@ -35,14 +40,13 @@ pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
 
 /// [`mul`](super::mul).
 pub fn mul_each<M: Model>(products: &[(M::Stored, &Multiplier<M>)]) -> Chunk<M::Stored> {
-    fn on<M: Model, B: Lanes<N>, const N: usize>(
-        backend: B,
-        products: [&(M::Stored, &Multiplier<M>); N],
-    ) -> [M::Stored; N] {
-        let points = load::<M, B, N>(backend, products.map(|(point, _)| point));
-        windows::mul(points, products.map(|(_, k)| *k)).store()
+    dispatch! {
+        |_serial| products.iter().map(|(p, k)| super::mul::<M>(p, k)).collect(),
+        |parallel| in_lanes(products, |products| {
+            let points = load::<M, _, 8>(parallel, products.map(|(point, _)| point));
+            compact::mul_in_lanes(points, products.map(|(_, k)| *k)).store()
+        }),
     }
-    dispatch! { any |lanes| in_lanes(products, |products| on::<M, _, _>(lanes, products)) }
 }
 
 /// [`mul_base`](super::mul_base).
@@ -67,7 +71,7 @@ pub fn commitments_vartime<M: Model>(
             let (c, s) = (items.map(|(_, c, _)| c), items.map(|(.., s)| s));
             let minus_cq = match challenges {
                 Challenges::Half => windows::mul_short(minus_q, c),
-                Challenges::Full => windows::mul(minus_q, c),
+                Challenges::Full => compact::mul_in_lanes(minus_q, c),
             };
             minus_cq.plus(&mul_base_in_lanes::<M, _>(parallel, s)).store()
         }),

@@ -23,6 +23,8 @@ use super::mul::comb::Comb;
 use super::mul::{compact, horner_stored, sliding, windows};
 use super::table::Row;
 use super::tables::{COMB, GAUSSIAN_COMB};
+#[cfg(parallel)]
+use crate::backend::Parallel;
 use crate::backend::{Lanes, Serial, apart, dispatch};
 
 /// How long the challenges of a signature scheme are.
@@ -73,7 +75,7 @@ pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
             true => compact::mul::<M::Points<_, 1>>(serial, p, k),
             false => store(windows::mul(load::<M, _, 1>(serial, [p]), [k])),
         },
-        |parallel| store(windows::mul(M::Spread::load(parallel, [p]), [k])),
+        |parallel| store(windows::mul(M::Spread::load(parallel.quad(), [p]), [k])),
     }
 }
 
@@ -136,7 +138,7 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
     use sliding::sum_of_products_vartime as sum;
     dispatch! {
         |serial| sum::<M::Points<_, 1>, K, TERMS>(serial, products, Some(s)),
-        |parallel| sum::<M::Spread<_>, K, TERMS>(parallel, products, Some(s)),
+        |parallel| sum::<M::Spread<_>, K, TERMS>(parallel.quad(), products, Some(s)),
     }
 }
 
@@ -170,6 +172,6 @@ pub fn short_commitment_vartime<M: Model>(
     use sliding::mul_short_sub_vartime as short;
     dispatch! {
         |serial| short::<M::Points<_, 1>>(serial, q, c, s),
-        |parallel| short::<M::Spread<_>>(parallel, q, c, s),
+        |parallel| short::<M::Spread<_>>(parallel.quad(), q, c, s),
     }
 }

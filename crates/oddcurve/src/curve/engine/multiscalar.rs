@@ -1,6 +1,8 @@
 //! Sums of any number of products, in constant memory.
 
 use super::{add, load};
+#[cfg(parallel)]
+use crate::backend::Parallel;
 use crate::backend::{Bounded, Lanes, dispatch};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
@@ -56,23 +58,22 @@ pub fn multiscalar<'a, M: Model>(
 }
 
 /// Straus's method on `One` for few products, and Pippenger's on `N` lanes for many.
-fn by_size<'a, M: Model, One, const N: usize>(
-    backend: One::Backend,
+fn by_size<'a, M: Model, One: Law<1, Model = M>, B: Lanes<N>, const N: usize>(
+    (one, lanes): (One::Backend, B),
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
-) -> M::Stored
-where
-    One: Law<1, Backend: Lanes<N>, Model = M>,
-{
+) -> M::Stored {
     // Where the counts of additions cross.
     let many = if N == 1 { 256 } else { 40 };
     let count = products.clone().count();
     if count >= many {
         return pippenger::sum_of_products_vartime::<M::Points<_, N>, One, N>(
-            backend, products, count,
+            (one, lanes),
+            products,
+            count,
         );
     }
     sum_in_groups::<M, _>(products, |group| {
-        sliding::sum_of_products_vartime::<One, SHARING, { 2 * SHARING + 2 }>(backend, group, None)
+        sliding::sum_of_products_vartime::<One, SHARING, { 2 * SHARING + 2 }>(one, group, None)
     })
 }
 
@@ -81,7 +82,7 @@ pub fn multiscalar_vartime<'a, M: Model>(
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
 ) -> M::Stored {
     dispatch! {
-        |serial| by_size::<M, M::Points<_, 1>, 1>(serial, products),
-        |parallel| by_size::<M, M::Spread<_>, 8>(parallel, products),
+        |serial| by_size::<M, M::Points<_, 1>, _, 1>((serial, serial), products),
+        |parallel| by_size::<M, M::Spread<_>, _, 8>((parallel.quad(), parallel), products),
     }
 }

@@ -5,6 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Challenges, add, double_times, normalize_each, store};
+#[cfg(parallel)]
+use crate::backend::Parallel;
 use crate::backend::{Bounded, Lanes, Mask, U256, dispatch, per_lane};
 use crate::curve::law::{InLanes, Tabled};
 use crate::curve::model::{Model, Multiplier};
@@ -96,7 +98,7 @@ impl<M: Model> Prepared<M> {
             |parallel| {
                 let grid = [1, terms.len()];
                 let passes = sum::<M, _, PASSES>(parallel, grid, |_, comb, pass| terms[comb][pass]);
-                combine::<M::Spread<_>, _>(parallel, &passes.store(), 1)
+                combine::<M::Spread<_>, _>(parallel.quad(), &passes.store(), 1)
             },
         };
         self.correction(pair).map_or(total, |key| add::<M>(&total, key))

@@ -1,9 +1,7 @@
 //! Multiples of the generator on eight lanes, in constant time. The comb makes eight passes, so
 //! those of one multiplication can take a lane each.
 
-use core::array::from_fn;
-
-use crate::backend::{Parallel, U256, routine};
+use crate::backend::{Parallel, U256, per_lane, routine};
 use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::{combine, horner};
@@ -35,7 +33,7 @@ pub fn mul_base_in_lanes<M: Model, B: Parallel>(_: B, k: [&Multiplier<M>; 8]) ->
         [WIDE_COMB.spacing, WIDE_COMB.combs],
         1,
         #[inline(always)]
-        |pass, comb| entries::<M, B>(comb, from_fn(|i| WIDE_COMB.digit(&bits[i], comb, pass))),
+        |pass, comb| entries::<M, B>(comb, per_lane(|i| WIDE_COMB.digit(&bits[i], comb, pass))),
     )
 }
 
@@ -46,7 +44,7 @@ pub fn mul_base_across_lanes<M: Model, B: Parallel>(backend: B, k: &Multiplier<M
         [1, WIDE_COMB.combs],
         0,
         #[inline(always)]
-        |_, comb| entries::<M, B>(comb, from_fn(|pass| WIDE_COMB.digit(&bits, comb, pass))),
+        |_, comb| entries::<M, B>(comb, per_lane(|pass| WIDE_COMB.digit(&bits, comb, pass))),
     );
-    combine::<M::Spread<B>, _>(backend, &passes.store(), 1)
+    combine::<M::Spread<_>, _>(backend.quad(), &passes.store(), 1)
 }

@@ -11,6 +11,8 @@ use super::chunk::groups;
 use super::edwards::{Edwards, Stored};
 use super::model::Multiplier;
 use super::{Chunk, engine, in_lanes};
+#[cfg(parallel)]
+use crate::backend::Parallel;
 use crate::backend::{Lanes, Mask, Portable, Serial, U256, dispatch, invert_each, routine};
 use crate::field::Gf;
 
@@ -27,7 +29,7 @@ type Fraction = [U256; 2];
 pub fn mul(u: &U256, k: &U256) -> [u8; 32] {
     encode(&dispatch! {
         |serial| ladder::mul(serial, [u], k)[0],
-        |parallel| spread::mul(parallel, u, k),
+        |parallel| spread::mul(parallel.quad(), u, k),
     })
 }
 

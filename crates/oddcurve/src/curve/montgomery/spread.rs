@@ -1,87 +1,59 @@
-//! One ladder spread across six lanes, so that a step is two vector products in a row.
+//! One ladder spread across four lanes, so that a step is three rounds of products.
 //!
-//! The step of RFC 7748 ends with z_3 = u (DA - CB)^2, a third product in a row. It goes away when
-//! the ladder also carries u times the sum's coordinates. Those give u DA and u CB beside DA and CB,
-//! and then z_3, u x_3 and u z_3 are each one product more.
-
-use core::array::from_fn;
+//! The names are those of RFC 7748, section 5. Its x_2 = AA BB is AA^2 - AA E, and its z_2 is
+//! AA E + a24 E^2. In that form the second round takes only squares.
 
 use super::{A24, Element, Fraction, doubles_sum};
-use crate::backend::{Mask, Mix, Parallel, U256, routine};
+use crate::backend::{Mask, Mix, Quad, U256, Word, routine};
 use crate::curve::edwards::Edwards;
-use crate::field::{Gf, Lazy};
+use crate::field::Lazy;
 
-/// x_2, z_2, x_3, z_3, u x_3 and u z_3: the double, the sum, and the scaled sum.
-type Rung<B> = Lazy<B, Edwards>;
+/// x + z and x - z of the double, and x - z and x + z of the sum.
+type Rung<V> = Lazy<V, Edwards>;
 
-/// The lanes that a step starts with: x + z and x - z of each of those.
 const A: u8 = 0;
 const B: u8 = 1;
 const D: u8 = 2;
 const C: u8 = 3;
-const UD: u8 = 4;
-const UC: u8 = 5;
 
-/// The lanes between its two products.
-const BB: u8 = 0;
-const E: u8 = 1;
-const PLUS: u8 = 2;
-const MINUS: u8 = 3;
-const U_PLUS: u8 = 4;
-const U_MINUS: u8 = 5;
-const AA: u8 = 6;
-
-/// A mask that is `mask` in `lanes` and clear elsewhere.
+/// `constants` has a24 in lane 1, and u in lane 3.
 #[inline(always)]
-fn only<V: Parallel>(lanes: &[u8], mask: Mask) -> V::Mask {
-    V::pack_masks(from_fn(|lane| if lanes.contains(&(lane as u8)) { mask } else { Mask::FALSE }))
-}
+fn step<V: Quad>(rung: Rung<V>, doubles_sum: Mask, constants: Element<V>) -> Rung<V> {
+    const SWAP: Mix = Mix::new([&[(1, C)], &[(1, D)], &[(1, B)], &[(1, A)]]);
+    let rung = rung.mix_if(doubles_sum, &SWAP).reduce();
 
-#[inline(always)]
-fn step<V: Parallel>(rung: Rung<V>, doubles_sum: Mask) -> Rung<V> {
-    const SUMS: Mix = Mix::new(&[
-        &[(1, 0), (1, 1)],
-        &[(1, 0), (-1, 1)],
-        &[(1, 2), (-1, 3)],
-        &[(1, 2), (1, 3)],
-        &[(1, 4), (-1, 5)],
-        &[(1, 4), (1, 5)],
+    // From AA, BB, DA and CB to AA, E, DA + CB and DA - CB.
+    const FACTORS: Mix =
+        Mix::new([&[(1, 0)], &[(1, 0), (-1, 1)], &[(1, 2), (1, 3)], &[(1, 2), (-1, 3)]]);
+    let factors = rung.mul_lazy(rung.permute([A, B, A, B])).mix(&FACTORS).reduce();
+
+    // AA^2, E^2, x_3 and (DA - CB)^2. Then AA E, a24 E^2, nothing and z_3.
+    let squares = factors.square_lazy();
+    let left = factors.permute_with(squares.reduce(), [0, 5, 6, 7]);
+    let products = left.mul_lazy(factors.permute_with(constants, [1, 5, 6, 7]));
+
+    const NEXT: Mix = Mix::new([
+        &[(1, 0), (1, 5)],
+        &[(1, 0), (-1, 5), (-2, 4)],
+        &[(1, 2), (-1, 7)],
+        &[(1, 2), (1, 7)],
     ]);
-    let sums = rung.mix(&SUMS).reduce();
-
-    // AA, BB, DA, CB, u DA and u CB. To double the sum, C and D stand in for A and B in the squares.
-    let (mask, of_sum) =
-        (only::<V>(&[A, B], doubles_sum), sums.permute([C, D, D, C, UD, UC, 6, 7]));
-    let left = Gf::select(mask, of_sum, sums);
-    let right = Gf::select(mask, of_sum, sums.permute([A, B, A, B, A, B, 6, 7]));
-    const FACTORS: Mix = Mix::new(&[
-        &[(1, 1)],
-        &[(1, 0), (-1, 1)],
-        &[(1, 2), (1, 3)],
-        &[(1, 2), (-1, 3)],
-        &[(1, 4), (1, 5)],
-        &[(1, 4), (-1, 5)],
-        &[(1, 0)],
-    ]);
-    let factors = left.mul_lazy(right).mix(&FACTORS).reduce();
-
-    // One lane on the right becomes AA + a24 E.
-    let e = Gf::select(only::<V>(&[E], !Mask::FALSE), factors, Gf::small(0));
-    let left = factors.permute([AA, E, PLUS, U_MINUS, PLUS, U_MINUS, 6, 7]);
-    let right = factors.permute([BB, AA, PLUS, MINUS, U_PLUS, U_MINUS, 6, 7]);
-    left.mul_lazy((e.mul_small_lazy(A24) + right).reduce())
+    squares.mix_with(products, &NEXT)
 }
 
 /// u(k P) from u(P).
-pub fn mul<V: Parallel>(_: V, &u: &U256, k: &U256) -> Fraction {
+pub fn mul<V: Quad>(_: V, &u: &U256, k: &U256) -> Fraction {
     routine!(V, {
         let (zero, one) = (U256::ZERO, U256::ONE);
-        let points = Element::<V>::pack([one, zero, u, one, u, one, zero, zero]);
-        let mut rung = points.mul_lazy(Gf::pack([one, one, one, one, u, u, zero, zero]));
+        let constants = Element::pack([zero, U256::from_word(A24 as Word), zero, u]);
+        // Infinity is (1 : 0), and P is (u : 1).
+        const START: Mix = Mix::new([&[(1, 0)], &[(1, 0)], &[(1, 3), (-1, 0)], &[(1, 3), (1, 0)]]);
+        let mut rung = Element::<V>::pack([one, zero, zero, u]).lazy().mix(&START);
         for mask in doubles_sum(k) {
-            rung = step(rung, mask);
+            rung = step(rung, mask, constants);
         }
-        let [x, z, ..] = rung.reduce().unpack::<8>();
+        const END: Mix = Mix::new([&[(1, A), (1, B)], &[(1, A), (-1, B)], &[], &[]]);
+        let [x, z, ..] = rung.mix(&END).reduce().unpack();
         [x, z]
     })
 }

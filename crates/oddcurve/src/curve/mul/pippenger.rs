@@ -58,18 +58,18 @@ fn window_sums<'a, L: Law<N>, const N: usize>(
 
 /// The sum of `count` products. `L` fills the buckets, and `One` joins the windows.
 pub fn sum_of_products_vartime<'a, L, One, const N: usize>(
-    backend: L::Backend,
+    (one, lanes): (One::Backend, L::Backend),
     products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)> + Clone,
     count: usize,
 ) -> StoredBy<L, N>
 where
     L: Law<N>,
-    One: Law<1, Backend = L::Backend, Model = L::Model>,
+    One: Law<1, Model = L::Model>,
 {
     let width = best_width::<N>(count);
     (0..BITS.div_ceil(width * N)).rev().fold(L::Model::IDENTITY, |higher, group| {
-        let sums = window_sums::<L, N>(backend, products.clone(), group * N, width);
-        let sum = combine::<One, _>(backend, &sums, width);
-        combine::<One, _>(backend, &[sum, higher], width * N)
+        let sums = window_sums::<L, N>(lanes, products.clone(), group * N, width);
+        let sum = combine::<One, _>(one, &sums, width);
+        combine::<One, _>(one, &[sum, higher], width * N)
     })
 }

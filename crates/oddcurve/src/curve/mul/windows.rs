@@ -7,8 +7,9 @@ use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::recode;
 
-const WIDTH: usize = if cfg!(little_ram) { 4 } else { 5 };
-const ENTRIES: usize = 1 << (WIDTH - 1);
+/// The entries of a table for one lane, and for more. Those take much longer to scan.
+const ENTRIES: usize = if cfg!(little_ram) { 8 } else { 16 };
+const ENTRIES_IN_LANES: usize = 8;
 
 /// Turns a table that starts with P into P, 2P, 3P and so on.
 #[inline(always)]
@@ -25,27 +26,29 @@ pub(super) fn fill<L: Law<N>, const N: usize, const SIZE: usize>(table: &mut [L:
 }
 
 /// A table, and each lane's scalar as k0 + mu k1 in two's complement.
-struct Product<'a, L: Law<N>, const N: usize> {
-    table: &'a [L::Entry; ENTRIES],
+struct Product<'a, L: Law<N>, const N: usize, const SIZE: usize> {
+    table: &'a [L::Entry; SIZE],
     parts: [[U256; 2]; N],
 }
 
 /// The sum of the products, whose scalars have `parts` parts of `bits` bits, sign included.
-fn sum<L: Law<N>, const N: usize>(
-    first: &Product<'_, L, N>,
-    others: &[Product<'_, L, N>],
+fn sum<L: Law<N>, const N: usize, const SIZE: usize>(
+    first: &Product<'_, L, N, SIZE>,
+    others: &[Product<'_, L, N, SIZE>],
     parts: usize,
     bits: usize,
 ) -> L {
+    let width = const { SIZE.ilog2() as usize + 1 };
     horner(
-        [bits.div_ceil(WIDTH), (others.len() + 1) * parts],
-        WIDTH,
+        [bits.div_ceil(width), (others.len() + 1) * parts],
+        width,
         #[inline(always)]
         |window, column| {
             let (index, part) = (column >> (parts - 1), column & (parts - 1));
             let product = others.get(index.wrapping_sub(1)).unwrap_or(first);
+            let width = const { SIZE.ilog2() as usize + 1 };
             let digit = |lane: usize| {
-                recode::window(at(at(&product.parts, lane), part), window * WIDTH, WIDTH)
+                recode::window(at(at(&product.parts, lane), part), window * width, width)
             };
             let multiple = L::lookup(product.table, per_lane(digit));
             match &L::Model::ENDOMORPHISM {
@@ -57,10 +60,21 @@ fn sum<L: Law<N>, const N: usize>(
 }
 
 /// The sum of up to `MOST` products, and at least one, in each lane.
+#[inline(always)]
 pub fn sum_of_products<L: Law<N>, const N: usize, const MOST: usize>(
     terms: &[(L, [&Multiplier<L::Model>; N])],
 ) -> L {
-    let mut tables = [[terms[0].0.to_entry(); ENTRIES]; MOST];
+    if const { N == 1 } {
+        with_tables::<L, N, MOST, ENTRIES>(terms)
+    } else {
+        with_tables::<L, N, MOST, ENTRIES_IN_LANES>(terms)
+    }
+}
+
+fn with_tables<L: Law<N>, const N: usize, const MOST: usize, const SIZE: usize>(
+    terms: &[(L, [&Multiplier<L::Model>; N])],
+) -> L {
+    let mut tables = [[terms[0].0.to_entry(); SIZE]; MOST];
     for (table, (point, _)) in tables.iter_mut().zip(terms) {
         table[0] = point.to_entry();
         fill::<L, N, _>(table);
@@ -89,7 +103,7 @@ pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -
 /// Each lane's point times its scalar, which is below 2^128.
 #[cfg(parallel)]
 pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
-    let mut table = [point.to_entry(); ENTRIES];
+    let mut table = [point.to_entry(); ENTRIES_IN_LANES];
     fill::<L, N, _>(&mut table);
     let parts = k.map(|k| [*k.value(), U256::ZERO]);
     sum(&Product { table: &table, parts }, &[], 1, 129)

@@ -77,7 +77,7 @@ fn every_pair<L: Law<1, Model: Coordinates>>(
 
 fn both_layouts<M: Coordinates>(curve: &Textbook, offset: Point) -> usize {
     #[cfg(parallel)]
-    every_pair::<M::Spread<_>>(tiny::PARALLEL, curve, None);
+    every_pair::<M::Spread<_>>(tiny::QUAD, curve, None);
     every_pair::<M::Points<_, 1>>(SERIAL, curve, offset)
 }
 
@@ -124,7 +124,7 @@ fn double_odd<C: Curve>(curve: &Textbook) -> usize {
             assert_is::<C>(curve, Law::<1>::zeta(&load(p), zeta).store(), image);
             #[cfg(parallel)]
             {
-                let spread = <<C as Model>::Spread<_>>::load(tiny::PARALLEL, [&stored(p)]);
+                let spread = <<C as Model>::Spread<_>>::load(tiny::QUAD, [&stored(p)]);
                 assert_is::<C>(curve, spread.zeta(zeta).store(), image);
             }
         }
@@ -227,7 +227,7 @@ mod curve25519 {
                     };
                     check(montgomery::ladder::mul(SERIAL, [u], k)[0]);
                     #[cfg(parallel)]
-                    check(montgomery::spread::mul(tiny::PARALLEL, u, k));
+                    check(montgomery::spread::mul(tiny::QUAD, u, k));
                     products += 1;
                 }
             }

@@ -10,7 +10,9 @@ use fiat_crypto::curve25519_64::{
 use super::carries::hard_pairs;
 use super::operands;
 use crate::backend::testing::Q;
-use crate::backend::{Lanes, Portable, U256, dispatch};
+#[cfg(parallel)]
+use crate::backend::{MODEL, Parallel};
+use crate::backend::{Pack, Portable, U256, dispatch};
 use crate::field::Gf;
 
 fn tight(operation: impl FnOnce(&mut Tight)) -> Tight {
@@ -54,7 +56,7 @@ fn expected((a, b): &(U256, U256)) -> [[u8; 32]; 6] {
     })
 }
 
-fn check<B: Lanes<N>, const N: usize>(_: B, inputs: &[(U256, U256)]) {
+fn check<B: Pack<N>, const N: usize>(_: B, inputs: &[(U256, U256)]) {
     type P = Q<19>;
     for inputs in inputs.as_chunks::<N>().0 {
         let [a, b] = operands::<B, P, N>(inputs);
@@ -73,6 +75,12 @@ fn every_backend_agrees() {
     check(Portable, inputs);
     dispatch!(|serial| check(serial, inputs));
     #[cfg(parallel)]
-    check(crate::backend::MODEL, inputs);
-    dispatch!(|_serial| (), |parallel| check(parallel, inputs));
+    {
+        check::<_, 8>(MODEL, inputs);
+        check::<_, 4>(MODEL.quad(), inputs);
+    }
+    dispatch!(|_serial| (), |parallel| {
+        check::<_, 8>(parallel, inputs);
+        check::<_, 4>(parallel.quad(), inputs);
+    });
 }
