@@ -77,7 +77,9 @@ func NewUserKey(name string, master, identity, bytes []byte) (SigningKey, error)
 }
 
 // MasterPublicKey is oddcurve_ibs_public_key.
-type MasterPublicKey struct{ public[C.oddcurve_ibs_public_key] }
+type MasterPublicKey struct {
+	public[C.oddcurve_ibs_public_key]
+}
 
 // Decode fills k with a key of the named scheme.
 func (k *MasterPublicKey) Decode(name string, bytes []byte) error {

@@ -132,7 +132,9 @@ func (k SigningKey) SignBatch(messages [][]byte, options *Options) ([][]byte, er
 }
 
 // VerifyingKey is oddcurve_verifying_key.
-type VerifyingKey struct{ public[C.oddcurve_verifying_key] }
+type VerifyingKey struct {
+	public[C.oddcurve_verifying_key]
+}
 
 // Decode fills k with a key of the named scheme.
 func (k *VerifyingKey) Decode(name string, bytes []byte, rules uint32) error {
