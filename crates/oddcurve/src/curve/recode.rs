@@ -3,7 +3,7 @@
 //! Booth's identity k = sum of (k\[i - 1\] - k\[i\]) 2^i gives each window's digit from its own
 //! bits and the one below, so there are no carries and no digit needs storing.
 
-use crate::backend::{Mask, U256, Word};
+use crate::backend::{Lanes, Mask, U256, Word, per_lane};
 
 /// A secret digit.
 #[derive(Clone, Copy)]
@@ -27,9 +27,15 @@ impl Digit {
         (self.magnitude as u8).wrapping_sub(1)
     }
 
+    /// Each lane's index, whether its digit is zero, and whether it is negative. Called before a
+    /// routine, this overlaps with the vector work before that.
     #[inline(always)]
-    pub fn is_zero(self) -> Mask {
-        Mask::from_zero(self.magnitude)
+    pub fn pack<B: Lanes<N>, const N: usize>(digits: [Self; N]) -> (B::Index, B::Mask, B::Mask) {
+        (
+            B::pack_indices(per_lane(|i| digits[i].index())),
+            B::pack_masks(per_lane(|i| Mask::from_zero(digits[i].magnitude))),
+            B::pack_masks(per_lane(|i| digits[i].negative)),
+        )
     }
 }
 

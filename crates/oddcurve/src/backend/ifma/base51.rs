@@ -83,21 +83,21 @@ impl<V: Vector> Partials<V> {
     /// Adds m times the upper five columns to the lower five.
     ///
     /// A column has at most 4 low and 5 high halves, or 5 and 4, so it is below 14 * 2^52. It then
-    /// gains less than 2^52 from the upper column five along, and less than 2^37 from the one
+    /// gains less than 2^52 from the upper column five along, and less than 2^21 from the one
     /// before that. So it stays below 2^56.
     #[inline(always)]
     fn fold<P: Prime>(self) -> Limbs<V> {
         let Self { mut once, mut twice } = self;
         let m = V::splat(P::M.into());
-        let upper = vectors!(5, |i| once[i + 5].add(twice[i + 5].add(twice[i + 5])));
-        twice[5] = V::splat(0);
-        for i in (0..5).rev() {
-            once[i] = once[i].mul_add_low(upper[i], m);
+        // The last column is one high half. What it leaves in column 5 is folded with that.
+        once[4] = once[4].mul_add_low(twice[9], m.add(m));
+        twice[5] = twice[5].mul_add_high(twice[9], m.add(m));
+        for i in (0..4).rev() {
+            let upper = once[i + 5].add(twice[i + 5].add(twice[i + 5]));
+            once[i] = once[i].mul_add_low(upper, m);
             // The multiplier skipped the bits from 52 up: fewer than 4, so their product is small.
-            twice[i + 1] = twice[i + 1].mul_add_high(upper[i], m).mul_add_low(upper[i].shr(52), m);
+            twice[i + 1] = twice[i + 1].mul_add_high(upper, m).mul_add_low(upper.shr(52), m);
         }
-        // What reached column 5 is below 2^20, and wraps around once more.
-        twice[0] = twice[0].mul_add_low(twice[5], m);
         let product = vectors!(5, |i| once[i].add(twice[i].add(twice[i])));
         debug_assert!(within(&product, 0, 56));
         product

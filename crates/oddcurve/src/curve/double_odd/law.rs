@@ -2,7 +2,7 @@
 
 use super::point::Sum;
 use super::{Affine, Curve, Point, StoredAffine};
-use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
+use crate::backend::{Backend, Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, moves};
 use crate::curve::recode::{Digit, GaussianDigit};
@@ -63,12 +63,11 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
 
     #[inline(always)]
     fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
+        let (index, zero, negative) = Digit::pack::<B, N>(digits);
         routine!(B, {
-            let [e, z, u, t] = &B::lookup(table, B::pack_indices(per_lane(|i| digits[i].index())));
+            let [e, z, u, t] = &B::lookup(table, index);
             // A zero digit finds zeros, and the identity is (1 : 1 : 0 : 0).
-            let zero = B::pack_masks(per_lane(|i| digits[i].is_zero()));
-            let (negative, one) =
-                (B::pack_masks(per_lane(|i| digits[i].negative)), B::splat::<C>(&U256::ONE));
+            let one = B::splat::<C>(&U256::ONE);
             Self {
                 e: Gf::new(B::select(zero, &one, e)),
                 z: Gf::new(B::select(zero, &one, z)),
@@ -101,16 +100,22 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
         digits: [GaussianDigit; N],
         zeta: &Endomorphism,
     ) -> Self {
+        // Outside the routine, this overlaps with the vector work before it.
+        let index = B::pack_indices(per_lane(|i| digits[i].index));
+        let turned = B::pack_masks(per_lane(|i| digits[i].turned));
+        let negative = B::pack_masks(per_lane(|i| digits[i].negative));
         routine!(B, {
-            let [e, z, u, t] = &B::lookup(table, B::pack_indices(per_lane(|i| digits[i].index)));
-            let t = Gf::new(B::negate_if::<C>(t, B::pack_masks(per_lane(|i| digits[i].turned))));
-            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, digits, zeta), t }
+            let [e, z, u, t] = &B::lookup(table, index);
+            let t = Gf::new(B::negate_if::<C>(t, turned));
+            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, turned, negative, zeta), t }
         })
     }
 
     #[inline(always)]
     fn load_turned([e, u]: &[U256; 2], digit: GaussianDigit, zeta: &Endomorphism) -> Affine<B, C> {
-        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), [digit; N], zeta) }
+        let (turned, negative) =
+            (B::pack_masks([digit.turned; N]), B::pack_masks([digit.negative; N]));
+        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), turned, negative, zeta) }
     }
 
     /// Of the element's two points, the one with an even e. Its u is the jq255 encoding.
@@ -127,15 +132,14 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     }
 }
 
-/// u times each lane's ±1 or ±i.
+/// u times ±1, or if `turned` times ±i.
 #[inline(always)]
-fn turn<B: Lanes<N>, C: Curve, const N: usize>(
+fn turn<B: Backend, C: Curve>(
     u: &B::Limbs,
-    digits: [GaussianDigit; N],
+    turned: B::Mask,
+    negative: B::Mask,
     zeta: &Endomorphism,
 ) -> Gf<B, C> {
-    let turned = B::pack_masks(per_lane(|i| digits[i].turned));
     let unit = B::select(turned, &B::splat::<C>(&zeta.i), &B::splat::<C>(&U256::ONE));
-    let negative = B::pack_masks(per_lane(|i| digits[i].negative));
-    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), negative))
+    Gf::new(B::mul::<C>(u, &B::negate_if::<C>(&unit, negative)))
 }

@@ -59,12 +59,12 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
 
     #[inline(always)]
     fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
+        let (index, zero, negative) = Digit::pack::<B, N>(digits);
         routine!(B, {
-            let p = Self::from_limbs(B::lookup(table, B::pack_indices(digits.map(Digit::index))));
+            let Self { x, y, z, t } = Self::from_limbs(B::lookup(table, index));
             // A zero digit finds zeros, and the identity is (0 : 1 : 1 : 0).
-            let (zero, one) = (B::pack_masks(digits.map(Digit::is_zero)), Gf::small(1));
-            let (y, z) = (Gf::select(zero, one, p.y), Gf::select(zero, one, p.z));
-            Self { y, z, ..p }.negate_if(digits.map(|digit| digit.negative))
+            let (y, z) = (Gf::select(zero, Gf::small(1), y), Gf::select(zero, Gf::small(1), z));
+            Self { x: x.negate_if(negative), y, z, t: t.negate_if(negative) }
         })
     }
 

@@ -63,16 +63,16 @@ impl Formulas for Edwards {
         extend(p.mix(&SUMS).reduce().mul_lazy(q).mix(&FACTORS))
     }
 
-    /// E = (X + Y)^2 - X^2 - Y^2, H = Y^2 + X^2, F = 2 Z^2 + X^2 - Y^2 and G = Y^2 - X^2.
+    /// E = 2 X Y, H = Y^2 + X^2, F = 2 Z^2 + X^2 - Y^2 and G = Y^2 - X^2.
     #[inline(always)]
     fn double<B: Quad>(p: Lazy<B, Self>) -> Lazy<B, Self> {
-        const SUMS: Mix = Mix::new([&[(1, X)], &[(1, Y)], &[(1, Z)], &[(1, Y), (1, X)]]);
         const FACTORS: Mix = Mix::new([
-            &[(1, 3), (-1, X), (-1, Y)],
+            &[(2, 3)],
             &[(1, Y), (1, X)],
             &[(2, Z), (1, X), (-1, Y)],
             &[(1, Y), (-1, X)],
         ]);
-        extend(p.mix(&SUMS).reduce().square_lazy().mix(&FACTORS))
+        let p = p.reduce();
+        extend(p.permute([X, Y, Z, X]).mul_lazy(p.permute([X, Y, Z, Y])).mix(&FACTORS))
     }
 }

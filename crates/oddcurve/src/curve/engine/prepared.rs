@@ -7,9 +7,10 @@ use alloc::vec::Vec;
 use super::{Challenges, add, double_times, normalize_each, store};
 #[cfg(parallel)]
 use crate::backend::Parallel;
-use crate::backend::{Bounded, Lanes, Mask, U256, dispatch, per_lane};
+use crate::backend::{Lanes, Mask, U256, dispatch, per_lane};
 use crate::curve::law::{InLanes, Tabled};
 use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::comb::Digits;
 use crate::curve::mul::horner;
 use crate::curve::tables::{PUBLIC_COMB, WIDE_COMB};
 use crate::curve::{CHUNK, Chunk};
@@ -17,18 +18,15 @@ use crate::curve::{CHUNK, Chunk};
 use crate::curve::{in_lanes, law::Law, mul::combine};
 
 /// The generator's combs and the key's make their passes together.
-const PASSES: usize = {
-    assert!(PUBLIC_COMB.spacing == WIDE_COMB.spacing);
-    WIDE_COMB.spacing
-};
+const PASSES: usize = 8;
+const _: () = assert!(PUBLIC_COMB.spacing == PASSES && WIDE_COMB.spacing == PASSES);
 const BITS_PER_COMB: usize = WIDE_COMB.teeth * PASSES;
 
 /// A challenge c and a response s.
 type Pair<M> = (Multiplier<M>, Multiplier<M>);
 
-/// For each comb and pass, the entry to add and whether to negate it.
-type Terms<'a, M> =
-    Bounded<[(&'a <M as Model>::Row, Mask); PASSES], { PUBLIC_COMB.combs + WIDE_COMB.combs }>;
+/// The digits of the generator's combs, and then those of the key's.
+type Terms = [Digits; PUBLIC_COMB.combs + WIDE_COMB.combs];
 
 /// Q need not be in the generator's subgroup: c counts as an integer.
 #[derive(Clone)]
@@ -68,19 +66,55 @@ impl<M: Model> Prepared<M> {
         entries
     }
 
+    fn own_combs(&self) -> usize {
+        self.table.len() / WIDE_COMB.entries_per_comb()
+    }
+
     /// The terms of s G - (c | 1) Q: bits that count ±1 can only make odd numbers.
-    fn terms_vartime(&self, (c, s): &Pair<M>) -> Terms<'_, M> {
-        let own_combs = self.table.len() / WIDE_COMB.entries_per_comb();
-        let c = c.value().shr(1).wrapping_add(&U256::bit(own_combs * BITS_PER_COMB - 1));
+    fn terms(&self, (c, s): &Pair<M>) -> Terms {
+        let c = c.value().shr(1).wrapping_add(&U256::bit(self.own_combs() * BITS_PER_COMB - 1));
         let s = s.add(&const { PUBLIC_COMB.offset() });
-        let mut terms = Bounded::new();
-        for comb in 0..PUBLIC_COMB.combs {
-            terms.push(PUBLIC_COMB.entries_vartime(M::TABLES.public_comb, s.value(), comb));
+        let mut terms = Terms::default();
+        let (generator, own) = terms.split_at_mut(PUBLIC_COMB.combs);
+        for (comb, digits) in generator.iter_mut().enumerate() {
+            *digits = PUBLIC_COMB.digits(s.value(), comb);
         }
-        for comb in 0..own_combs {
-            terms.push(WIDE_COMB.entries_vartime(&self.table, &c, comb));
+        for (comb, digits) in own.iter_mut().enumerate().take(self.own_combs()) {
+            *digits = WIDE_COMB.digits(&c, comb);
         }
         terms
+    }
+
+    /// [`horner`] over all combs in `rows` rows, with one doubling between rows. `term` gives the
+    /// terms and the pass for each row and lane.
+    fn sum_vartime<'t, B: Lanes<N>, const N: usize>(
+        &self,
+        _: B,
+        rows: usize,
+        term: impl Fn(usize, usize) -> (&'t Terms, usize),
+    ) -> M::Points<B, N> {
+        horner(
+            [rows, PUBLIC_COMB.combs + self.own_combs()],
+            1,
+            #[inline(always)]
+            |row, comb| {
+                let table = match comb.checked_sub(PUBLIC_COMB.combs) {
+                    None => &M::TABLES.public_comb[comb * PUBLIC_COMB.entries_per_comb()..],
+                    Some(own) => &self.table[own * WIDE_COMB.entries_per_comb()..],
+                };
+                let entries: [_; N] = per_lane(|lane| {
+                    let (terms, pass) = term(row, lane);
+                    let Digits { magnitudes, negative } = &terms[comb];
+                    let entry = &table[usize::from(magnitudes[pass])];
+                    (entry.as_ref(), Mask::from_low_bit((negative >> pass).into()))
+                });
+                Tabled(<M::Points<B, N>>::affine(
+                    #[inline(always)]
+                    |i| B::pack::<M>(per_lane(|lane| entries[lane].0[i])),
+                    per_lane(|lane| entries[lane].1),
+                ))
+            },
+        )
     }
 
     /// What makes up for an even c.
@@ -90,14 +124,11 @@ impl<M: Model> Prepared<M> {
 
     /// s G - c Q, for a public pair (c, s). With eight lanes, each takes one pass.
     pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
-        let terms = &self.terms_vartime(pair);
+        let terms = &self.terms(pair);
         let total = dispatch! {
-            |serial| store(sum::<M, _, 1>(serial, [PASSES, terms.len()], |pass, comb, _| {
-                terms[comb][pass]
-            })),
+            |serial| store(self.sum_vartime::<_, 1>(serial, PASSES, |pass, _| (terms, pass))),
             |parallel| {
-                let grid = [1, terms.len()];
-                let passes = sum::<M, _, PASSES>(parallel, grid, |_, comb, pass| terms[comb][pass]);
+                let passes = self.sum_vartime::<_, PASSES>(parallel, 1, |_, pass| (terms, pass));
                 combine::<M::Spread<_>, _>(parallel.quad(), &passes.store(), 1)
             },
         };
@@ -109,34 +140,12 @@ impl<M: Model> Prepared<M> {
         dispatch! {
             |_serial| pairs.iter().map(|pair| self.commitment_vartime(pair)).collect(),
             |parallel| in_lanes(pairs, |pairs| {
-                let terms = pairs.map(|pair| self.terms_vartime(pair));
-                let grid = [PASSES, terms[0].len()];
-                let sums = sum::<M, _, 8>(parallel, grid, |pass, comb, i| terms[i][comb][pass]);
-                let corrections = pairs.map(|pair| *self.correction(pair).unwrap_or(&M::IDENTITY));
-                sums.plus(&Law::load(parallel, corrections.each_ref())).store()
+                let terms = pairs.map(|pair| self.terms(pair));
+                let sums = self.sum_vartime::<_, 8>(parallel, PASSES, |pass, i| (&terms[i], pass));
+                let nothing = &M::IDENTITY;
+                let corrections = pairs.map(|pair| self.correction(pair).unwrap_or(nothing));
+                sums.plus(&Law::load(parallel, corrections)).store()
             }),
         }
     }
-}
-
-/// [`horner`] with one doubling between rows, over the entries that `term` gives for each row,
-/// column and lane.
-fn sum<'a, M: Model, B: Lanes<N>, const N: usize>(
-    _: B,
-    grid: [usize; 2],
-    term: impl Fn(usize, usize, usize) -> (&'a M::Row, Mask),
-) -> M::Points<B, N> {
-    horner(
-        grid,
-        1,
-        #[inline(always)]
-        |row, column| {
-            let terms: [_; N] = per_lane(|lane| term(row, column, lane));
-            Tabled(<M::Points<B, N>>::affine(
-                #[inline(always)]
-                |i| B::pack::<M>(per_lane(|lane| terms[lane].0.as_ref()[i])),
-                per_lane(|lane| terms[lane].1),
-            ))
-        },
-    )
 }

@@ -64,22 +64,21 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
-    /// For public bits: each pass's entry of `comb`, and whether to negate it.
+    /// [`Self::digit`] for all eight passes, with a spacing of 8 and at most 16 teeth.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn entries_vartime<'t, R, const PASSES: usize>(
-        self,
-        table: &'t [R],
-        bits: &U256,
-        comb: usize,
-    ) -> [(&'t R, Mask); PASSES] {
-        let rows = &table[comb * self.entries_per_comb()..][..self.entries_per_comb()];
-        let mut entries = [(&rows[0], Mask::FALSE); PASSES];
-        for (pass, entry) in entries.iter_mut().enumerate() {
-            let Digit { magnitude, negative } = self.digit(bits, comb, pass);
-            *entry = (&rows[magnitude as usize], negative);
+    pub fn digits(self, bits: &U256, comb: usize) -> Digits {
+        // A tooth is then a byte, and a pass takes one bit of each.
+        let from_tooth = |tooth: usize| bits.bits_from(8 * (comb * self.teeth + tooth));
+        let negative = !from_tooth(self.teeth - 1) as u8;
+        let mut halves = [u64::from_le_bytes([negative; 8]); 2];
+        for tooth in (0..self.teeth).step_by(size_of::<Word>()) {
+            halves[tooth / 8] ^= (from_tooth(tooth) as u64) << (8 * (tooth % 8));
         }
-        entries
+        let (low, high) = (transpose(halves[0]).to_le_bytes(), transpose(halves[1]).to_le_bytes());
+        let last = self.entries_per_comb() as u16 - 1;
+        let magnitudes = crate::backend::per_lane(|i| u16::from_le_bytes([low[i], high[i]]) & last);
+        Digits { magnitudes, negative }
     }
 
     /// [`Self::digit`] for the two halves of a scalar at once.
@@ -93,4 +92,25 @@ impl Comb {
         }
         GaussianDigit::new(a, b, self.teeth)
     }
+}
+
+/// The digits of one comb, in little room.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, Default)]
+pub struct Digits {
+    pub magnitudes: [u16; 8],
+    /// One bit for each pass.
+    pub negative: u8,
+}
+
+/// Exchanges bit j of byte i with bit i of byte j, by exchanging ever larger blocks.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+fn transpose(mut matrix: u64) -> u64 {
+    for (distance, blocks) in [(7, 0x00aa00aa00aa00aa), (14, 0x0000cccc0000cccc), (28, 0xf0f0f0f0)]
+    {
+        let difference = (matrix ^ (matrix >> distance)) & blocks;
+        matrix ^= difference ^ (difference << distance);
+    }
+    matrix
 }

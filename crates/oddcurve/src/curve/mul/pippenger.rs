@@ -4,13 +4,13 @@
 //! want the same bucket.
 
 use super::combine;
-use crate::backend::{per_lane, routine};
+use crate::backend::{Bounded, per_lane, routine};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode;
 
 /// For all lanes together. They live on the stack.
-const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
+const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 1024 };
 
 /// A scalar below 2^255, and its sign.
 const BITS: usize = 256;
@@ -29,26 +29,29 @@ fn window_sums<'a, L: Law<N>, const N: usize>(
     width: usize,
 ) -> [StoredBy<L, N>; N] {
     // Row i, of `N` buckets, gathers the points whose digit is ±(i + 1).
-    let mut buckets = [L::Model::IDENTITY; BUCKETS];
+    let mut buckets = Bounded::<_, BUCKETS>::new();
+    buckets.extend(core::iter::repeat_n(L::Model::IDENTITY, N << (width - 1)));
+    let (buckets, nothing) = (&mut buckets[..], &L::Model::IDENTITY);
     routine!(L::Backend, {
         for (point, k) in products {
             let digits: [_; N] =
                 per_lane(|lane| recode::window(k.value(), (first + lane) * width, width));
-            let row = digits.map(|digit| (digit.magnitude as usize).checked_sub(1));
-            // No digit reaches past the last row. Saying so spares a check.
-            let slot = |lane: usize| (row[lane].unwrap_or(0) % (BUCKETS / N)) * N + lane;
-            let before = L::load(backend, per_lane(|lane| &buckets[slot(lane)]));
-            let point = L::load(backend, [point; N]).negate_if(digits.map(|digit| digit.negative));
-            for (lane, after) in before.plus(&point).store().iter().enumerate() {
-                if row[lane].is_some() {
-                    buckets[slot(lane)] = *after;
+            // A zero digit has no bucket.
+            let slots: [_; N] =
+                per_lane(|lane| (digits[lane].magnitude as usize * N + lane).wrapping_sub(N));
+            let before =
+                L::load(backend, per_lane(|lane| buckets.get(slots[lane]).unwrap_or(nothing)));
+            let point = L::load(backend, [point; N]).negate_if(per_lane(|i| digits[i].negative));
+            for (&slot, after) in slots.iter().zip(&before.plus(&point).store()) {
+                if let Some(bucket) = buckets.get_mut(slot) {
+                    *bucket = *after;
                 }
             }
         }
         // Row i is in i + 1 of the running sums.
-        let mut running = L::load(backend, [&L::Model::IDENTITY; N]);
+        let mut running = L::load(backend, [nothing; N]);
         let mut total = running;
-        for row in buckets.as_chunks::<N>().0.iter().take(1 << (width - 1)).rev() {
+        for row in buckets.as_chunks::<N>().0.iter().rev() {
             running = running.plus(&L::load(backend, row.each_ref()));
             total = total.plus(&running);
         }
