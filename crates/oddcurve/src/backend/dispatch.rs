@@ -52,6 +52,7 @@ impl Selected {
 /// - `dispatch!(|serial| ...)` offers only [`Serial`](super::Serial) backends.
 /// - `dispatch!(|serial| ..., |parallel| ...)` prefers the second expression, with eight lanes.
 /// - `dispatch!(any |lanes| ...)` uses one expression for both.
+/// - `dispatch!(roots |lanes| ...)` does so with sixteen lanes for eight, which suits square roots.
 macro_rules! dispatch {
     (|$serial:ident| $body:expr) => {
         match $crate::backend::Selected::serial() {
@@ -70,6 +71,12 @@ macro_rules! dispatch {
         let result = dispatch!(|$serial| $serial_body);
         result
     }};
+    (roots |$lanes:ident| $body:expr) => {
+        dispatch!(|$lanes| $body, |parallel| {
+            let $lanes = $crate::backend::Twice(parallel);
+            $body
+        })
+    };
     (any |$lanes:ident| $body:expr) => {
         dispatch!(|$lanes| $body, |$lanes| $body)
     };

@@ -29,6 +29,8 @@ mod parallel;
 mod portable;
 #[cfg(parallel)]
 mod quad;
+#[cfg(parallel)]
+mod twice;
 pub(crate) mod u256;
 #[cfg(adx)]
 mod x86;
@@ -56,4 +58,6 @@ pub(crate) use parallel::Parallel;
 pub(crate) use portable::Portable;
 #[cfg(parallel)]
 pub(crate) use quad::{Mix, Quad};
+#[cfg(parallel)]
+pub(crate) use twice::Twice;
 pub(crate) use u256::{U256, Word};

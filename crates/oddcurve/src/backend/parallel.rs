@@ -3,7 +3,7 @@
 use super::{Column, Lanes, Prime, Quad};
 
 /// Operations that only pay in lanes.
-pub trait Parallel: Lanes<8> {
+pub trait Parallel: Lanes<8, Mask = u8> {
     /// The same arithmetic on vectors of half the width, which some processors run twice as fast.
     type Quad: Quad;
 

@@ -135,6 +135,16 @@ macro_rules! on_each_backend {
 }
 on_each_backend!(ring, comparisons, lazy, inverses_and_roots, lookups);
 
+#[cfg(parallel)]
+#[test]
+fn sixteen_lanes() {
+    let backend = crate::backend::Twice(crate::backend::MODEL);
+    ring::<_, Q<19>, 16>(backend);
+    comparisons::<_, Q<19>, 16>(backend);
+    lazy::<_, Q<19>, 16>(backend);
+    inverses_and_roots::<_, Q<19>, 16>(backend);
+}
+
 #[test]
 fn field_bytes_are_canonical() {
     type P = Q<18651>;

@@ -95,7 +95,7 @@ impl Format for ByW {
     }
 
     fn decode_each<C: Curve>(w: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)> {
-        dispatch! { any |lanes| in_lanes(w, |w| decode(lanes, w)) }
+        dispatch! { roots |lanes| in_lanes(w, |w| decode(lanes, w)) }
     }
 
     fn extend<C: Curve>(coordinates: &StoredAffine<C>) -> Stored<C> {
@@ -112,7 +112,7 @@ impl Format for ByW {
     fn normalize_each<C: Curve>(points: &[Stored<C>]) -> Chunk<StoredAffine<C>> {
         let points: Chunk<_> = points.iter().map(exchange_z_and_t).collect();
         let either = engine::normalize_each::<C>(&points);
-        dispatch! { any |lanes| in_lanes(&either, |points| choose(lanes, points)) }
+        dispatch! { roots |lanes| in_lanes(&either, |points| choose(lanes, points)) }
     }
 
     fn prescale<C: Curve>(k: &Multiplier<C>) -> Multiplier<C> {

@@ -19,7 +19,7 @@ pub fn decode<C: Curve>(u: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
 
 /// [`decode`] for a chunk.
 pub fn decode_each<C: Curve>(u: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)> {
-    dispatch! { any |lanes| in_lanes(u, |u| decode_in_lanes(lanes, u)) }
+    dispatch! { roots |lanes| in_lanes(u, |u| decode_in_lanes(lanes, u)) }
 }
 
 /// e^2, given u. The constant 1 comes as an operand, as a fused formula needs.
@@ -58,7 +58,7 @@ pub fn map<C: Curve>(f: &Coordinate<C>) -> Stored<C> {
 
 /// For a chunk of pairs, the sum of their [`map`]s.
 pub fn map_sum_each<C: Curve>(pairs: &[[Coordinate<C>; 2]]) -> Chunk<Stored<C>> {
-    dispatch! { any |lanes| in_lanes(pairs, |pairs| {
+    dispatch! { roots |lanes| in_lanes(pairs, |pairs| {
         let half = |i: usize| map_in_lanes(lanes, pairs.map(|pair| &pair[i]));
         half(0).add(&half(1)).extend().store()
     }) }

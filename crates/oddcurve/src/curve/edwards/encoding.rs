@@ -61,7 +61,7 @@ impl Compressed {
 
     /// [`Self::decode_vartime`] for a chunk.
     pub fn decode_each_vartime(items: &[Self]) -> Chunk<Option<Affine>> {
-        dispatch! { any |lanes| in_lanes(items, |items| decode_in_lanes_vartime(lanes, items)) }
+        dispatch! { roots |lanes| in_lanes(items, |items| decode_in_lanes_vartime(lanes, items)) }
     }
 }
 

@@ -45,7 +45,7 @@ pub fn decode(s: &Coordinate) -> (Stored, Mask) {
 
 /// [`decode`] for a chunk.
 pub fn decode_each(s: &[Coordinate]) -> Chunk<(Stored, Mask)> {
-    dispatch! { any |lanes| in_lanes(s, |s| decode_in_lanes(lanes, s)) }
+    dispatch! { roots |lanes| in_lanes(s, |s| decode_in_lanes(lanes, s)) }
 }
 
 /// Section 4.3.1.
@@ -74,7 +74,7 @@ pub fn encode(p: &Stored) -> [u8; 32] {
 
 /// [`encode`] for a chunk.
 pub fn encode_each(points: &[Stored]) -> Chunk<[u8; 32]> {
-    dispatch! { any |lanes| in_lanes(points, |points| encode_in_lanes(lanes, points)) }
+    dispatch! { roots |lanes| in_lanes(points, |points| encode_in_lanes(lanes, points)) }
 }
 
 /// Section 4.3.2.
@@ -102,7 +102,7 @@ pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Stored {
 
 /// [`from_uniform_bytes`] for a chunk.
 pub fn from_uniform_bytes_each(items: &[&[u8; 64]]) -> Chunk<Stored> {
-    dispatch! { any |lanes| in_lanes(items, |items| derive_in_lanes(lanes, items.map(|item| *item))) }
+    dispatch! { roots |lanes| in_lanes(items, |items| derive_in_lanes(lanes, items.map(|item| *item))) }
 }
 
 fn derive_in_lanes<B: Lanes<N>, const N: usize>(backend: B, items: [&[u8; 64]; N]) -> [Stored; N] {
