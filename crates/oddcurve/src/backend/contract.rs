@@ -199,6 +199,12 @@ pub trait Lanes<const N: usize>: Backend + Pack<N> {
     fn pack_masks(masks: [Mask; N]) -> Self::Mask;
     fn unpack_masks(mask: Self::Mask) -> [Mask; N];
     fn pack_indices(indices: [u8; N]) -> Self::Index;
+
+    /// The residue of `a` where `mask` is set, and of `b` elsewhere.
+    #[inline(always)]
+    fn either<P: Prime>(mask: Self::Mask, a: &U256, b: &U256) -> Self::Limbs {
+        Self::select(mask, &Self::splat::<P>(a), &Self::splat::<P>(b))
+    }
 }
 
 /// A backend with one lane, in which any 256-bit integer stands for its residue.
@@ -227,5 +233,11 @@ impl<B: Serial> Lanes<1> for B {
 
     fn pack_indices([index]: [u8; 1]) -> u8 {
         index
+    }
+
+    /// Choosing first spares two copies, and their room on a small stack.
+    #[inline(always)]
+    fn either<P: Prime>(mask: Mask, a: &U256, b: &U256) -> U256 {
+        B::splat::<P>(&U256::select(mask, a, b))
     }
 }

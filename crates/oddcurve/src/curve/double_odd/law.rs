@@ -2,7 +2,7 @@
 
 use super::point::Sum;
 use super::{Affine, Curve, Point, StoredAffine};
-use crate::backend::{Backend, Lanes, Mask, U256, apart, per_lane, routine};
+use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, moves};
 use crate::curve::recode::{Digit, GaussianDigit};
@@ -134,12 +134,12 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
 
 /// u times ±1, or if `turned` times ±i.
 #[inline(always)]
-fn turn<B: Backend, C: Curve>(
+fn turn<B: Lanes<N>, C: Curve, const N: usize>(
     u: &B::Limbs,
     turned: B::Mask,
     negative: B::Mask,
     zeta: &Endomorphism,
 ) -> Gf<B, C> {
-    let unit = B::select(turned, &B::splat::<C>(&zeta.i), &B::splat::<C>(&U256::ONE));
-    Gf::new(B::mul::<C>(u, &B::negate_if::<C>(&unit, negative)))
+    let unit = B::either::<C>(turned, &zeta.i, &U256::ONE);
+    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), negative))
 }
