@@ -25,9 +25,9 @@ impl Base for Base52 {
     fn mul<V: Vector, P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
         debug_assert!(Self::is_operand(a) && Self::is_operand(b));
         let mut columns = [V::splat(0); 10];
-        for i in 0..5 {
-            for j in 0..5 {
-                accumulate(&mut columns, i + j, a[i], b[j]);
+        for (i, &a) in a.iter().enumerate() {
+            for (j, &b) in b.iter().enumerate() {
+                accumulate(&mut columns, i + j, a, b);
             }
         }
         fold::<V, P>(columns)
@@ -45,8 +45,8 @@ impl Base for Base52 {
             }
         }
         let mut columns = vectors!(10, |i| crossed[i].add(crossed[i]));
-        for i in 0..5 {
-            accumulate(&mut columns, 2 * i, a[i], a[i]);
+        for (i, &a) in a.iter().enumerate() {
+            accumulate(&mut columns, 2 * i, a, a);
         }
         fold::<V, P>(columns)
     }
@@ -56,8 +56,8 @@ impl Base for Base52 {
     fn mul_small<V: Vector, P: Prime>(a: &Limbs<V>, factor: V) -> Limbs<V> {
         debug_assert!(Self::is_operand(a));
         let mut columns = [V::splat(0); 10];
-        for i in 0..5 {
-            accumulate(&mut columns, i, a[i], factor);
+        for (i, &a) in a.iter().enumerate() {
+            accumulate(&mut columns, i, a, factor);
         }
         columns[0] = columns[0].mul_add_low(columns[5], V::splat(32 * u64::from(P::M)));
         vectors!(5, |i| columns[i])
@@ -100,8 +100,8 @@ pub fn canonical<V: Vector, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
     // After the carry x < 2q, and x >= q exactly when x + m reaches 2^255.
     let mut x = Base52::carry::<V, P>(a);
     let mut reaches = V::splat(P::M.into());
-    for i in 0..4 {
-        reaches = x[i].add(reaches).shr(52);
+    for limb in &x[..4] {
+        reaches = limb.add(reaches).shr(52);
     }
     // Then x - q is x + m without that bit. The carry adds m for a set bit 255.
     let (top, low) = (x[4].add(reaches).shr(47), V::splat((1 << 47) - 1));

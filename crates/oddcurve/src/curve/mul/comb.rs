@@ -72,6 +72,7 @@ impl Comb {
         let from_tooth = |tooth: usize| bits.bits_from(8 * (comb * self.teeth + tooth));
         let negative = !from_tooth(self.teeth - 1) as u8;
         let mut halves = [u64::from_le_bytes([negative; 8]); 2];
+        #[allow(clippy::unnecessary_cast, reason = "a word may have 32 bits")]
         for tooth in (0..self.teeth).step_by(size_of::<Word>()) {
             halves[tooth / 8] ^= (from_tooth(tooth) as u64) << (8 * (tooth % 8));
         }
