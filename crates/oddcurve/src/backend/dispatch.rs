@@ -52,7 +52,7 @@ impl Selected {
 /// - `dispatch!(|serial| ...)` offers only [`Serial`](super::Serial) backends.
 /// - `dispatch!(|serial| ..., |parallel| ...)` prefers the second expression, with eight lanes.
 /// - `dispatch!(any |lanes| ...)` uses one expression for both.
-/// - `dispatch!(roots |lanes| ...)` does so with sixteen lanes for eight, which suits square roots.
+/// - `dispatch!(roots |lanes| ...)` is the same with sixteen lanes in place of eight.
 macro_rules! dispatch {
     (|$serial:ident| $body:expr) => {
         match $crate::backend::Selected::serial() {

@@ -72,7 +72,7 @@ impl<B: Parallel> Backend for Twice<B> {
     }
 
     fn lookup<const K: usize>(_: &[[Self::Limbs; K]], _: Self::Index) -> [Self::Limbs; K] {
-        unreachable!("roots need no tables")
+        const { panic!("sixteen lanes are for roots, which need no tables") }
     }
 
     #[inline(always)]

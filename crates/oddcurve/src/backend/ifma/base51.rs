@@ -95,7 +95,7 @@ impl<V: Vector> Partials<V> {
         for i in (0..4).rev() {
             let upper = once[i + 5].add(twice[i + 5].add(twice[i + 5]));
             once[i] = once[i].mul_add_low(upper, m);
-            // The multiplier skipped the bits from 52 up: fewer than 4, so their product is small.
+            // The multiplier skipped the bits from 52 up: at most 4, so their product is small.
             twice[i + 1] = twice[i + 1].mul_add_high(upper, m).mul_add_low(upper.shr(52), m);
         }
         let product = vectors!(5, |i| once[i].add(twice[i].add(twice[i])));

@@ -2,7 +2,7 @@
 //!
 //! | Kind | Each limb is |
 //! | --- | --- |
-//! | operand | below 2^52, the most that the multiplier reads |
+//! | operand | below 2^52, the most that the multiplier reads; the last is below 2^`LAST_BITS` |
 //! | product | below 2^56 |
 //! | lazy combination | signed, and below 32 * 2^56 = 2^61 in magnitude |
 //!

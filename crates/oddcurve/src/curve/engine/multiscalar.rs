@@ -11,6 +11,11 @@ use crate::curve::mul::{pippenger, sliding, windows};
 /// How many points share a run of doublings in Straus's method. Their tables are on the stack.
 const SHARING: usize = if cfg!(little_ram) { 2 } else { 16 };
 
+/// The buckets of Pippenger's method, which are on the stack too. Eight lanes each need their own.
+const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
+#[cfg(parallel)]
+const BUCKETS_IN_LANES: usize = 1024;
+
 /// The sum of `part` over `products` in groups of [`SHARING`].
 fn sum_in_groups<M: Model, T>(
     products: impl Iterator<Item = T>,
@@ -58,7 +63,7 @@ pub fn multiscalar<'a, M: Model>(
 }
 
 /// Straus's method on `One` for few products, and Pippenger's on `N` lanes for many.
-fn by_size<'a, M: Model, One: Law<1, Model = M>, B: Lanes<N>, const N: usize>(
+fn by_size<'a, M: Model, One: Law<1, Model = M>, B: Lanes<N>, const N: usize, const ROOM: usize>(
     (one, lanes): (One::Backend, B),
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
 ) -> M::Stored {
@@ -66,7 +71,7 @@ fn by_size<'a, M: Model, One: Law<1, Model = M>, B: Lanes<N>, const N: usize>(
     let many = if N == 1 { 256 } else { 40 };
     let count = products.clone().count();
     if count >= many {
-        return pippenger::sum_of_products_vartime::<M::Points<_, N>, One, N>(
+        return pippenger::sum_of_products_vartime::<M::Points<_, N>, One, N, ROOM>(
             (one, lanes),
             products,
             count,
@@ -82,7 +87,7 @@ pub fn multiscalar_vartime<'a, M: Model>(
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
 ) -> M::Stored {
     dispatch! {
-        |serial| by_size::<M, M::Points<_, 1>, _, 1>((serial, serial), products),
-        |parallel| by_size::<M, M::Spread<_>, _, 8>((parallel.quad(), parallel), products),
+        |serial| by_size::<M, M::Points<_, 1>, _, 1, BUCKETS>((serial, serial), products),
+        |parallel| by_size::<M, M::Spread<_>, _, 8, BUCKETS_IN_LANES>((parallel.quad(), parallel), products),
     }
 }

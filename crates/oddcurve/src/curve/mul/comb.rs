@@ -68,6 +68,7 @@ impl Comb {
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub fn digits(self, bits: &U256, comb: usize) -> Digits {
+        debug_assert!(self.spacing == 8 && self.teeth <= 16);
         // A tooth is then a byte, and a pass takes one bit of each.
         let from_tooth = |tooth: usize| bits.bits_from(8 * (comb * self.teeth + tooth));
         let negative = !from_tooth(self.teeth - 1) as u8;

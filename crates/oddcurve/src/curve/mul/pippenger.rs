@@ -9,20 +9,17 @@ use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode;
 
-/// For all lanes together. They live on the stack.
-const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 1024 };
-
 /// A scalar below 2^255, and its sign.
 const BITS: usize = 256;
 
 /// The window width that takes the fewest additions for `count` products.
-fn best_width<const N: usize>(count: usize) -> usize {
+fn best_width<const N: usize>(count: usize, buckets: usize) -> usize {
     let additions = |width: &usize| BITS.div_ceil(width * N).saturating_mul(count + (1 << width));
-    (2..=(BUCKETS / N).ilog2() as usize + 1).min_by_key(additions).unwrap_or(0).max(2)
+    (2..=(buckets / N).ilog2() as usize + 1).min_by_key(additions).unwrap_or(0).max(2)
 }
 
 /// In each lane, the sum of the points times their digits in the window `first` + lane.
-fn window_sums<'a, L: Law<N>, const N: usize>(
+fn window_sums<'a, L: Law<N>, const N: usize, const BUCKETS: usize>(
     backend: L::Backend,
     products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)>,
     first: usize,
@@ -59,8 +56,9 @@ fn window_sums<'a, L: Law<N>, const N: usize>(
     })
 }
 
-/// The sum of `count` products. `L` fills the buckets, and `One` joins the windows.
-pub fn sum_of_products_vartime<'a, L, One, const N: usize>(
+/// The sum of `count` products. `L` fills the buckets, and `One` joins the windows. `BUCKETS` is
+/// for all lanes together.
+pub fn sum_of_products_vartime<'a, L, One, const N: usize, const BUCKETS: usize>(
     (one, lanes): (One::Backend, L::Backend),
     products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)> + Clone,
     count: usize,
@@ -69,9 +67,9 @@ where
     L: Law<N>,
     One: Law<1, Model = L::Model>,
 {
-    let width = best_width::<N>(count);
+    let width = best_width::<N>(count, BUCKETS);
     (0..BITS.div_ceil(width * N)).rev().fold(L::Model::IDENTITY, |higher, group| {
-        let sums = window_sums::<L, N>(lanes, products.clone(), group * N, width);
+        let sums = window_sums::<L, N, BUCKETS>(lanes, products.clone(), group * N, width);
         let sum = combine::<One, _>(one, &sums, width);
         combine::<One, _>(one, &[sum, higher], width * N)
     })

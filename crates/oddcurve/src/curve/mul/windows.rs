@@ -11,6 +11,12 @@ use crate::curve::recode;
 const ENTRIES: usize = if cfg!(little_ram) { 8 } else { 16 };
 const ENTRIES_IN_LANES: usize = 8;
 
+/// The bits in a window whose table has `SIZE` entries.
+#[inline(always)]
+const fn width<const SIZE: usize>() -> usize {
+    const { SIZE.ilog2() as usize + 1 }
+}
+
 /// Turns a table that starts with P into P, 2P, 3P and so on.
 #[inline(always)]
 pub(super) fn fill<L: Law<N>, const N: usize, const SIZE: usize>(table: &mut [L::Entry; SIZE]) {
@@ -38,15 +44,14 @@ fn sum<L: Law<N>, const N: usize, const SIZE: usize>(
     parts: usize,
     bits: usize,
 ) -> L {
-    let width = const { SIZE.ilog2() as usize + 1 };
     horner(
-        [bits.div_ceil(width), (others.len() + 1) * parts],
-        width,
+        [bits.div_ceil(width::<SIZE>()), (others.len() + 1) * parts],
+        width::<SIZE>(),
         #[inline(always)]
         |window, column| {
             let (index, part) = (column >> (parts - 1), column & (parts - 1));
             let product = others.get(index.wrapping_sub(1)).unwrap_or(first);
-            let width = const { SIZE.ilog2() as usize + 1 };
+            let width = width::<SIZE>();
             let digit = |lane: usize| {
                 recode::window(at(at(&product.parts, lane), part), window * width, width)
             };
