@@ -127,11 +127,13 @@ fn main() -> Result<()> {
         let folder = root().join("../docs/performance");
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        for (ending, text) in [
-            (".md", report.table()),
-            (".svg", chart::svg(&report, |_| true)),
-            ("-headline.svg", chart::svg(&report, |name| chart::HEADLINE.contains(&name))),
-        ] {
+        let mut files = vec![(".md", report.table()), (".svg", chart::svg(&report, |_| true))];
+        // The README shows what a plain build chooses.
+        if options.backend.is_none() {
+            let headline = chart::svg(&report, |name| chart::HEADLINE.contains(&name));
+            files.push(("-headline.svg", headline));
+        }
+        for (ending, text) in files {
             let path = folder.join(format!("{}{ending}", ours.backend));
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
             eprintln!("wrote {}", path.display());
