@@ -31,6 +31,13 @@ impl Selected {
         Vectors::detect()
     }
 
+    /// The backend with four lanes on AVX2, if there is one.
+    #[cfg(adx)]
+    #[inline]
+    pub fn avx2() -> Option<super::avx2::Avx2> {
+        super::avx2::Avx2::detect()
+    }
+
     pub fn name() -> &'static str {
         #[cfg(parallel)]
         if Self::parallel().is_some() {
@@ -52,7 +59,9 @@ impl Selected {
 /// - `dispatch!(|serial| ...)` offers only [`Serial`](super::Serial) backends.
 /// - `dispatch!(|serial| ..., |parallel| ...)` prefers the second expression, with eight lanes.
 /// - `dispatch!(any |lanes| ...)` uses one expression for both.
-/// - `dispatch!(roots |lanes| ...)` is the same with sixteen lanes in place of eight.
+/// - `dispatch!(avx2 |lanes| ...)` is the same with four lanes in place of one. Only long runs of
+///   products gain from those.
+/// - `dispatch!(roots |lanes| ...)` is like `avx2`, with sixteen lanes in place of eight.
 macro_rules! dispatch {
     (|$serial:ident| $body:expr) => {
         match $crate::backend::Selected::serial() {
@@ -61,24 +70,34 @@ macro_rules! dispatch {
             $crate::backend::Selected::Adx($serial) => $body,
         }
     };
-    (|$serial:ident| $serial_body:expr, |$parallel:ident| $parallel_body:expr $(,)?) => {{
-        #[cfg(parallel)]
-        let result = match $crate::backend::Selected::parallel() {
-            Some($parallel) => $parallel_body,
-            None => dispatch!(|$serial| $serial_body),
-        };
-        #[cfg(not(parallel))]
-        let result = dispatch!(|$serial| $serial_body);
-        result
-    }};
-    (roots |$lanes:ident| $body:expr) => {
-        dispatch!(|$lanes| $body, |parallel| {
-            let $lanes = $crate::backend::Twice(parallel);
-            $body
-        })
+    (|$serial:ident| $serial_body:expr, |$parallel:ident| $parallel_body:expr $(,)?) => {
+        dispatch!(@if cfg(parallel), parallel => |$parallel| $parallel_body,
+            dispatch!(|$serial| $serial_body))
     };
     (any |$lanes:ident| $body:expr) => {
         dispatch!(|$lanes| $body, |$lanes| $body)
     };
+    (avx2 |$lanes:ident| $body:expr) => {
+        dispatch!(@if cfg(parallel), parallel => |$lanes| $body, dispatch!(@narrow |$lanes| $body))
+    };
+    (roots |$lanes:ident| $body:expr) => {
+        dispatch!(@if cfg(parallel), parallel => |parallel| {
+            let $lanes = $crate::backend::Twice(parallel);
+            $body
+        }, dispatch!(@narrow |$lanes| $body))
+    };
+    (@narrow |$lanes:ident| $body:expr) => {
+        dispatch!(@if cfg(adx), avx2 => |$lanes| $body, dispatch!(|$lanes| $body))
+    };
+    (@if cfg($built:ident), $detect:ident => |$token:ident| $body:expr, $otherwise:expr) => {{
+        #[cfg($built)]
+        let result = match $crate::backend::Selected::$detect() {
+            Some($token) => $body,
+            None => $otherwise,
+        };
+        #[cfg(not($built))]
+        let result = $otherwise;
+        result
+    }};
 }
 pub(crate) use dispatch;

@@ -7,6 +7,8 @@
 #![allow(unsafe_code)]
 #![allow(missing_docs, reason = "only `hazmat` shows these items")]
 
+#[cfg(adx)]
+mod avx2;
 mod bounded;
 #[cfg(parallel)]
 mod columns;

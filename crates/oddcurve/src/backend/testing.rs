@@ -1,5 +1,7 @@
 //! Inputs and big-integer conversions for unit tests.
 
+#[cfg(any(adx, parallel))]
+pub mod interval;
 pub mod tiny;
 
 use std::vec::Vec;
@@ -7,6 +9,8 @@ use std::vec::Vec;
 use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 
+#[cfg(adx)]
+pub(crate) use super::avx2::Avx2;
 #[cfg(parallel)]
 pub(crate) use super::ifma::bounds;
 use super::{Prime, U256};
@@ -52,7 +56,7 @@ pub fn boundaries(modulus: &U256) -> Vec<U256> {
 /// An integer whose limbs, in one of the backends' bases, are mostly at or near their limits.
 /// Carry bugs hide from uniform inputs.
 pub fn extreme(rng: &mut Rng) -> U256 {
-    let bits = [32, 51, 52, 64][rng.usize(..4)];
+    let bits = [29, 32, 51, 52, 64][rng.usize(..5)];
     let most = u64::MAX >> (64 - bits);
     let limb = |_| match rng.u8(..8) {
         0 | 1 => 0,
@@ -62,7 +66,7 @@ pub fn extreme(rng: &mut Rng) -> U256 {
         6 => (most >> 1) + rng.u64(..2),
         _ => rng.u64(..=most),
     };
-    from_big(&(0..8).map(limb).fold(BigInt::from(0), |value, limb| (value << bits) + limb))
+    from_big(&(0..9).map(limb).fold(BigInt::from(0), |value, limb| (value << bits) + limb))
 }
 
 /// Every pair of boundaries, then `count` pairs of extreme and uniform integers.

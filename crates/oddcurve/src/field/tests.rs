@@ -125,6 +125,10 @@ macro_rules! on_each_backend {
                     }
                     on_each_prime(Portable);
                     dispatch!(|backend| on_each_prime(backend));
+                    #[cfg(adx)]
+                    if let Some(avx2) = crate::backend::testing::Avx2::supported() {
+                        on_each_prime(avx2);
+                    }
                     #[cfg(parallel)]
                     on_each_prime(crate::backend::MODEL);
                     dispatch!(|_serial| (), |parallel| on_each_prime(parallel));

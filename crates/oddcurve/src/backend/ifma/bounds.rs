@@ -10,9 +10,10 @@ use std::vec::Vec;
 
 use num_bigint::BigInt;
 
-use super::intervals::{Interval, Intervals};
+use super::intervals::Intervals;
 use super::limbs::Base;
 use super::{Base51, Base52, Ifma, Vector};
+use crate::backend::testing::interval::{Interval, witness};
 use crate::backend::testing::{Q, big};
 use crate::backend::{Arithmetic, Backend, Lanes, Mask, Mix, Modulus, Pack, Prime, Quad, U256};
 
@@ -30,7 +31,7 @@ fn any<const K: usize, const N: usize>(name: usize, low: i128, high: i128) -> [I
 #[inline(never)]
 fn assert_below<const N: usize>(bits: u32, vectors: &[Intervals<N>]) {
     for lane in vectors.iter().flat_map(|vector| vector.0) {
-        assert!(lane.low >= 0 && lane.high < 1 << bits, "not below 2^{bits}: {lane:x?}");
+        lane.assert_below(bits);
     }
 }
 
@@ -215,11 +216,7 @@ impl<R: Base, const N: usize> Bounds<R, N> {
     ) {
         Self::assert_operand(actual);
         for lane in 0..N {
-            let value = |limbs: &Limbs<N>| {
-                (0..5)
-                    .map(|i| BigInt::from(limbs[i].0[lane].witness) << (R::BITS as usize * i))
-                    .sum()
-            };
+            let value = |limbs: &Limbs<N>| witness(&limbs.map(|limb| limb.0[lane]), R::BITS);
             let error: BigInt = expected(value(a), value(b)) - value(&actual);
             assert!(error % big(q) == BigInt::ZERO, "bits are lost");
         }

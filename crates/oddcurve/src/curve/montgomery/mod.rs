@@ -35,7 +35,7 @@ pub fn mul(u: &U256, k: &U256) -> [u8; 32] {
 
 /// [`mul`] for a chunk of points, with one inversion for all.
 pub fn mul_each(u: &[U256], k: &U256) -> Chunk<[u8; 32]> {
-    encode_each(&dispatch! { any |lanes| in_lanes(u, |u| ladder::mul(lanes, u, k)) })
+    encode_each(&dispatch! { avx2 |lanes| in_lanes(u, |u| ladder::mul(lanes, u, k)) })
 }
 
 /// u(k P) for the base point, whose u is 9.

@@ -74,6 +74,10 @@ fn every_backend_agrees() {
     let inputs = &hard_pairs::<Q<19>>(4000);
     check(Portable, inputs);
     dispatch!(|serial| check(serial, inputs));
+    #[cfg(adx)]
+    if let Some(avx2) = crate::backend::testing::Avx2::supported() {
+        check(avx2, inputs);
+    }
     #[cfg(parallel)]
     {
         check::<_, 8>(MODEL, inputs);
