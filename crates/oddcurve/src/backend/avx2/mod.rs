@@ -57,12 +57,12 @@ fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
-/// Products are routines of their own. Inlined, they would overflow the cache of decoded instructions.
+/// Products are routines of their own: a formula with all of them inlined is slower.
 impl Arithmetic for Avx2 {
     type Limbs = Limbs;
     type Lazy = Limbs;
 
-    // The compiler would inline `with_avx2` into itself, but cannot inline it here.
+    // The compiler ignores this attribute on `with_avx2`, and inlines it into other AVX2 code.
     #[inline(never)]
     fn routine<R>(body: impl FnOnce() -> R) -> R {
         // SAFETY: this type is only reached through a token, so the processor has AVX2.
