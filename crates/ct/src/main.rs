@@ -9,7 +9,7 @@
 //! - `timing` measures the time taken. That needs no model of what leaks, but a quiet machine.
 //!
 //! Each check first shows that it catches the leaks in `checks/planted.rs`. Use a release build:
-//! debug assertions branch on secrets. `.ci/valgrind` and `.ci/trace` check each backend.
+//! debug assertions branch on secrets. `.ci/steps/valgrind` and `.ci/steps/trace` check each backend.
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod checks;

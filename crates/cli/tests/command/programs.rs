@@ -1,4 +1,4 @@
-//! Work with other programs, which `.ci/interop` installs.
+//! Work with other programs, which `.ci/steps/interop` installs.
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};

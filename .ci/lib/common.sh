@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the steps share. Each step sources this file first.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 export CARGO_INCREMENTAL=0
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
@@ -37,7 +37,7 @@ use_python() {
 # The Cortex-M budgets hold for one compiler, so those steps bring their own.
 use_thumb_rust() {
     use_rust 1.95.0 rust-src
-    .ci/add-targets thumbv{6m,7m,7em}-none-eabi
+    .ci/lib/add-targets thumbv{6m,7m,7em}-none-eabi
 }
 
 # Builds $target/debug/oddcurve in the way that `cargo test` does, so that the two share the work.
