@@ -56,6 +56,23 @@ entries! {
     }
 }
 
+/// Relies on what a veneer may change: returns r12 and the flags, as they are after a call.
+#[cfg(feature = "assembly")]
+#[unsafe(no_mangle)]
+#[unsafe(naked)]
+#[unsafe(link_section = ".entry.planted_call")]
+extern "C" fn planted_call(found: &mut [u32; 2]) {
+    #[unsafe(naked)]
+    extern "C" fn nothing() {
+        core::arch::naked_asm!("bx lr")
+    }
+    core::arch::naked_asm!(
+        "push {{r4, lr}}; movs r1, #0; mov r12, r1; cmp r1, r1; bl {}",
+        "mrs r2, apsr; mov r1, r12; stm r0!, {{r1, r2}}; pop {{r4, pc}}",
+        sym nothing,
+    )
+}
+
 fn stop() -> ! {
     // SAFETY: an undefined instruction, at which the emulator stops.
     unsafe { core::arch::asm!("udf #0", options(noreturn)) }

@@ -2,6 +2,10 @@
 //!
 //! Each file is a `global_asm!` template. One that depends on the field 2^255 - m is instantiated
 //! with `m = const ...`, and the names of its routines end in `_{m}`.
+//!
+//! The linker may send any call through a veneer, which may change r12 and the flags (AAPCS32, "Use
+//! of IP by the linker"). So neither is passed to a routine or kept across a call, though a routine
+//! may return a result in them. `mcu/tests/test_veneers.py` checks this.
 
 pub mod blake2s;
 pub mod m0;

@@ -53,14 +53,15 @@ pub fn start(asm: &mut Asm) {
 }
 
 /// Applies the matrix (r8, r9; r7, r10) to the r2 pairs of limbs at r0, and writes one pair more
-/// at r1. The second entry point takes the end of the input in r12, and starts from the carries in
-/// r2 and r3. Keeps r7-r12, and leaves the last pair in r2 and r3.
+/// at r1. The second entry point takes the end of the input in r4, and starts from the carries in
+/// r2 and r3. Keeps r7-r11, and leaves the last pair in r2 and r3.
 pub fn transform(asm: &mut Asm) {
-    emit!(asm, "lsls r2, #3; adds r2, r0; mov r12, r2; movs r2, #0; movs r3, #0");
+    emit!(asm, "lsls r4, r2, #3; adds r4, r0; movs r2, #0; movs r3, #0");
     second_entry(asm, "oddcurve_m0_transform_with_carry", transform_limbs);
 }
 
 fn transform_limbs(asm: &mut Asm) {
+    emit!(asm, "mov r12, r4");
     asm.label(1);
     emit!(asm, "ldm r0!, <r4, r5>");
     emit!(asm, "mov r6, r8; muls r6, r4; adds r2, r6; mov r6, r9; muls r6, r5; adds r2, r6");
@@ -163,7 +164,8 @@ pub fn invert(asm: &mut Asm) {
     emit!(asm, "movs r7, #0; mov r9, r7; mov r10, r7; movs r2, #{LIMBS}");
     emit!(asm, "add r0, sp, #{DE}; mov r1, r0; bl oddcurve_m0_transform");
     emit!(asm, "subs r2, #1; ldr r0, =M; muls r2, r0; movs r0, #1; mov r8, r0");
-    emit!(asm, "add r0, sp, #{DE}; mov r1, r0; bl oddcurve_m0_transform_with_carry");
+    emit!(asm, "add r0, sp, #{DE}; mov r1, r0; add r4, sp, #{DE_CARRY}");
+    emit!(asm, "bl oddcurve_m0_transform_with_carry");
     emit!(asm, "adds r2, #1; str r2, [sp, #{DE_CARRY}]");
 
     asm.comment("Pack the limbs. r3 holds r4 bits that are read but not yet written.");

@@ -172,7 +172,7 @@ pub fn transform(asm: &mut Asm) {
 
 /// Sets the pair at sp to (q, a), for the element a at r0, and r2 to its first value.
 pub fn start(asm: &mut Asm) {
-    emit!(asm, "mov r12, lr; ldm r0, <r0-r7>; bl oddcurve_acc_canonical_M");
+    emit!(asm, "mov r11, lr; ldm r0, <r0-r7>; bl oddcurve_acc_canonical_M");
     emit!(asm, "mvn r9, #3 << 30; movw r8, #M - 1; sub r10, r9, r8");
     for limb in 0..8 {
         let (word, shift) = (30 * limb / 32, 30 * limb % 32);
@@ -185,7 +185,7 @@ pub fn start(asm: &mut Asm) {
         emit!(asm, "and r{word}, r9; strd r9, r{word}, [sp, #{}]", LOW + 8 * limb);
     }
     emit!(asm, "lsrs r7, #16; movw r6, #0x7fff; strd r6, r7, [sp, #{TOP}]");
-    emit!(asm, "mov r2, #-1; bx r12");
+    emit!(asm, "mov r2, #-1; bx r11");
 }
 
 /// `(out, a)`. A second pair (d, e) starts at (0, 1) and keeps d a = f and e a = g modulo q, so

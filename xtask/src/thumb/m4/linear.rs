@@ -94,7 +94,7 @@ pub fn sub_scaled(asm: &mut Asm) {
     repay(asm);
 }
 
-/// Reduces to below q.
+/// Reduces to below q. Keeps r10 and r11.
 ///
 /// Folding bit 255 gives x < 2^255 + m < 2q. Then x + m reaches 2^255 exactly when x >= q, and
 /// in that case its low 255 bits are x - q. Otherwise m is taken off again.

@@ -1277,6 +1277,7 @@ oddcurve_invert_{m}:
     mov r8, r0
     add r0, sp, #152
     mov r1, r0
+    add r4, sp, #288
     bl oddcurve_m0_transform_with_carry
     adds r2, #1
     str r2, [sp, #288]

@@ -737,9 +737,8 @@ oddcurve_m0_start_gcd:
 .type oddcurve_m0_transform,%function
 .thumb_func
 oddcurve_m0_transform:
-    lsls r2, #3
-    adds r2, r0
-    mov r12, r2
+    lsls r4, r2, #3
+    adds r4, r0
     movs r2, #0
     movs r3, #0
     .globl oddcurve_m0_transform_with_carry
@@ -747,6 +746,7 @@ oddcurve_m0_transform:
     .type oddcurve_m0_transform_with_carry,%function
     .thumb_func
 oddcurve_m0_transform_with_carry:
+    mov r12, r4
 1:
     ldm r0!, {{r4, r5}}
     mov r6, r8

@@ -529,7 +529,7 @@ oddcurve_acc_canonical_{m}:
 .type oddcurve_divsteps_start_{m},%function
 .thumb_func
 oddcurve_divsteps_start_{m}:
-    mov r12, lr
+    mov r11, lr
     ldm r0, {{r0-r7}}
     bl oddcurve_acc_canonical_{m}
     mvn r9, #3 << 30
@@ -569,7 +569,7 @@ oddcurve_divsteps_start_{m}:
     movw r6, #0x7fff
     strd r6, r7, [sp, #72]
     mov r2, #-1
-    bx r12
+    bx r11
 .size oddcurve_divsteps_start_{m},.-oddcurve_divsteps_start_{m}
 .popsection
 
