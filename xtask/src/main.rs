@@ -1,5 +1,7 @@
 //! Generators of tables and assembly, and the checks too long for `cargo test`.
 
+mod asm;
+mod formula;
 mod generate;
 mod p224;
 mod tables;

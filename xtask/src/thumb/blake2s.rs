@@ -3,7 +3,8 @@
 //! `oddcurve_blake2s_compress(state[8], block[16], counter_low, counter_high, last_mask)` follows
 //! the AAPCS. Both arrays are word-aligned, and the mask is all ones for the last block, else 0.
 
-use super::{Asm, emit};
+use super::THUMB;
+use crate::asm::{Asm, emit};
 use crate::generate::Generated;
 
 const IV: [u32; 8] = [
@@ -28,7 +29,7 @@ pub fn files() -> [Generated; 2] {
 }
 
 fn file(core: &str, body: fn(&mut Asm)) -> Generated {
-    let mut asm = Asm::new("The BLAKE2s compression function.");
+    let mut asm = Asm::new(&THUMB, "The BLAKE2s compression function.");
     asm.routine("oddcurve_blake2s_compress", body);
     Generated { path: format!("backend/cortex_m/{core}_blake2s.s"), contents: asm.finish() }
 }

@@ -16,7 +16,7 @@
 //! top limb, so a row times two limbs, plus a carry, stays near 2^30 and fits a signed word.
 
 use super::second_entry;
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 const BATCHES: usize = 40;
 const STEPS: usize = 15;

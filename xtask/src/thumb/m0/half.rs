@@ -11,7 +11,7 @@
 //! Both routines write the low four words at the caller's `sp` and return the others in r4-r7.
 
 use super::add;
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// The offset from `sp` of the result, while only the return address is pushed.
 const RESULT: usize = 4;

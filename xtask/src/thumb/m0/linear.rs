@@ -4,7 +4,7 @@
 //! ninth word in r0. Write it as 2^255 t + s with 0 <= s < 2^255; [`fold`] then needs one chain.
 
 use super::{add, sub};
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// Whether the terms after the first are added or subtracted.
 #[derive(Clone, Copy, PartialEq)]

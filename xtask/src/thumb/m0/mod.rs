@@ -15,7 +15,8 @@ mod product;
 mod reduce;
 mod select;
 
-use super::{Asm, emit};
+use super::THUMB;
+use crate::asm::{Asm, emit};
 use crate::generate::Generated;
 use linear::Sign;
 use reduce::Multiple;
@@ -29,7 +30,7 @@ pub fn files() -> [Generated; 3] {
 }
 
 fn field() -> Asm {
-    let mut asm = Asm::new("Cortex-M0+ arithmetic modulo 2^255 - m.");
+    let mut asm = Asm::new(&THUMB, "Cortex-M0+ arithmetic modulo 2^255 - m.");
     asm.routine("oddcurve_m0_mul_M", reduce::mul_and_square);
     for (name, sign) in [("add", Sign::Plus), ("sub", Sign::Minus)] {
         asm.routine(&format!("oddcurve_m0_{name}_M"), |asm| linear::two_terms(asm, sign));
@@ -58,8 +59,8 @@ fn field() -> Asm {
 }
 
 fn formulas() -> Asm {
-    let mut asm = Asm::new("The library's fused formulas, for the Cortex-M0+.");
-    for (name, m, program) in super::record::formulas() {
+    let mut asm = Asm::new(&THUMB, "The library's fused formulas, for the Cortex-M0+.");
+    for (name, m, program) in crate::formula::recorded() {
         asm.for_field(m, |asm| {
             compile::compile(asm, &format!("oddcurve_fused_{name}_M"), &program)
         });
@@ -68,7 +69,7 @@ fn formulas() -> Asm {
 }
 
 fn shared() -> Asm {
-    let mut asm = Asm::new("Cortex-M0+ routines that serve every field.");
+    let mut asm = Asm::new(&THUMB, "Cortex-M0+ routines that serve every field.");
     asm.routine("oddcurve_m0_half_mul", half::mul);
     asm.routine("oddcurve_m0_half_square", half::square);
     asm.routine("oddcurve_m0_product", product::mul);

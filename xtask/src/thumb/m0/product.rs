@@ -18,7 +18,7 @@
 //! - the carry into the third, less 1, in r12, and the carry into the fourth in lr.
 
 use super::{add, sub};
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 // The frame, as offsets from the final `sp`.
 pub const L0: usize = 0;

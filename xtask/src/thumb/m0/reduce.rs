@@ -9,7 +9,7 @@
 
 use super::product::{FRAME, H1, L0};
 use super::second_entry;
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// The registers of a pass. An `addend` is the code that loads a word of a into `spare`.
 struct Pass {

@@ -2,8 +2,8 @@
 
 use super::SCRATCH;
 use super::linear::SMALL;
-use crate::thumb::program::{Allocation, Op, Place, Program, Step, Temporaries};
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
+use crate::formula::program::{Allocation, Op, Place, Program, Step, Temporaries};
 
 /// Appends `name(pointers.., [n])`, an AAPCS routine of at most four arguments.
 ///

@@ -18,7 +18,7 @@
 //! Throughout, r2 holds -(delta + 1/2), r4-r7 the matrix (u, v, s, t), and r8, r9 the low limbs.
 
 use super::linear;
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// Bytes in a pair of numbers, with its padding.
 const PAIR: usize = 80;

@@ -1,7 +1,7 @@
 //! AAPCS entry points for single operations: `(out, a)`, `(out, a, b)` or `(out, a, k)`.
 
 use super::SCRATCH;
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 pub fn routines(asm: &mut Asm) {
     wrap(asm, "mul", "mov r8, r2", "mul", SCRATCH);

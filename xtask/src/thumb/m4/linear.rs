@@ -1,6 +1,6 @@
 //! Linear operations on the accumulator r0-r7. They use no stack.
 
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// `scale`, `add_scaled` and `sub_scaled` take factors below this.
 pub const SMALL: u32 = 1 << 15;

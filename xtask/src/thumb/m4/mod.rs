@@ -16,7 +16,8 @@ mod multiply;
 mod registers;
 mod select;
 
-use super::Asm;
+use super::THUMB;
+use crate::asm::Asm;
 use crate::generate::Generated;
 
 const SCRATCH: usize = 56;
@@ -30,7 +31,7 @@ pub fn files() -> [Generated; 3] {
 }
 
 fn field() -> Asm {
-    let mut asm = Asm::new("Cortex-M4 arithmetic modulo 2^255 - m.");
+    let mut asm = Asm::new(&THUMB, "Cortex-M4 arithmetic modulo 2^255 - m.");
     asm.routine("oddcurve_acc_mul_M", multiply::mul);
     asm.routine("oddcurve_acc_square_M", multiply::square);
     asm.routine("oddcurve_acc_add_scaled_M", linear::add_scaled);
@@ -52,8 +53,8 @@ fn field() -> Asm {
 }
 
 fn formulas() -> Asm {
-    let mut asm = Asm::new("The library's fused formulas, for the Cortex-M4.");
-    for (name, m, program) in super::record::formulas() {
+    let mut asm = Asm::new(&THUMB, "The library's fused formulas, for the Cortex-M4.");
+    for (name, m, program) in crate::formula::recorded() {
         asm.for_field(m, |asm| {
             compile::compile(asm, &format!("oddcurve_fused_{name}_M"), &program)
         });
@@ -62,7 +63,7 @@ fn formulas() -> Asm {
 }
 
 fn shared() -> Asm {
-    let mut asm = Asm::new("Cortex-M4 routines that serve every field.");
+    let mut asm = Asm::new(&THUMB, "Cortex-M4 routines that serve every field.");
     asm.routine("oddcurve_invert_batch", divsteps::invert_batch);
     asm.routine("oddcurve_symbol_batch", divsteps::symbol_batch);
 

@@ -8,7 +8,7 @@ use std::array;
 
 use super::SCRATCH;
 use super::registers::{Code, LR, Word};
-use crate::thumb::Asm;
+use crate::asm::Asm;
 
 /// How many words of an operand the first pass takes: as many as the registers allow.
 const SPLIT: usize = 5;

@@ -3,7 +3,7 @@
 //! A store takes one cycle. A load takes one after another load, and two otherwise. So the
 //! allocator evicts the word needed last, and moves each load up to the previous one if it can.
 
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// A 32-bit variable.
 pub type Word = usize;

@@ -1,6 +1,6 @@
 //! Choices that depend on a secret. A mask is 0 or all ones.
 
-use crate::thumb::{Asm, emit};
+use crate::asm::{Asm, emit};
 
 /// `(out, table, entries, index)`: copies an entry of `width` elements, reading them all, or gives
 /// zeros if there is no such entry. 1 <= entries <= 256, and the index counts modulo 256.

@@ -8,7 +8,7 @@ use oddcurve::hazmat::{Arithmetic, Elements, Formula, Prime, U256, flatten, run_
 use super::program::{Program, Value};
 
 /// Every fused formula, with its name and its field's m.
-pub fn formulas() -> Vec<(&'static str, u32, Program)> {
+pub fn recorded() -> Vec<(&'static str, u32, Program)> {
     run_formulas::<Recorder>();
     RECORDED.take().into_iter().map(|((m, name), program)| (name, m, program)).collect()
 }

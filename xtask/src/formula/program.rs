@@ -1,4 +1,4 @@
-//! Straight-line programs over a field, which each core compiles to one fused routine.
+//! Straight-line programs over a field, which each generator compiles to one fused routine.
 
 /// The result of a step, by its position in the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::program::{Node, Op, Program, Value};
 
-/// Merging never makes a factor this large, so that either core can take a term in one pass.
+/// Merging never makes a factor this large, so that every generator can take a term in one pass.
 const FACTOR_LIMIT: i64 = 1 << 15;
 
 impl Program {
