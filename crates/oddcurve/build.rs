@@ -50,7 +50,9 @@ fn main() {
 
     let narrow = setting("CARGO_CFG_TARGET_POINTER_WIDTH") != "64";
     let processor = setting("CARGO_CFG_TARGET_ARCH") != "wasm32";
-    define("little_ram", narrow && processor && setting("CARGO_CFG_TARGET_OS") == "none");
+    let bare_metal = setting("CARGO_CFG_TARGET_OS") == "none";
+    define("bare_metal", bare_metal);
+    define("little_ram", narrow && processor && bare_metal);
 
     let tables = setting("CARGO_CFG_ODDCURVE_TABLES");
     if !["", "small"].contains(&tables.as_str()) {

@@ -37,6 +37,17 @@ pub enum Error {
     NoRandomness,
     /// A SEC 1 point's first byte is not 2, 3 or 4.
     UnknownPointFormat,
+    /// The message changed while it was being signed, so no signature was made.
+    MessageChanged,
+    /// A digest does not have the length that its hash function gives.
+    DigestLength {
+        /// The length of the function's digests, in bytes.
+        expected: usize,
+        /// The input's length.
+        actual: usize,
+    },
+    /// A digest is empty, and its hash function is not one whose length is known.
+    EmptyDigest,
 }
 
 impl fmt::Display for Error {
@@ -45,6 +56,14 @@ impl fmt::Display for Error {
             Self::Length { expected, actual } => {
                 return write!(f, "expected {expected} bytes, found {actual}");
             }
+            Self::DigestLength { expected, actual } => {
+                return write!(
+                    f,
+                    "the hash function's digests have {expected} bytes, not {actual}"
+                );
+            }
+            Self::EmptyDigest => "the digest is empty",
+            Self::MessageChanged => "the message changed while it was being signed",
             Self::ElementOutOfRange => "the encoded element is not below the field's modulus",
             Self::NotOnCurve => "the bytes encode no element of the group",
             Self::Identity => "the element is the identity",

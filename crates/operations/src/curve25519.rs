@@ -5,7 +5,7 @@ use core::hint::black_box;
 use oddcurve::Error;
 
 use crate::group::{arithmetic, public_sums, scalars};
-use crate::{Check, SIGNED, Secret, any_length, each, only_signed_data_passes, operations};
+use crate::{Check, SIGNED, Secret, any_length, each, only_signed_data_passes, operations, reader};
 
 /// Messages and contexts are secret too, but for their lengths.
 #[inline]
@@ -21,14 +21,15 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::from_bytes" => SigningKey::from_bytes(any_length(a));
         "SigningKey::to_bytes, verifying_key, clone" => (key.to_bytes(), key.verifying_key(), key.clone());
         "SigningKey::sign" => key.sign(data).to_bytes();
-        "SigningKey::sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
+        "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
         "SigningKey::sign_as, Variant::ph" => Variant::ph(context).map(|variant| key.sign_as(variant, data));
+        "SigningKey::sign_in_two_passes" => key.sign_in_two_passes(Variant::PLAIN, reader(data));
         "SigningKey::ph_signer, Signer::update, clone, finish" => key.ph_signer(context).map(|mut signer| {
             signer.update(data);
             black_box(&signer).clone().finish()
         });
         "batch::signing_keys" => each(&[*a, *b], batch::signing_keys);
-        "batch::sign" => each(&[data, context], |messages| batch::sign(&key, messages));
+        "batch::sign, try_sign" => each(&[data, context], |messages| batch::sign(&key, messages));
     }
     Ok(())
 }

@@ -10,7 +10,9 @@ use oddcurve::double_odd::{
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::group::{arithmetic, public_sums, scalars};
-use crate::{Check, SIGNED, Scheme, Secret, any_length, each, only_signed_data_passes, operations};
+use crate::{
+    Check, SIGNED, Scheme, Secret, any_length, each, only_signed_data_passes, operations, reader,
+};
 
 pub const fn jq255<G: Group>() -> Scheme {
     Scheme {
@@ -74,9 +76,10 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::to_bytes, to_scalar, verifying_key, clone" =>
             (key.to_bytes(), key.to_scalar(), key.verifying_key(), key.clone());
         "SigningKey::sign" => key.sign(data).to_bytes();
-        "SigningKey::sign_message, Message::raw" => key.sign_message(Message::raw(data), &[]);
-        "SigningKey::sign_message, Message::prehashed (seeded)" =>
-            key.sign_message(Message::prehashed(HashName::SHA256, data), seed);
+        "SigningKey::sign_message, try_sign_message, Message::raw" => key.sign_message(Message::raw(data), &[]);
+        "SigningKey::sign_message, Message::from_digest, prehashed (seeded)" =>
+            Message::from_digest(HashName::SHA512, data).map(|digest| key.sign_message(digest, seed));
+        "SigningKey::sign_raw_in_two_passes" => key.sign_raw_in_two_passes(seed, reader(data));
         "SigningKey::signer, Signer::update, clone, finish" => {
             let mut signer = key.signer();
             signer.update(data);
@@ -84,7 +87,7 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         };
         "Signer::finish_with_seed" => key.signer().finish_with_seed(seed);
         "batch::signing_keys" => each(&[random, [1; 32]], batch::signing_keys::<G>);
-        "batch::sign, Message::new" =>
+        "batch::sign, try_sign, Message::new" =>
             each(&[Message::new(data), Message::raw(seed)], |all| batch::sign(&key, all.iter().copied()));
     }
     Ok(())

@@ -106,6 +106,17 @@ fn any_length(bytes: &[u8]) -> &[u8] {
     black_box(bytes)
 }
 
+type Sink<'a> = &'a mut dyn FnMut(&[u8]);
+
+/// What the calls that sign in two passes read `data` through.
+#[inline]
+fn reader(data: &[u8]) -> impl FnMut(Sink) -> Result<(), Error> {
+    move |sink| {
+        sink(data);
+        Ok(())
+    }
+}
+
 /// Runs a batch of which the compiler does not know the length.
 fn each<'a, T, R: Iterator>(items: &'a [T], batch: impl FnOnce(&'a [T]) -> R) {
     batch(black_box(items)).for_each(|result| _ = black_box(&result));

@@ -1,6 +1,7 @@
 //! The command line, and what the checks share.
 
 mod planted;
+mod stack;
 mod timing;
 mod trace;
 mod valgrind;
@@ -39,6 +40,8 @@ enum Check {
     Trace,
     /// Compare the time taken with a fixed secret and with random ones
     Timing,
+    /// Measure the stack that each operation takes
+    Stack,
 }
 
 /// The ways in which a secret can show in a trace.
@@ -156,6 +159,9 @@ pub fn run() -> Result<()> {
                 ensure!(right, "{name} gives wrong results on public data");
             }
             trace::check(&selection, options.ptrace, &mut report)?;
+        }
+        Check::Stack => {
+            return stack::on_a_large_stack(|| stack::check(&selection, options.verbose));
         }
         Check::Timing => timing::check(&selection, options.measurements, &mut report)?,
     }

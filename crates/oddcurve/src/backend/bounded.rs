@@ -1,12 +1,45 @@
 //! Lists and indices whose bounds hold by construction, in forms that link no panic into firmware.
 //!
-//! A compiler that optimises for size cannot prove these bounds. Debug builds assert them.
+//! A compiler that optimises for size cannot prove these bounds. They are checked all the same, and
+//! a broken one stops the program: it never wraps an index or drops an item.
 
-/// `array[index]`, for an index that is in range. It is cheapest if `N` is a power of two.
+/// Stops at a bound that a fault in this library has broken. No input can lead here.
+///
+/// On bare metal it is an undefined instruction, so that firmware links no panic handler.
+#[cold]
+#[cfg_attr(bare_metal, inline(always))]
+#[cfg_attr(not(bare_metal), track_caller)]
+#[allow(unreachable_code)]
+pub fn halt() -> ! {
+    // SAFETY: the instruction raises a fault, and a handler that returns meets it again.
+    #[cfg(all(bare_metal, target_arch = "arm"))]
+    unsafe {
+        core::arch::asm!("udf #254", options(noreturn, nomem, nostack))
+    }
+    // SAFETY: likewise.
+    #[cfg(all(bare_metal, any(target_arch = "riscv32", target_arch = "riscv64")))]
+    unsafe {
+        core::arch::asm!("unimp", options(noreturn, nomem, nostack))
+    }
+    panic!("oddcurve broke one of its own bounds")
+}
+
+/// `items[index]`, for an index that is public and in range.
 #[inline(always)]
-pub fn at<T, const N: usize>(array: &[T; N], index: usize) -> &T {
-    debug_assert!(index < N);
-    &array[index % N]
+pub fn at<T>(items: &[T], index: usize) -> &T {
+    match items.get(index) {
+        Some(item) => item,
+        None => halt(),
+    }
+}
+
+/// [`at`], to write to.
+#[inline(always)]
+pub fn at_mut<T>(items: &mut [T], index: usize) -> &mut T {
+    match items.get_mut(index) {
+        Some(item) => item,
+        None => halt(),
+    }
 }
 
 /// A list of at most `N` items, which is never given more.
@@ -23,7 +56,7 @@ mod firmware {
     use arrayvec::ArrayVec;
     use zeroize::Zeroize;
 
-    /// An `ArrayVec` that is never given more than `N` items, and has no panic for that case.
+    /// An `ArrayVec` that halts, and does not panic, if it is given more than `N` items.
     #[derive(Clone)]
     pub struct Bounded<T, const N: usize>(ArrayVec<T, N>);
 
@@ -35,8 +68,9 @@ mod firmware {
 
         #[inline(always)]
         pub fn push(&mut self, item: T) {
-            let fits = self.0.try_push(item).is_ok();
-            debug_assert!(fits);
+            if self.0.try_push(item).is_err() {
+                super::halt();
+            }
         }
     }
 

@@ -31,6 +31,7 @@ mod parallel;
 mod portable;
 #[cfg(parallel)]
 mod quad;
+mod room;
 #[cfg(parallel)]
 mod twice;
 pub(crate) mod u256;
@@ -40,7 +41,7 @@ mod x86;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub(crate) use bounded::{Bounded, at};
+pub(crate) use bounded::{Bounded, at, at_mut, halt};
 #[cfg(parallel)]
 pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Pack, Prime, Serial};
@@ -60,6 +61,7 @@ pub(crate) use parallel::Parallel;
 pub(crate) use portable::Portable;
 #[cfg(parallel)]
 pub(crate) use quad::{Mix, Quad};
+pub(crate) use room::Room;
 #[cfg(parallel)]
 pub(crate) use twice::Twice;
 pub(crate) use u256::{U256, Word};

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::Error;
+use crate::backend::halt;
 use crate::curve::{CHUNK, Chunk};
 
 /// The first item of a batch that failed.
@@ -49,11 +50,19 @@ pub fn on_valid<I, O>(
 ) -> Chunk<Result<O, Error>> {
     let mut valid = Chunk::new();
     let places: Chunk<_> = inputs.map(|input| input.map(|input| valid.push(input))).collect();
-    let mut results = step(&valid).into_iter();
-    places
-        .into_iter()
-        .filter_map(|place| place.map_or_else(|e| Some(Err(e)), |()| results.next()))
-        .collect()
+    let mut results = one_each(&valid, step).into_iter();
+    let next = |place: Result<(), _>| place.and_then(|()| results.next().unwrap_or_else(|| halt()));
+    places.into_iter().map(next).collect()
+}
+
+/// Runs `step`, which must give one result for each item: a missing verdict would pass for success.
+#[inline(always)]
+fn one_each<I, O>(items: &[I], step: impl FnOnce(&[I]) -> Chunk<O>) -> Chunk<O> {
+    let results = step(items);
+    if results.len() != items.len() {
+        halt();
+    }
+    results
 }
 
 /// Reads `items` a chunk at a time, when the results of the last chunk have been taken.
@@ -77,7 +86,7 @@ impl<I: Iterator, F: FnMut(&[I::Item]) -> Chunk<O>, O> Iterator for ByChunks<I, 
         if self.ready.len() == 0 {
             let chunk: Chunk<_> = self.items.by_ref().take(CHUNK).collect();
             if !chunk.is_empty() {
-                self.ready = (self.step)(&chunk).into_iter();
+                self.ready = one_each(&chunk, &mut self.step).into_iter();
             }
         }
         self.ready.next()
@@ -96,5 +105,29 @@ pub fn on_all_cores<'a, I: Sync, O: Send, R: IntoIterator<Item = O>>(
     call: impl Fn(&'a [I]) -> R + Send + Sync,
 ) -> alloc::vec::Vec<O> {
     use rayon::prelude::*;
-    items.par_chunks(CHUNK).flat_map_iter(call).collect()
+    let results: alloc::vec::Vec<O> = items.par_chunks(CHUNK).flat_map_iter(call).collect();
+    assert_eq!(results.len(), items.len());
+    results
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A step with a fault: it forgets the last verdict.
+    fn forgetful(items: &[u8]) -> Chunk<Result<(), Error>> {
+        items.iter().skip(1).map(|_| Ok(())).collect()
+    }
+
+    #[test]
+    #[should_panic = "bounds"]
+    fn a_missing_verdict_does_not_pass_for_success() {
+        _ = first_failure(by_chunks([1].into_iter(), forgetful));
+    }
+
+    #[test]
+    #[should_panic = "bounds"]
+    fn a_missing_verdict_is_not_dropped_among_valid_items() {
+        on_valid([Ok(1)].into_iter(), forgetful);
+    }
 }

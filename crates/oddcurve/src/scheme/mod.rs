@@ -17,6 +17,7 @@ pub(crate) mod ristretto255;
 mod scalar;
 mod secret;
 mod standard;
+mod steady;
 pub(crate) mod traits;
 #[cfg(feature = "x25519")]
 pub(crate) mod x25519;

@@ -30,6 +30,7 @@ macro_rules! test_each_suite {
 
 mod backend;
 mod batches;
+mod changing;
 mod conformance;
 mod decoding;
 mod differential;

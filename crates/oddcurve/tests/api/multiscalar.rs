@@ -38,16 +38,4 @@ fn variable_time<G: TestGroup>() {
     }
 }
 
-/// The architecture page promises this much.
-fn fits_in_256_kib_of_stack<G: TestGroup>() {
-    let small = std::thread::Builder::new().stack_size(256 << 10);
-    let sums = small.spawn(|| {
-        let (elements, scalars, sum) = products::<G>(400);
-        assert_eq!(Element::multiscalar_mul_vartime(elements.iter().zip(&scalars)), sum);
-        let (elements, scalars, sum) = products::<G>(16);
-        assert_eq!(Element::multiscalar_mul(elements.iter().zip(&scalars)), sum);
-    });
-    sums.unwrap().join().unwrap();
-}
-
-test_each_group!(constant_time, variable_time, fits_in_256_kib_of_stack);
+test_each_group!(constant_time, variable_time);

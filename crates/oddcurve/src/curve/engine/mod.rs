@@ -25,7 +25,7 @@ use super::table::Row;
 use super::tables::{COMB, GAUSSIAN_COMB};
 #[cfg(parallel)]
 use crate::backend::Parallel;
-use crate::backend::{Lanes, Serial, apart, dispatch};
+use crate::backend::{Lanes, Serial, apart, dispatch, halt};
 
 /// How long the challenges of a signature scheme are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,11 +87,11 @@ pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
     }
 }
 
-/// The generator's table holds combs of `size` rows. Saying that `comb` is one spares a check.
+/// The generator's table holds combs of `size` rows.
 #[inline(always)]
 fn rows_of_comb<M: Model>(comb: usize, size: usize) -> &'static [M::Row] {
-    let rows = M::TABLES.comb;
-    &rows[(comb * size).min(rows.len() - size)..][..size]
+    let start = comb * size;
+    M::TABLES.comb.get(start..start + size).unwrap_or_else(|| halt())
 }
 
 fn mul_base_by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {

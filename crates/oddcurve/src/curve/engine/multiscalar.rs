@@ -11,10 +11,11 @@ use crate::curve::mul::{pippenger, sliding, windows};
 /// How many points share a run of doublings in Straus's method. Their tables are on the stack.
 const SHARING: usize = if cfg!(little_ram) { 2 } else { 16 };
 
-/// The buckets of Pippenger's method, which are on the stack too. Eight lanes each need their own.
+/// The buckets of Pippenger's method, of 128 bytes each. Without a heap, they must leave room in a
+/// thread of 128 KiB. Eight lanes each need their own, and gain from more.
 const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
 #[cfg(parallel)]
-const BUCKETS_IN_LANES: usize = 1024;
+const BUCKETS_IN_LANES: usize = if cfg!(feature = "alloc") { 1024 } else { BUCKETS };
 
 /// The sum of `part` over `products` in groups of [`SHARING`].
 fn sum_in_groups<M: Model, T>(

@@ -2,7 +2,7 @@
 //! lanes, where scanning a larger table costs more than the additions that it saves.
 
 use super::{horner_stored, windows};
-use crate::backend::{Mask, U256, apart, at, routine};
+use crate::backend::{Mask, U256, apart, at, at_mut, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::InLanes;
 use crate::curve::model::{Model, Multiplier, StoredBy};
@@ -62,7 +62,7 @@ fn fill_quadrant<L: InLanes<N>, const N: usize>(table: &mut [L::Entry; 4], zeta:
             let second =
                 L::lookup_turned(table, [GaussianDigit { index, negative, turned }; N], zeta);
             let sum = L::from_entry(at(table, first.into())).add(&second);
-            table[usize::from(to) % 4] = L::finish(&sum, 0).to_entry();
+            *at_mut(table, to.into()) = L::finish(&sum, 0).to_entry();
         }
     });
 }

@@ -4,7 +4,7 @@
 //! want the same bucket.
 
 use super::combine;
-use crate::backend::{Bounded, per_lane, routine};
+use crate::backend::{per_lane, routine};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode;
@@ -18,7 +18,9 @@ fn best_width<const N: usize>(count: usize, buckets: usize) -> usize {
     (2..=(buckets / N).ilog2() as usize + 1).min_by_key(additions).unwrap_or(0).max(2)
 }
 
-/// In each lane, the sum of the points times their digits in the window `first` + lane.
+/// In each lane, the sum of the points times their digits in the window `first` + lane. Never
+/// inlined, so that buckets on the stack burden no short sum.
+#[inline(never)]
 fn window_sums<'a, L: Law<N>, const N: usize, const BUCKETS: usize>(
     backend: L::Backend,
     products: impl Iterator<Item = (&'a StoredBy<L, N>, &'a Multiplier<L::Model>)>,
@@ -26,7 +28,10 @@ fn window_sums<'a, L: Law<N>, const N: usize, const BUCKETS: usize>(
     width: usize,
 ) -> [StoredBy<L, N>; N] {
     // Row i, of `N` buckets, gathers the points whose digit is ±(i + 1).
-    let mut buckets = Bounded::<_, BUCKETS>::new();
+    #[cfg(feature = "alloc")]
+    let mut buckets = alloc::vec::Vec::new();
+    #[cfg(not(feature = "alloc"))]
+    let mut buckets = crate::backend::Bounded::<_, BUCKETS>::new();
     buckets.extend(core::iter::repeat_n(L::Model::IDENTITY, N << (width - 1)));
     let (buckets, nothing) = (&mut buckets[..], &L::Model::IDENTITY);
     routine!(L::Backend, {

@@ -59,9 +59,7 @@ impl<'a, L: Law<1>> Term<'a, L> {
     #[cfg_attr(little_ram, inline(never))]
     #[cfg_attr(not(little_ram), inline(always))]
     fn add_row(&self, high: bool, total: Option<&L>) -> L::Sum {
-        // The index is in range. Saying so spares a check.
-        let rows = Self::rows(high);
-        let row = &rows[self.digits.index % rows.len()];
+        let row = at(Self::rows(high), self.digits.index);
         Tabled(L::load_affine(row, self.digits.negative)).add_to(total)
     }
 

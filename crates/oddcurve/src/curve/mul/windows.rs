@@ -2,7 +2,7 @@
 //! doublings, as in Straus's method.
 
 use super::horner;
-use crate::backend::{Bounded, U256, apart, at, per_lane, routine};
+use crate::backend::{Bounded, U256, apart, at, at_mut, per_lane, routine};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::recode;
@@ -26,7 +26,7 @@ pub(super) fn fill<L: Law<N>, const N: usize, const SIZE: usize>(table: &mut [L:
                 0 => apart!(L::from_entry(at(table, k / 2 - 1)).double_times(1)),
                 _ => apart!(L::from_entry(at(table, k - 2)).plus(&L::from_entry(&table[0]))),
             };
-            table[(k - 1) % SIZE] = multiple.to_entry();
+            *at_mut(table, k - 1) = multiple.to_entry();
         }
     });
 }
@@ -53,7 +53,11 @@ fn sum<L: Law<N>, const N: usize, const SIZE: usize>(
             let product = others.get(index.wrapping_sub(1)).unwrap_or(first);
             let width = width::<SIZE>();
             let digit = |lane: usize| {
-                recode::window(at(at(&product.parts, lane), part), window * width, width)
+                recode::window(
+                    at(at(&product.parts[..], lane).as_slice(), part),
+                    window * width,
+                    width,
+                )
             };
             let multiple = L::lookup(product.table, per_lane(digit));
             match &L::Model::ENDOMORPHISM {

@@ -7,8 +7,8 @@
 use core::array::from_fn;
 
 use super::Fp;
-use crate::backend::U256;
 use crate::backend::p224::Montgomery;
+use crate::backend::{U256, at};
 
 /// The bits in a digit, and the table for that width from `cargo xtask generate`.
 #[cfg(all(large_tables, not(little_ram)))]
@@ -94,9 +94,9 @@ impl<B: Montgomery> Fp<B> {
 
     /// Either square root, if there is one. The element must be public.
     pub fn sqrt_vartime(self) -> Option<Self> {
-        // Both are in range. Saying so spares a check.
-        let power =
-            |row: usize, digit: usize| Self::from_stored(POWERS[row.min(DIGITS - 1)][digit % BASE]);
+        let power = |row: usize, digit: usize| {
+            Self::from_stored(*at(at(POWERS.as_slice(), row).as_slice(), digit))
+        };
         // root^2 = self t, where t = g^f for some f. So root/g^(f/2) is a square root.
         let v = self.pow_127_ones();
         let mut root = self.mul_apart(&v);

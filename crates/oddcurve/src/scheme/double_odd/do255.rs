@@ -6,11 +6,12 @@ use sha3::Sha3_256;
 use sha3::digest::{ExtendableOutput, FixedOutput, Update};
 use shake::Shake256;
 
+use super::hash_name::{self, HashName};
 use super::suite::{Framed, Protocol, Suite, Target, is_below};
 use crate::backend::Mask;
 use crate::curve::double_odd::by_w::ByW;
 use crate::curve::engine::Challenges;
-use crate::scheme::hash::{Hashed, Hasher};
+use crate::scheme::hash::{Hashed, Hasher, Hasher256};
 
 /// The suite of do255e and do255s: SHAKE256, and 64-byte signatures.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,9 @@ impl Hasher for Shake256 {
     fn update(&mut self, bytes: &[u8]) {
         Update::update(self, bytes);
     }
+}
 
+impl Hasher256 for Shake256 {
     fn finish(self) -> [u8; 32] {
         let mut output = [0; 32];
         self.finalize_xof_into(&mut output);
@@ -36,7 +39,9 @@ impl Hasher for Sha3_256 {
     fn update(&mut self, bytes: &[u8]) {
         Update::update(self, bytes);
     }
+}
 
+impl Hasher256 for Sha3_256 {
     fn finish(self) -> [u8; 32] {
         self.finalize_fixed().into()
     }
@@ -46,17 +51,12 @@ impl Hasher for Sha3_256 {
 #[derive(Clone, Copy)]
 struct Pieces<'a, const N: usize>([&'a [u8]; N]);
 
-impl<H: Hasher, const N: usize> Hashed<H> for Pieces<'_, N> {
+impl<H: Hasher256, const N: usize> Hashed<H> for Pieces<'_, N> {
     fn start(&self) -> H {
         let mut hasher = H::default();
         self.0.iter().for_each(|piece| hasher.update(piece));
         hasher
     }
-}
-
-/// The object identifiers of NIST's hash functions.
-macro_rules! identifiers {
-    ($($last:literal),*) => { [$(concat!("2.16.840.1.101.3.4.2.", $last)),*] };
 }
 
 impl Protocol for Do255 {
@@ -66,8 +66,9 @@ impl Protocol for Do255 {
     type Head = [u8; 32];
 
     const CHALLENGES: Challenges = Challenges::Full;
-    const HASH_NAMES: [&'static str; 10] = identifiers![4, 1, 2, 3, 5, 6, 7, 8, 9, 10];
-    const PREHASH_NAME: &'static str = identifiers![8][0];
+    const NAMES_BY_IDENTIFIER: bool = true;
+    const HASH_NAMES: &'static [HashName<'static, Self>] = hash_name::IN_DO255;
+    const PREHASH_NAME: &'static str = HashName::<Self>::SHA3_256.as_str();
     const SEPARATORS: &'static [u8] = b"\0:";
     const STATUS: [u8; 2] = [0x00, 0xff];
 

@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use super::hash_name::{self, HashName};
 use super::suite::{Framed, Protocol, Suite, Target, is_below};
 use crate::backend::Mask;
 use crate::curve::Chunk;
@@ -34,19 +35,9 @@ impl Protocol for Jq255 {
     type Head = [u8; 16];
 
     const CHALLENGES: Challenges = Challenges::Half;
-    const HASH_NAMES: [&'static str; 10] = [
-        "sha224",
-        "sha256",
-        "sha384",
-        "sha512",
-        "sha512224",
-        "sha512256",
-        "sha3224",
-        "sha3256",
-        "sha3384",
-        "sha3512",
-    ];
-    const PREHASH_NAME: &'static str = "blake2s";
+    const NAMES_BY_IDENTIFIER: bool = false;
+    const HASH_NAMES: &'static [HashName<'static, Self>] = hash_name::IN_JQ255;
+    const PREHASH_NAME: &'static str = HashName::BLAKE2S.as_str();
     const SEPARATORS: &'static [u8] = b"\0";
     const STATUS: [u8; 2] = *b"SF";
 

@@ -3,66 +3,12 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::suite::{Framed, Protocol};
-use super::{Jq255, Suite};
+use super::suite::Framed;
+use super::{HashName, Suite};
 use crate::Error;
+use crate::backend::halt;
 use crate::curve::Chunk;
 use crate::scheme::hash::Hashed;
-
-/// The name of the hash function that made a digest. It is signed with the digest.
-#[derive(Clone, Copy, Debug)]
-pub struct HashName<'a, S>(&'a str, PhantomData<S>);
-
-macro_rules! names {
-    ($($constant:ident $name:expr, $doc:literal,)*) => {$(
-        #[doc = $doc]
-        pub const $constant: Self = Self($name, PhantomData);
-    )*};
-}
-
-impl<'a, S: Suite> HashName<'a, S> {
-    names! {
-        SHA224 S::HASH_NAMES[0], "SHA-224.",
-        SHA256 S::HASH_NAMES[1], "SHA-256.",
-        SHA384 S::HASH_NAMES[2], "SHA-384.",
-        SHA512 S::HASH_NAMES[3], "SHA-512.",
-        SHA512_224 S::HASH_NAMES[4], "SHA-512/224.",
-        SHA512_256 S::HASH_NAMES[5], "SHA-512/256.",
-        SHA3_224 S::HASH_NAMES[6], "SHA3-224.",
-        SHA3_256 S::HASH_NAMES[7], "SHA3-256.",
-        SHA3_384 S::HASH_NAMES[8], "SHA3-384.",
-        SHA3_512 S::HASH_NAMES[9], "SHA3-512.",
-    }
-
-    /// Another function, by its literal name: in jq255 lower-case letters and digits by custom, in
-    /// do255 an object identifier in dotted decimal.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::InvalidHashName`] if the name is empty or holds a zero byte or, in do255, a colon.
-    pub fn custom(name: &'a str) -> Result<Self, Error> {
-        if name.is_empty() || name.bytes().any(|byte| S::SEPARATORS.contains(&byte)) {
-            return Err(Error::InvalidHashName);
-        }
-        Ok(Self(name, PhantomData))
-    }
-}
-
-impl HashName<'_, Jq255> {
-    names! {
-        BLAKE2S Jq255::PREHASH_NAME, "BLAKE2s with a 32-byte digest.",
-        BLAKE2B "blake2b", "BLAKE2b with a 64-byte digest.",
-        BLAKE3 "blake3", "BLAKE3.",
-    }
-}
-
-impl<S> PartialEq for HashName<'_, S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<S> Eq for HashName<'_, S> {}
 
 /// What is signed or hashed: data, and the mode in which to read it.
 ///
@@ -88,15 +34,32 @@ impl<'a, S: Suite> Message<'a, S> {
         Self { data, mode: Mode::Default, suite: PhantomData }
     }
 
-    /// `data` itself is signed. This saves a hash on short messages, but signing reads `data`
-    /// twice and would reveal the key if it changed in between: never pass a mapped file.
+    /// `data` itself is signed. This saves a hash on short messages, but signing reads a long one
+    /// twice.
     pub fn raw(data: &'a [u8]) -> Self {
         Self { data, mode: Mode::Raw, suite: PhantomData }
     }
 
-    /// A digest that the caller computed with the named function. Its length is not checked.
+    /// A digest that the caller computed with the named function.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DigestLength`], as for a digest in hex or for the message itself. For a function
+    /// whose length is not [known](HashName::digest_length), [`Error::EmptyDigest`].
+    pub fn from_digest(name: HashName<'a, S>, digest: &'a [u8]) -> Result<Self, Error> {
+        match (name.digest_length(), digest.len()) {
+            (Some(expected), actual) if actual != expected => {
+                Err(Error::DigestLength { expected, actual })
+            }
+            (_, 0) => Err(Error::EmptyDigest),
+            _ => Ok(Self::prehashed(name, digest)),
+        }
+    }
+
+    /// Any bytes, under the name of a hash function. Prefer [`from_digest`](Self::from_digest),
+    /// which refuses what cannot be that function's digest.
     pub fn prehashed(name: HashName<'a, S>, digest: &'a [u8]) -> Self {
-        Self { data: digest, mode: Mode::Prehashed(name.0), suite: PhantomData }
+        Self { data: digest, mode: Mode::Prehashed(name.as_str()), suite: PhantomData }
     }
 
     /// What the default mode hashes first. Other modes have no such step.
@@ -113,8 +76,8 @@ impl<'a, S: Suite> Message<'a, S> {
     pub(super) fn digests(messages: &[Self]) -> Chunk<[u8; 32]> {
         let mut digests =
             Hashed::hash_each(messages.iter().filter_map(|m| m.to_digest())).into_iter();
-        let next = |message: &Self| message.to_digest().and_then(|_| digests.next());
-        messages.iter().map(next).map(Option::unwrap_or_default).collect()
+        let mut next = |_| digests.next().unwrap_or_else(|| halt());
+        messages.iter().map(|message| message.to_digest().map_or([0; 32], &mut next)).collect()
     }
 
     /// The bytes that go into the suite's hashes, given [`Self::digest`].

@@ -10,6 +10,7 @@ mod encoding;
 mod equation;
 mod exchange;
 mod group;
+mod hash_name;
 mod jq255;
 mod key_pair;
 mod message;
@@ -24,8 +25,9 @@ pub use super::scalar::Scalar;
 pub use element::Element;
 pub use exchange::ExchangeKey;
 pub use group::{Group, Jq255e, Jq255s};
+pub use hash_name::HashName;
 pub use jq255::Jq255;
-pub use message::{HashName, Message};
+pub use message::Message;
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedKey;
 pub use sign::{Signer, SigningKey};

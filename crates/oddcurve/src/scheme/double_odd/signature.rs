@@ -26,6 +26,12 @@ pub(super) fn challenge_of<G: Group>(bytes: &[u8]) -> Scalar<G> {
 }
 
 impl<G: Group> Signature<G> {
+    /// What stands in when a call that cannot fail has no signature to give. In do255 its head
+    /// encodes no element. In jq255, a message for it would be a preimage of the hash.
+    pub(super) fn void() -> Self {
+        Self { head: G::Suite::head(&[0xff; 32]), s: Scalar::ZERO }
+    }
+
     /// Decodes a signature. Whether a do255 signature starts with an element is left to
     /// verification.
     ///

@@ -2,11 +2,12 @@
 
 use core::fmt::Debug;
 
+use super::HashName;
 use crate::backend::{Mask, Word};
 use crate::curve::Chunk;
 use crate::curve::double_odd::format::Format;
 use crate::curve::engine::Challenges;
-use crate::scheme::hash::{Hashed, Hasher};
+use crate::scheme::hash::{Hashed, Hasher256};
 
 /// Encodings and hash functions. It cannot be implemented outside this crate.
 pub trait Suite: Protocol + Copy + Debug + Send + Sync + 'static {
@@ -17,6 +18,11 @@ pub trait Suite: Protocol + Copy + Debug + Send + Sync + 'static {
 /// A message with its mode spelled out: `msg` in the specifications.
 #[derive(Clone, Copy)]
 pub struct Framed<'a>(pub [&'a [u8]; 4]);
+
+impl Framed<'_> {
+    /// In its place, the hashes that end in a message are ready to take one in pieces.
+    pub const NOTHING: Self = Self([b""; 4]);
+}
 
 /// The length of `bytes`, as hashes take it.
 pub fn length(bytes: &[u8]) -> [u8; 8] {
@@ -42,17 +48,18 @@ pub fn is_below(pairs: impl Iterator<Item = (u8, u8)>) -> Mask {
 
 /// `group` is the group's name throughout.
 #[doc(hidden)]
-pub trait Protocol: Sized {
+pub trait Protocol: Sized + 'static {
     type Format: Format;
-    type Hasher: Hasher;
+    type Hasher: Hasher256;
     /// The hash function of the default mode.
-    type Prehasher: Hasher;
+    type Prehasher: Hasher256;
     /// What precedes s in a signature: a half-size challenge, or else the commitment.
     type Head: AsRef<[u8]> + Copy + Eq + Send + Sync;
 
     const CHALLENGES: Challenges;
-    /// SHA-2, then SHA-3, in the order of [`HashName`](super::HashName)'s constants.
-    const HASH_NAMES: [&'static str; 10];
+    /// Whether hash functions go by their object identifiers, or else by words.
+    const NAMES_BY_IDENTIFIER: bool;
+    const HASH_NAMES: &'static [HashName<'static, Self>];
     const PREHASH_NAME: &'static str;
     /// The bytes that a hash name must not hold.
     const SEPARATORS: &'static [u8];

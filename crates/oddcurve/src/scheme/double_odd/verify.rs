@@ -10,7 +10,7 @@ use super::{Element, Group, Message, Signature};
 use crate::Error;
 use crate::backend::declassify;
 use crate::error::exactly;
-use crate::scheme::hash::{Hashed, Hasher};
+use crate::scheme::hash::{Hashed, Hasher, Hasher256};
 use crate::scheme::standard::by_encoding;
 
 /// A public key for verifying signatures: a valid element other than the identity.

@@ -46,6 +46,14 @@ pub fn sign(
     key: &SigningKey,
     messages: impl IntoIterator<Item: AsRef<[u8]>>,
 ) -> impl Iterator<Item = Signature> {
+    try_sign(key, messages).map(|result| result.unwrap_or(Signature::VOID))
+}
+
+/// [`SigningKey::try_sign_as`] for each message, in plain Ed25519.
+pub fn try_sign(
+    key: &SigningKey,
+    messages: impl IntoIterator<Item: AsRef<[u8]>>,
+) -> impl Iterator<Item = Result<Signature, Error>> {
     by_chunks(messages.into_iter(), move |messages| chunks::sign(key, messages))
 }
 

@@ -13,6 +13,7 @@ use crate::curve::edwards::{Affine, Edwards, Stored};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
 use crate::scheme::batch::{borrow, on_valid};
+use crate::scheme::steady;
 
 /// What one verification takes.
 type Claim<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
@@ -32,13 +33,20 @@ pub fn signing_keys(random: &[&[u8; 32]]) -> Chunk<Result<SigningKey, Error>> {
         .collect()
 }
 
-pub fn sign(key: &SigningKey, messages: &[impl AsRef<[u8]>]) -> Chunk<Signature> {
-    // The nonce and the challenge must see the same bytes, whatever `as_ref` does.
-    let messages: Chunk<&[u8]> = messages.iter().map(AsRef::as_ref).collect();
+pub fn sign(key: &SigningKey, messages: &[impl AsRef<[u8]>]) -> Chunk<Result<Signature, Error>> {
+    steady::sign_each(
+        &[],
+        &messages.iter().map(|message| [message.as_ref()]).collect::<Chunk<_>>(),
+        |_, copies| sign_fixed(key, copies.as_flattened()),
+        |message| key.sign_long(Variant::PLAIN, &mut steady::reader(message)),
+    )
+}
+
+fn sign_fixed(key: &SigningKey, messages: &[&[u8]]) -> Chunk<Signature> {
     let nonces = messages.iter().map(|message| key.nonce(Variant::PLAIN, message));
     let nonces = Zeroizing::new(nonces.collect::<Chunk<_>>());
     zip(messages, zip(nonces.iter(), times_base(nonces.iter())))
-        .map(|(message, (nonce, r))| key.respond(Variant::PLAIN, message, nonce, r))
+        .map(|(message, (nonce, r))| key.conclude(Variant::PLAIN, message, nonce, r))
         .collect()
 }
 

@@ -13,6 +13,14 @@ pub fn par_signing_keys(random_bytes: &[[u8; 32]]) -> Vec<Result<SigningKey, Err
 
 /// [`batch::sign`] on all cores.
 pub fn par_sign(key: &SigningKey, messages: &[impl AsRef<[u8]> + Sync]) -> Vec<Signature> {
+    on_all_cores(messages, |messages| batch::sign(key, messages))
+}
+
+/// [`batch::try_sign`] on all cores.
+pub fn par_try_sign(
+    key: &SigningKey,
+    messages: &[impl AsRef<[u8]> + Sync],
+) -> Vec<Result<Signature, Error>> {
     on_all_cores(messages, |messages| chunks::sign(key, messages))
 }
 

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha512};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-use super::variant::halves;
+use super::variant::{halves, to_scalar};
 use super::{Scalar, Signature, Variant, VerifyingKey};
 use crate::Error;
 use crate::backend::declassify;
@@ -12,6 +12,7 @@ use crate::curve::engine;
 use crate::error::exactly;
 use crate::scheme::clamp;
 use crate::scheme::standard::redacted;
+use crate::scheme::steady::{self, Committed, Pass, Sink};
 
 /// A private key's bytes, and what they hash to.
 #[derive(Clone)]
@@ -96,17 +97,47 @@ impl SigningKey {
     }
 
     /// Signs `data`. The same data always gives the same signature.
+    ///
+    /// Where [`try_sign_as`](Self::try_sign_as) would fail, the result verifies for nothing.
     pub fn sign(&self, data: &[u8]) -> Signature {
-        self.sign_message(Variant::PLAIN, data)
+        self.sign_message(Variant::PLAIN, data).unwrap_or(Signature::VOID)
     }
 
-    /// Signs `data` in any variant.
+    /// [`sign`](Self::sign) in any variant.
     pub fn sign_as(&self, variant: Variant<'_>, data: &[u8]) -> Signature {
+        self.try_sign_as(variant, data).unwrap_or(Signature::VOID)
+    }
+
+    /// [`sign_as`](Self::sign_as), for data that something else might write to.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MessageChanged`].
+    pub fn try_sign_as(&self, variant: Variant<'_>, data: &[u8]) -> Result<Signature, Error> {
         variant.with_message(data, |message| self.sign_message(variant, message))
     }
 
+    /// Signs data that need not fit in memory. `read` is called twice, or once in Ed25519ph, and
+    /// each time gives all of the data to its argument, in pieces.
+    ///
+    /// # Errors
+    ///
+    /// Those of `read`, or [`Error::MessageChanged`] if it gave two different messages.
+    pub fn sign_in_two_passes<E: From<Error>>(
+        &self,
+        variant: Variant<'_>,
+        mut read: impl FnMut(&mut dyn FnMut(&[u8])) -> Result<(), E>,
+    ) -> Result<Signature, E> {
+        if !variant.prehashed {
+            return self.sign_long(variant, &mut read);
+        }
+        let mut hasher = Sha512::new();
+        read(&mut |piece| hasher.update(piece))?;
+        Ok(self.sign_message(variant, &hasher.finalize())?)
+    }
+
     /// Starts an Ed25519ph signature of data that comes in pieces. The other variants read their
-    /// data twice, so they cannot be signed this way.
+    /// data twice, and take [`sign_in_two_passes`](Self::sign_in_two_passes).
     ///
     /// # Errors
     ///
@@ -115,9 +146,36 @@ impl SigningKey {
         Ok(Signer { key: self, variant: Variant::ph(context)?, hasher: Sha512::new() })
     }
 
-    fn sign_message(&self, variant: Variant<'_>, message: &[u8]) -> Signature {
-        let nonce = Zeroizing::new(self.nonce(variant, message));
-        self.respond(variant, message, &nonce, times_base(&nonce))
+    /// Signs PH(data).
+    fn sign_message(&self, variant: Variant<'_>, message: &[u8]) -> Result<Signature, Error> {
+        steady::sign(
+            [variant.context, message],
+            |[context, message]| {
+                let variant = Variant { context, prehashed: variant.prehashed };
+                let nonce = Zeroizing::new(self.nonce(variant, message));
+                self.conclude(variant, message, &nonce, times_base(&nonce))
+            },
+            || self.sign_long(variant, &mut steady::reader([message])),
+        )
+    }
+
+    /// Signs the PH(data) that `read` gives.
+    pub(super) fn sign_long<E: From<Error>>(
+        &self,
+        variant: Variant<'_>,
+        read: &mut dyn FnMut(Sink<'_>) -> Result<(), E>,
+    ) -> Result<Signature, E> {
+        let Committed { nonce, commitment, challenge } = steady::two_passes(
+            |pass: &mut Pass<Sha512>, r| {
+                variant.dom2(|piece| pass.share(piece));
+                pass.nonce.update(self.secret.prefix.as_slice());
+                pass.challenge.update([*r, self.public.bytes].as_flattened());
+                read(&mut |piece| pass.share(piece))
+            },
+            to_scalar,
+            |nonce| times_base(nonce).to_bytes(),
+        )?;
+        Ok(self.respond(commitment, &to_scalar(challenge), &nonce))
     }
 
     pub(super) fn nonce(&self, variant: Variant<'_>, message: &[u8]) -> Scalar {
@@ -125,7 +183,7 @@ impl SigningKey {
     }
 
     /// The signature whose R is `commitment`, which must be `nonce` B.
-    pub(super) fn respond(
+    pub(super) fn conclude(
         &self,
         variant: Variant<'_>,
         message: &[u8],
@@ -133,7 +191,11 @@ impl SigningKey {
         commitment: Affine,
     ) -> Signature {
         let r = commitment.to_bytes();
-        let k = self.public.challenge(variant, &r, message);
+        self.respond(r, &self.public.challenge(variant, &r, message), nonce)
+    }
+
+    #[inline(always)]
+    fn respond(&self, r: [u8; 32], k: &Scalar, nonce: &Scalar) -> Signature {
         Signature { r, s: k.mul(&self.secret.s).add(nonce) }
     }
 }
@@ -159,7 +221,7 @@ impl Signer<'_> {
 
     /// The signature that [`SigningKey::sign_as`] gives for all the pieces in a row.
     pub fn finish(self) -> Signature {
-        self.key.sign_message(self.variant, &self.hasher.finalize())
+        self.key.sign_message(self.variant, &self.hasher.finalize()).unwrap_or(Signature::VOID)
     }
 }
 

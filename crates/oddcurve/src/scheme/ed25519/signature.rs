@@ -13,6 +13,14 @@ pub struct Signature {
 }
 
 impl Signature {
+    /// What stands in when a call that cannot fail has no signature to give. No point has y = 2, so
+    /// all rules refuse it.
+    pub(super) const VOID: Self = {
+        let mut r = [0; 32];
+        r[0] = 2;
+        Self { r, s: Scalar::ZERO }
+    };
+
     /// Decodes a signature. Whether R is valid depends on the rules, and is left to verification.
     ///
     /// # Errors

@@ -23,7 +23,7 @@ use crate::Error;
 pub struct Variant<'a> {
     pub(super) prehashed: bool,
     /// At most 255 bytes.
-    context: &'a [u8],
+    pub(super) context: &'a [u8],
 }
 
 impl<'a> Variant<'a> {
@@ -60,14 +60,20 @@ impl<'a> Variant<'a> {
         next(digest.as_deref().unwrap_or(data))
     }
 
+    /// Gives the RFC's `dom2` to `sink`. Plain Ed25519 has none.
+    #[inline(always)]
+    pub(super) fn dom2(self, mut sink: impl FnMut(&[u8])) {
+        if self.prehashed || !self.context.is_empty() {
+            sink(b"SigEd25519 no Ed25519 collisions");
+            sink(&[self.prehashed.into(), self.context.len() as u8]);
+            sink(self.context);
+        }
+    }
+
     /// A hasher that has taken the variant's `dom2` and then `pieces`.
     pub(super) fn start(self, pieces: &[&[u8]]) -> Sha512 {
         let mut hasher = Sha512::new();
-        if self.prehashed || !self.context.is_empty() {
-            hasher.update(b"SigEd25519 no Ed25519 collisions");
-            hasher.update([self.prehashed.into(), self.context.len() as u8]);
-            hasher.update(self.context);
-        }
+        self.dom2(|piece| hasher.update(piece));
         pieces.iter().for_each(|piece| hasher.update(piece));
         hasher
     }

@@ -35,6 +35,14 @@ pub fn sign<G: Group>(
     key: &UserKey<G, impl AsRef<[u8]>>,
     messages: impl IntoIterator<Item: AsRef<[u8]>>,
 ) -> impl Iterator<Item = Signature<G>> {
+    try_sign(key, messages).map(|result| result.unwrap_or_else(|_| key.void_signature()))
+}
+
+/// [`UserKey::try_sign_with_seed`] for each message, with an empty seed.
+pub fn try_sign<G: Group>(
+    key: &UserKey<G, impl AsRef<[u8]>>,
+    messages: impl IntoIterator<Item: AsRef<[u8]>>,
+) -> impl Iterator<Item = Result<Signature<G>, Error>> {
     by_chunks(messages.into_iter(), move |messages| chunks::sign(key, messages))
 }
 
@@ -79,6 +87,15 @@ pub fn par_sign<G: Group>(
     key: &UserKey<G, impl AsRef<[u8]> + Sync>,
     messages: &[impl AsRef<[u8]> + Sync],
 ) -> Vec<Signature<G>> {
+    on_all_cores(messages, |messages| sign(key, messages))
+}
+
+/// [`try_sign`] on all cores.
+#[cfg(feature = "rayon")]
+pub fn par_try_sign<G: Group>(
+    key: &UserKey<G, impl AsRef<[u8]> + Sync>,
+    messages: &[impl AsRef<[u8]> + Sync],
+) -> Vec<Result<Signature<G>, Error>> {
     on_all_cores(messages, |messages| chunks::sign(key, messages))
 }
 

@@ -14,7 +14,7 @@ use crate::backend::declassify;
 use crate::curve::{Chunk, engine};
 use crate::scheme::batch::{borrow, on_valid};
 use crate::scheme::scalar::Scalar;
-use crate::scheme::verdict;
+use crate::scheme::{steady, verdict};
 
 type Verdicts = Chunk<Result<(), Error>>;
 
@@ -24,15 +24,27 @@ pub type Claim<'a, G> = (&'a MasterPublicKey<G>, &'a [u8], &'a [u8], &'a Signatu
 pub fn sign<G: Group>(
     key: &UserKey<G, impl AsRef<[u8]>>,
     messages: &[impl AsRef<[u8]>],
+) -> Chunk<Result<Signature<G>, Error>> {
+    steady::sign_each(
+        key.identity.as_ref(),
+        &messages.iter().map(|data| [data.as_ref()]).collect::<Chunk<_>>(),
+        |identity, copies| sign_fixed(key, identity, copies.as_flattened()),
+        |data| key.sign_long(&[], &mut steady::reader(data)),
+    )
+}
+
+fn sign_fixed<G: Group>(
+    key: &UserKey<G, impl AsRef<[u8]>>,
+    identity: &[u8],
+    messages: &[&[u8]],
 ) -> Chunk<Signature<G>> {
-    let messages: Chunk<_> = messages.iter().map(AsRef::as_ref).collect();
-    let (signer, s) = (key.signer(), key.secret_bytes());
+    let (signer, s) = (key.master.signer(identity, &key.r), key.secret_bytes());
     let nonces = messages.iter().map(|data| Transcript::sign_nonce(&s, &[], signer, data));
     let y = Zeroizing::new(Transcript::scalars(nonces));
     let points = engine::mul_base_each::<G::Model>(&y.iter().map(|y| &y.0).collect::<Chunk<_>>());
     let commitments: Chunk<_> = G::encode_each(&points).into_iter().map(declassify).collect();
     let challenges =
-        zip(&commitments, &messages).map(|(y, data)| Transcript::challenge(signer, y, data));
+        zip(&commitments, messages).map(|(y, data)| Transcript::challenge(signer, y, data));
     zip(&*y, Transcript::scalars(challenges)).map(|(y, h)| key.respond(y, h)).collect()
 }
 

@@ -6,10 +6,12 @@ use core::marker::PhantomData;
 use zeroize::Zeroizing;
 
 use super::Group;
+use crate::backend::halt;
 use crate::curve::Chunk;
 use crate::field::Residue;
 use crate::scheme::blake2s::{Hasher, Input, hash_each};
 use crate::scheme::scalar::Scalar;
+use crate::scheme::steady::Pass;
 
 const PROTOCOL: &str = "oddcurve/vbnn-ibs/v1";
 
@@ -17,12 +19,15 @@ const PROTOCOL: &str = "oddcurve/vbnn-ibs/v1";
 const PREFIXED: usize = 8;
 
 type Bytes = [u8; 32];
+type Pieces<'a> = &'a [&'a [u8]];
 
 /// The input of one hash. Every field but the last comes after its length.
 pub struct Transcript<'a, G> {
     fields: [&'a [u8]; PREFIXED],
     lengths: [[u8; 8]; PREFIXED],
-    count: usize,
+    count: u8,
+    /// Which field is the identity. `PREFIXED` stands for the last.
+    identity: u8,
     last: &'a [u8],
     group: PhantomData<G>,
 }
@@ -40,17 +45,18 @@ impl<'a, G: Group> Transcript<'a, G> {
 
     /// c.
     pub fn identity(signer: Signer<'a>) -> Self {
-        Self::new("identity", &[signer.p0, signer.identity], signer.r)
+        Self::new("identity", &[signer.p0, signer.identity], signer.r).with_identity_at(1)
     }
 
     /// y.
     pub fn sign_nonce(s: &'a Bytes, seed: &'a [u8], signer: Signer<'a>, data: &'a [u8]) -> Self {
         Self::new("sign-nonce", &[s, seed, signer.p0, signer.identity, signer.r], data)
+            .with_identity_at(3)
     }
 
     /// h.
     pub fn challenge(signer: Signer<'a>, y: &'a Bytes, data: &'a [u8]) -> Self {
-        Self::new("challenge", &[signer.p0, signer.identity, signer.r, y], data)
+        Self::new("challenge", &[signer.p0, signer.identity, signer.r, y], data).with_identity_at(1)
     }
 
     fn new(purpose: &'static str, prefixed: &[&'a [u8]], last: &'a [u8]) -> Self {
@@ -60,12 +66,42 @@ impl<'a, G: Group> Transcript<'a, G> {
             *place = field;
         }
         let lengths = fields.map(|field| (field.len() as u64).to_le_bytes());
-        Self { fields, lengths, count: names.len() + prefixed.len(), last, group: PhantomData }
+        let count = (names.len() + prefixed.len()) as u8;
+        Self { fields, lengths, count, identity: PREFIXED as u8, last, group: PhantomData }
+    }
+
+    /// Marks one of the prefixed arguments, which follow three names, as the identity.
+    #[inline(always)]
+    fn with_identity_at(mut self, argument: u8) -> Self {
+        self.identity = 3 + argument;
+        self
+    }
+
+    /// Gives this transcript to a pass's nonce and `challenge` to its challenge. They share the
+    /// identity, which could change like a message.
+    pub fn feed_beside(&self, challenge: &Self, pass: &mut Pass<Hasher>) {
+        let (nonce_input, challenge_input) = (self.input(), challenge.input());
+        let (nonce_start, identity, nonce_end) = self.around_identity(&nonce_input.0);
+        let (challenge_start, _, challenge_end) = challenge.around_identity(&challenge_input.0);
+        nonce_start.iter().for_each(|piece| pass.nonce.update(piece));
+        challenge_start.iter().for_each(|piece| pass.challenge.update(piece));
+        pass.share(identity);
+        nonce_end.iter().for_each(|piece| pass.nonce.update(piece));
+        challenge_end.iter().for_each(|piece| pass.challenge.update(piece));
+    }
+
+    /// The pieces of this transcript's input before the identity, the identity, and those after.
+    fn around_identity<'p>(&self, pieces: Pieces<'p>) -> (Pieces<'p>, &'p [u8], Pieces<'p>) {
+        let position = (2 * usize::from(self.identity) + 1).min(2 * PREFIXED);
+        match pieces.split_at_checked(position) {
+            Some((before, [identity, after @ ..])) => (before, identity, after),
+            _ => halt(),
+        }
     }
 
     fn input(&self) -> Input<'_, { 2 * PREFIXED + 1 }> {
         let mut pieces = [&[][..]; 2 * PREFIXED + 1];
-        let framed = zip(&self.lengths, self.fields).take(self.count);
+        let framed = zip(&self.lengths, self.fields).take(self.count.into());
         for (pair, (length, field)) in zip(pieces.as_chunks_mut().0, framed) {
             *pair = [length, field];
         }

@@ -4,7 +4,7 @@ use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::group::{Public, commit};
-use super::hashes::{Signer, Transcript};
+use super::hashes::{self, Signer, Transcript};
 use super::{Group, MasterPublicKey, Signature};
 use crate::Error;
 use crate::backend::{apart, declassify};
@@ -13,6 +13,7 @@ use crate::error::exactly;
 use crate::scheme::refuse_unless;
 use crate::scheme::scalar::Scalar;
 use crate::scheme::standard::redacted;
+use crate::scheme::steady::{self, Committed, Sink};
 
 /// The private key of one identity, which it holds as an `I`, with the master public key. It prints
 /// as redacted and is wiped on drop.
@@ -76,7 +77,8 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
 
     /// Signs `data`. The same data always gives the same signature.
     ///
-    /// The data is read twice, so there is no streaming form. Sign a digest of a long message.
+    /// Where [`try_sign_with_seed`](Self::try_sign_with_seed) would fail, the result verifies for
+    /// nothing.
     pub fn sign(&self, data: &[u8]) -> Signature<G> {
         self.sign_with_seed(data, &[])
     }
@@ -84,7 +86,41 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
     /// [`sign`](Self::sign) with a `seed`, which need be neither secret nor random. Fresh random
     /// bytes make each signature different, which hinders fault attacks. Verifiers never see it.
     pub fn sign_with_seed(&self, data: &[u8], seed: &[u8]) -> Signature<G> {
-        let signer = self.signer();
+        self.try_sign_with_seed(data, seed).unwrap_or_else(|_| self.void_signature())
+    }
+
+    /// [`sign_with_seed`](Self::sign_with_seed), for data that something else might write to.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MessageChanged`].
+    #[inline(always)]
+    pub fn try_sign_with_seed(&self, data: &[u8], seed: &[u8]) -> Result<Signature<G>, Error> {
+        steady::sign(
+            [self.identity.as_ref(), data],
+            |[identity, data]| self.sign_fixed(identity, data, seed),
+            || self.sign_long(seed, &mut steady::reader([data])),
+        )
+    }
+
+    /// Signs data that need not fit in memory. `read` is called twice, and each time gives all of
+    /// the data to its argument, in pieces.
+    ///
+    /// # Errors
+    ///
+    /// Those of `read`, or [`Error::MessageChanged`] if it gave two different messages.
+    pub fn sign_in_two_passes<E: From<Error>>(
+        &self,
+        seed: &[u8],
+        mut read: impl FnMut(&mut dyn FnMut(&[u8])) -> Result<(), E>,
+    ) -> Result<Signature<G>, E> {
+        self.sign_long(seed, &mut read)
+    }
+
+    /// Signs with an identity and data that cannot change.
+    #[inline(always)]
+    fn sign_fixed(&self, identity: &[u8], data: &[u8], seed: &[u8]) -> Signature<G> {
+        let signer = self.master.signer(identity, &self.r);
         let y = Zeroizing::new(apart!({
             Transcript::sign_nonce(&self.secret_bytes(), seed, signer, data).scalar()
         }));
@@ -92,8 +128,31 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
         self.respond(&y, apart!(Transcript::challenge(signer, &commitment, data).scalar()))
     }
 
-    /// Call it once for a signature, so that the nonce and the challenge see the same identity.
-    pub(super) fn signer(&self) -> Signer<'_> {
+    pub(super) fn sign_long<E: From<Error>>(
+        &self,
+        seed: &[u8],
+        read: &mut dyn FnMut(Sink<'_>) -> Result<(), E>,
+    ) -> Result<Signature<G>, E> {
+        let (signer, s) = (self.signer(), self.secret_bytes());
+        let Committed { nonce, challenge, .. } = steady::two_passes(
+            |pass, y| {
+                let nonce = Transcript::<G>::sign_nonce(&s, seed, signer, &[]);
+                nonce.feed_beside(&Transcript::challenge(signer, y, &[]), pass);
+                read(&mut |piece| pass.share(piece))
+            },
+            |hasher| hashes::finish::<G>(hasher).0,
+            |y| commit(&Scalar::<G>(*y)),
+        )?;
+        Ok(self.respond(&Scalar(*nonce), hashes::finish(challenge)))
+    }
+
+    /// What stands in when a call that cannot fail has no signature to give. A message for it would
+    /// be a preimage of the hash.
+    pub(super) fn void_signature(&self) -> Signature<G> {
+        Signature { r: self.r, h: Scalar::ZERO, z: Scalar::ZERO }
+    }
+
+    fn signer(&self) -> Signer<'_> {
         self.master.signer(self.identity.as_ref(), &self.r)
     }
 

@@ -50,16 +50,6 @@ macro_rules! encoding {
     };
 }
 
-macro_rules! signer {
-    ([$($generic:tt)*] $key:ty, $signature:ty) => {
-        impl<$($generic)*> Signer<$signature> for $key {
-            fn try_sign(&self, data: &[u8]) -> signature::Result<$signature> {
-                Ok(self.sign(data))
-            }
-        }
-    };
-}
-
 macro_rules! verifier {
     ([$($generic:tt)*] $key:ty, $signature:ty) => {
         impl<$($generic)*> Verifier<$signature> for $key {
@@ -70,10 +60,9 @@ macro_rules! verifier {
     };
 }
 
-/// Everything for a scheme with a signing key and a verifying key that can stream.
+/// All but signing, for a scheme with a signing key and a verifying key that can stream.
 macro_rules! key_pair {
     ([$($generic:tt)*] $private:ty, $public:ty, $prepared:ty, $signature:ty) => {
-        signer!([$($generic)*] $private, $signature);
         verifier!([$($generic)*] $public, $signature);
         #[cfg(feature = "alloc")]
         verifier!([$($generic)*] $prepared, $signature);
@@ -108,6 +97,12 @@ encoding!([] crate::do255e::Signature, 64);
 #[cfg(feature = "do255")]
 encoding!([] crate::do255s::Signature, 64);
 
+impl<G: Group> Signer<Signature<G>> for SigningKey<G> {
+    fn try_sign(&self, data: &[u8]) -> signature::Result<Signature<G>> {
+        Ok(self.sign(data))
+    }
+}
+
 impl<G: Group> MultipartSigner<Signature<G>> for SigningKey<G> {
     fn try_multipart_sign(&self, pieces: &[&[u8]]) -> signature::Result<Signature<G>> {
         let mut signer = self.signer();
@@ -128,10 +123,16 @@ impl<G: Group> RandomizedSigner<Signature<G>> for SigningKey<G> {
 
 #[cfg(feature = "ed25519")]
 const _: () = {
-    use crate::ed25519::{Signature, SigningKey, VerifyingKey};
+    use crate::ed25519::{Signature, SigningKey, Variant, VerifyingKey};
 
     key_pair!([] SigningKey, VerifyingKey, crate::ed25519::PreparedKey, Signature);
     encoding!([] Signature, 64);
+
+    impl Signer<Signature> for SigningKey {
+        fn try_sign(&self, data: &[u8]) -> signature::Result<Signature> {
+            Ok(self.try_sign_as(Variant::PLAIN, data)?)
+        }
+    }
 };
 
 // Verifying takes an identity too, which the `Verifier` trait has no place for.
@@ -139,8 +140,13 @@ const _: () = {
 const _: () = {
     use crate::ibs::{Group, Signature, UserKey};
 
-    signer!([G: Group, I: AsRef<[u8]>] UserKey<G, I>, Signature<G>);
     encoding!([G: Group] Signature<G>, 96);
+
+    impl<G: Group, I: AsRef<[u8]>> Signer<Signature<G>> for UserKey<G, I> {
+        fn try_sign(&self, data: &[u8]) -> signature::Result<Signature<G>> {
+            Ok(self.try_sign_with_seed(data, &[])?)
+        }
+    }
 
     impl<G: Group, I: AsRef<[u8]>> RandomizedSigner<Signature<G>> for UserKey<G, I> {
         fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
@@ -148,7 +154,7 @@ const _: () = {
             rng: &mut R,
             data: &[u8],
         ) -> signature::Result<Signature<G>> {
-            Ok(self.sign_with_seed(data, &*seed(rng)?))
+            Ok(self.try_sign_with_seed(data, &*seed(rng)?)?)
         }
     }
 };

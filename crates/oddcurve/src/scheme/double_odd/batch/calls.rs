@@ -37,6 +37,14 @@ macro_rules! calls {
             key: &SigningKey<$G>,
             messages: impl IntoIterator<Item = Message<'a, <$G as Group>::Suite>>,
         ) -> impl Iterator<Item = Signature<$G>> {
+            try_sign(key, messages).map(chunks::or_void)
+        }
+
+        /// [`SigningKey::try_sign_message`] for each message, with an empty seed.
+        pub fn try_sign<'a, $($generic)*>(
+            key: &SigningKey<$G>,
+            messages: impl IntoIterator<Item = Message<'a, <$G as Group>::Suite>>,
+        ) -> impl Iterator<Item = Result<Signature<$G>, Error>> {
             by_chunks(messages.into_iter(), move |messages| chunks::sign(key, messages))
         }
 
@@ -162,6 +170,15 @@ macro_rules! calls {
             key: &SigningKey<$G>,
             messages: &[Message<'_, <$G as Group>::Suite>],
         ) -> Vec<Signature<$G>> {
+            on_all_cores(messages, |messages| sign(key, messages.iter().copied()))
+        }
+
+        /// [`try_sign`] on all cores.
+        #[cfg(feature = "rayon")]
+        pub fn par_try_sign<$($generic)*>(
+            key: &SigningKey<$G>,
+            messages: &[Message<'_, <$G as Group>::Suite>],
+        ) -> Vec<Result<Signature<$G>, Error>> {
             on_all_cores(messages, |messages| chunks::sign(key, messages))
         }
 

@@ -19,7 +19,7 @@ use crate::scheme::double_odd::{Element, Group, Message, Scalar, Signature, Veri
 use crate::scheme::hash::Hashed;
 use crate::scheme::scalar::HasScalars;
 use crate::scheme::secret::SharedSecret;
-use crate::scheme::verdict;
+use crate::scheme::{steady, verdict};
 
 /// The pairs of `a` and `b`.
 fn pairs<'a, A, B>(a: &'a [A], b: &'a [B]) -> impl Iterator<Item = (&'a A, &'a B)> {
@@ -111,11 +111,22 @@ pub fn exchange_keys<G: Group>(random: &[&[u8; 32]]) -> Chunk<Result<ExchangeKey
 pub fn sign<G: Group>(
     key: &SigningKey<G>,
     messages: &[Message<'_, G::Suite>],
-) -> Chunk<Signature<G>> {
-    framed::<G, _>(messages, |messages| sign_framed(key, messages))
+) -> Chunk<Result<Signature<G>, Error>> {
+    framed::<G, _>(messages, |messages| {
+        steady::sign_each(
+            &[],
+            &messages.iter().map(|message| message.0).collect::<Chunk<_>>(),
+            |_, copies| sign_fixed(key, &copies.iter().copied().map(Framed).collect::<Chunk<_>>()),
+            |pieces| key.sign_long(&[], &mut steady::reader(pieces)),
+        )
+    })
 }
 
-fn sign_framed<G: Group>(key: &SigningKey<G>, messages: &[Framed<'_>]) -> Chunk<Signature<G>> {
+pub fn or_void<G: Group>(result: Result<Signature<G>, Error>) -> Signature<G> {
+    result.unwrap_or_else(|_| Signature::void())
+}
+
+fn sign_fixed<G: Group>(key: &SigningKey<G>, messages: &[Framed<'_>]) -> Chunk<Signature<G>> {
     let (secret, public, no_seed) = (key.0.secret_bytes(), &key.0.public.bytes, length(&[]));
     let nonce = |&message| G::Suite::nonce(G::NAME, [&secret, public], &no_seed, &[], message);
     let nonces = Zeroizing::new(Hashed::hash_each(messages.iter().map(nonce)));
