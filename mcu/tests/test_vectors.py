@@ -1,4 +1,4 @@
-"""The published test vectors, from the folder that ODDCURVE_VECTORS names."""
+"""Our known answers, and the public vectors in the folder that ODDCURVE_VECTORS names."""
 
 import hashlib
 import json
@@ -13,12 +13,30 @@ from schemes import SCHEMES
 
 OUT = bytes(32)
 DOUBLE_ODD = ("jq255e", "jq255s", "do255e", "do255s")
+PUBLIC_NAMES = {
+    "ed25519": "rfc8032-ed25519",
+    "x25519": "rfc7748-x25519",
+    "ristretto255": "rfc9496-ristretto255",
+    "ristretto255-ibs": "vbnn-ristretto255",
+    "p224": "nistp224",
+}
 
 
-def load(name):
-    if "ODDCURVE_VECTORS" not in os.environ:
-        pytest.skip("ODDCURVE_VECTORS is not set")
-    return json.loads((MCU.parent / os.environ["ODDCURVE_VECTORS"] / f"{name}.json").read_bytes())
+def public_vectors(name):
+    folder = os.environ.get("ODDCURVE_VECTORS") or pytest.skip("ODDCURVE_VECTORS is not set")
+    return json.loads((MCU.parent / folder / f"{name}.json").read_bytes())
+
+
+def known_answers(scheme):
+    return json.loads((MCU.parent / f"crates/oddcurve/tests/answers/{scheme}.json").read_bytes())
+
+
+@pytest.fixture(params=["known", "public"])
+def file(request, firmware):
+    """Each of the scheme's two files, which have one format."""
+    if request.param == "known":
+        return known_answers(firmware.scheme)
+    return public_vectors(PUBLIC_NAMES.get(firmware.scheme, firmware.scheme))
 
 
 def fields(vectors, names):
@@ -42,7 +60,7 @@ def verdict(meter, function, *arguments):
 
 def share(firmware, vectors):
     """Of a long list, the slower cores get every eighth vector by default."""
-    return vectors if ALL or firmware.core == "m4" else vectors[::8]
+    return vectors if ALL or firmware.core == "m4" or len(vectors) < 8 else vectors[::8]
 
 
 def on_schemes(*names):
@@ -50,8 +68,7 @@ def on_schemes(*names):
 
 
 @on_schemes(*DOUBLE_ODD)
-def test_double_odd(firmware, meter):
-    file = load(firmware.scheme)
+def test_double_odd(file, firmware, meter):
     for v, data in fields(file["decode"], "bytes"):
         expected = (v["valid"], data if v["valid"] else OUT)
         assert verdict(meter, "vector_decode", OUT, text(data)) == expected
@@ -81,7 +98,7 @@ def test_double_odd(firmware, meter):
         assert result == (True, signature)
 
 
-# A chain is a thousand multiplications with no value in between. By default only the first chain
+# A public chain is a thousand multiplications with no value in between. By default only the first chain
 # of jq255e runs, and only on the Cortex-M4.
 @on_builds(
     lambda f: (
@@ -90,21 +107,26 @@ def test_double_odd(firmware, meter):
         else str(f) == "jq255e-m4-large-checks-3"
     )
 )
-def test_mul_chain(firmware, meter):
-    chains = fields(load(firmware.scheme)["mul_chain"], "start end")
+def test_mul_chain(file, meter):
+    chains = fields(file["mul_chain"], "start end")
     for v, start, end in chains if ALL else chains[:1]:
         assert output(meter, "vector_mul_chain", start, v["steps"]) == end
 
 
 @on_schemes("ed25519")
-def test_ed25519(firmware, meter):
+def test_ed25519(file, meter):
     for v, private, public, data, context, signature in fields(
-        load("rfc8032-ed25519")["vectors"], "secret_key public_key message context signature"
+        file["vectors"], "secret_key public_key message context signature"
     ):
         assert meter.run("keygen", OUT, OUT, private)[1][1] == public
         operands = private, text(data), text(context), v["algorithm"] == "Ed25519ph"
         assert verdict(meter, "vector_sign", 2 * OUT, *operands) == (True, signature)
+        if v["algorithm"] == "Ed25519":
+            assert not verdict(meter, "vector_verify", public, signature, text(data + b"!"))[0]
 
+
+@on_schemes("ed25519")
+def test_ed25519_edge_cases(firmware, meter):
     # The default rules refuse small-order points, other encodings and a small-order remainder.
     refused = {
         "low_order_A",
@@ -113,14 +135,13 @@ def test_ed25519(firmware, meter):
         "non_canonical_R",
         "low_order_residue",
     }
-    for v, public, signature in share(firmware, fields(load("cctv-ed25519"), "key sig")):
+    for v, public, signature in share(firmware, fields(public_vectors("cctv-ed25519"), "key sig")):
         accepted, _ = verdict(meter, "vector_verify", public, signature, text(v["msg"].encode()))
         assert accepted == refused.isdisjoint(v["flags"] or []), v["number"]
 
 
 @on_schemes("x25519")
-def test_x25519(meter):
-    file = load("rfc7748-x25519")
+def test_x25519(file, meter):
     for _, scalar, u, product in fields(file["single"], "scalar input output"):
         assert output(meter, "vector_x25519", OUT, scalar, u) == product
     for v, key in fields(file["iterated"][: 2 if ALL else 1], "key"):
@@ -131,8 +152,7 @@ def test_x25519(meter):
 
 
 @on_schemes("ristretto255")
-def test_ristretto255(meter):
-    file = load("rfc9496-ristretto255")
+def test_ristretto255(file, meter):
     for k, multiple in enumerate(map(bytes.fromhex, file["generator_multiples"])):
         assert output(meter, "vector_multiple", OUT, k) == multiple
         assert verdict(meter, "vector_decode", OUT, text(multiple)) == (True, multiple)
@@ -143,8 +163,16 @@ def test_ristretto255(meter):
 
 
 @on_schemes("ristretto255-ibs")
-def test_ibs(meter):
-    file = load("vbnn-ristretto255")
+def test_ibs(file, meter):
+    check_ibs(file, meter)
+
+
+@on_schemes("jq255e-ibs", "jq255s-ibs")
+def test_ibs_without_public_vectors(firmware, meter):
+    check_ibs(known_answers(firmware.scheme), meter)
+
+
+def check_ibs(file, meter):
     for v, random, master, public, identity, key, data, signature in fields(
         file["sign"], "master_seed master_secret master_public identity user_key message signature"
     ):
@@ -161,8 +189,7 @@ def test_ibs(meter):
 
 
 @on_schemes("p224")
-def test_p224(firmware, meter):
-    file = load("nistp224")
+def test_p224(file, firmware, meter):
     for function in ("nistp224", "nistp224_56"):
         vectors = fields(file[function], "point e")
         for v, point, exponent in share(firmware, vectors):

@@ -1,4 +1,4 @@
-//! The designer's test vectors for the double-odd groups.
+//! The designer's test vectors for the double-odd groups, and our known answers in the same format.
 
 use oddcurve::Error;
 use oddcurve::double_odd::{Element, ExchangeKey, Scalar, Signature, SigningKey, VerifyingKey};
@@ -9,10 +9,33 @@ use shake::digest::ExtendableOutput;
 use crate::support::{TestGroup, message};
 use crate::vectors::vectors;
 
-test_each_suite!(every_vector);
+macro_rules! test_group {
+    ($name:ident, $group:ident) => {
+        mod $name {
+            use oddcurve::double_odd::$group;
 
-fn every_vector<G: TestGroup>() {
-    let Some(mut file) = vectors(&format!("{}.json", G::NAME)) else { return };
+            #[test]
+            fn known_answers() {
+                let text = include_str!(concat!("../answers/", stringify!($name), ".json"));
+                super::check_file::<$group>(serde_json::from_str(text).unwrap());
+            }
+
+            #[test]
+            #[ignore = "needs ODDCURVE_VECTORS"]
+            fn every_vector() {
+                super::check_file::<$group>(super::vectors(concat!(stringify!($name), ".json")));
+            }
+        }
+    };
+}
+test_group!(jq255e, Jq255e);
+test_group!(jq255s, Jq255s);
+#[cfg(feature = "do255")]
+test_group!(do255e, Do255e);
+#[cfg(feature = "do255")]
+test_group!(do255s, Do255s);
+
+fn check_file<G: TestGroup>(mut file: Value) {
     let file = file.as_object_mut().unwrap();
     assert_eq!(file["group"], G::NAME);
 
@@ -38,7 +61,8 @@ fn every_vector<G: TestGroup>() {
     check("hash_to_group", hash_to_group::<G>);
     check("ecdh", ecdh::<G>);
     check("sign", sign::<G>);
-    assert_eq!(Vec::from_iter(file.keys()), ["group", "source"], "an array has no test");
+    file.remove("source");
+    assert_eq!(Vec::from_iter(file.keys()), ["group"], "an array has no test");
 }
 
 struct Vector(Value);

@@ -25,8 +25,9 @@ fn verdict(
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn rfc_8032() {
-    let Some(file) = vectors("rfc8032-ed25519.json") else { return };
+    let file = vectors("rfc8032-ed25519.json");
     for vector in items(&file["vectors"], 10) {
         let [secret, public, data, context, expected] =
             ["secret_key", "public_key", "message", "context", "signature"]

@@ -51,7 +51,7 @@ fn accepted(rules: Rules, cases: &[Case]) -> Vec<bool> {
 /// Checks that `count` of C2SP CCTV's cases are accepted: those for which `oracle` is true, given
 /// the case and a way to ask whether it has a flag.
 fn cctv(rules: Rules, count: usize, oracle: impl Fn(&Case, &dyn Fn(&str) -> bool) -> bool) {
-    let Some(file) = vectors("cctv-ed25519.json") else { return };
+    let file = vectors("cctv-ed25519.json");
     let vectors = items(&file, 914);
     let cases = Vec::from_iter(
         vectors
@@ -72,6 +72,7 @@ fn for_dalek([key, _, sig]: &Case) -> (ed25519_dalek::VerifyingKey, ed25519_dale
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn cctv_strict() {
     cctv(Rules::Strict, 43, |case, _| {
         let (key, signature) = for_dalek(case);
@@ -80,6 +81,7 @@ fn cctv_strict() {
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn cctv_openssl() {
     cctv(Rules::OpenSsl, 208, |case, _| {
         let (key, signature) = for_dalek(case);
@@ -88,11 +90,13 @@ fn cctv_openssl() {
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn cctv_rfc_8032() {
     cctv(Rules::Rfc8032, 424, |_, has| !has("non_canonical_A") && !has("non_canonical_R"));
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn cctv_zip_215() {
     // With a key of small order, k does not matter.
     cctv(Rules::Zip215, 826, |_, has| !has("reencoded_k") || has("low_order_A"));

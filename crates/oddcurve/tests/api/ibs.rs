@@ -299,12 +299,13 @@ fn prints_no_secret<G: Encoded>() {
 
 #[cfg(feature = "ristretto255")]
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn conformance() {
     use oddcurve::ristretto255::Ristretto255 as G;
 
     use crate::vectors::{bytes, items, vectors};
 
-    let Some(file) = vectors("vbnn-ristretto255.json") else { return };
+    let file = vectors("vbnn-ristretto255.json");
     let hashed = &file["hash_to_scalar"];
     let scalar = hash::<G>(hashed["purpose"].as_str().unwrap(), &[&bytes(&hashed["fields"][0])]);
     assert_eq!(le32(&scalar)[..], bytes(&hashed["scalar"]));

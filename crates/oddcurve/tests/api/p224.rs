@@ -70,8 +70,9 @@ fn model(point: &[u8; 57], k: &BigInt) -> [u8; 57] {
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn conformance() {
-    let Some(file) = vectors("nistp224.json") else { return };
+    let file = vectors("nistp224.json");
     fn get<const L: usize>(value: &Value) -> [u8; L] {
         array(value.as_str().unwrap())
     }

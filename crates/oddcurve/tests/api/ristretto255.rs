@@ -35,8 +35,9 @@ fn assert_same(ours: Element, theirs: RistrettoPoint) {
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn rfc_9496() {
-    let Some(file) = vectors("rfc9496-ristretto255.json") else { return };
+    let file = vectors("rfc9496-ristretto255.json");
     let mut multiple = Element::IDENTITY;
     for (k, encoding) in (0u64..).zip(items(&file["generator_multiples"], 16)) {
         assert_eq!(multiple.to_bytes()[..], bytes(encoding));

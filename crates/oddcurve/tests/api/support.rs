@@ -1,7 +1,5 @@
 //! The groups' parameters, and inputs that the topics share.
 
-use std::io::Write;
-
 use blake2::{Blake2s256, Digest};
 use fastrand::Rng;
 use num_bigint::BigUint;
@@ -180,9 +178,4 @@ pub fn message<'a, S: Suite>(hash_name: &'a str, data: &'a [u8]) -> Message<'a, 
 
 pub fn signature_bytes<G: JqGroup>(signature: &Signature<G>) -> [u8; 48] {
     signature.to_bytes()
-}
-
-/// Writes past the test harness, which captures only the printing macros.
-pub fn announce(text: &str) {
-    std::io::stderr().write_all(format!("{text}\n").as_bytes()).unwrap();
 }

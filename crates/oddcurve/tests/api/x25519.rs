@@ -30,8 +30,9 @@ fn bytes(result: Result<SharedSecret, Error>) -> Result<[u8; 32], Error> {
 }
 
 #[test]
+#[ignore = "needs ODDCURVE_VECTORS"]
 fn rfc_7748() {
-    let Some(file) = vectors("rfc7748-x25519.json") else { return };
+    let file = vectors("rfc7748-x25519.json");
     let decode = |value: &Value| -> [u8; 32] {
         hex::decode(value.as_str().unwrap()).unwrap().try_into().unwrap()
     };
