@@ -1,10 +1,10 @@
 //! Each public function of the library is in the list of operations, or exempt for a reason.
 //!
 //! Bytes can be secret whatever their type, so no function is let off for its signature alone.
-//! Macros write many of the functions, so they are read from rustdoc's output.
+//! Macros write many of the functions, so they are read from rustdoc's JSON. That format is not
+//! stable, so `.ci/steps/rust` has one version of Rust write it, and then runs this test.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::process::Command;
 
 use oddcurve_operations::{Scheme, Secret};
 use serde_json::Value;
@@ -75,14 +75,8 @@ struct Documentation(Value);
 
 impl Documentation {
     fn of_the_library() -> Self {
-        let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/rustdoc");
-        let status = Command::new(env!("CARGO"))
-            .args(["rustdoc", "--quiet", "--locked", "--package=oddcurve", "--all-features"])
-            .args(["--target-dir", folder, "--", "-Zunstable-options", "--output-format=json"])
-            .env("RUSTC_BOOTSTRAP", "oddcurve")
-            .status();
-        assert!(status.unwrap().success());
-        let json = std::fs::read(format!("{folder}/doc/oddcurve.json")).unwrap();
+        let path = std::env::var_os("ODDCURVE_RUSTDOC_JSON").expect("run `.ci/run rust`");
+        let json = std::fs::read(path).unwrap();
         Self(serde_json::from_slice(&json).unwrap())
     }
 
@@ -149,6 +143,7 @@ fn left_out(functions: &Functions, listed: &BTreeSet<String>) -> BTreeSet<String
 }
 
 #[test]
+#[ignore = "needs rustdoc's JSON, from .ci/steps/rust"]
 fn every_public_function_is_listed_or_exempt() {
     let (documentation, mut functions) = (Documentation::of_the_library(), Functions::new());
     documentation.walk(&documentation.0["root"], "", &mut functions);
