@@ -16,13 +16,35 @@ need() {
     flock .ci "${apt[@]}" install -y --no-install-recommends "$2"
 }
 
-# use_rust VERSION [PACKAGE...]: puts that Rust from conda-forge first on the path.
+# use_rust VERSION [COMPONENT...]: puts that Rust first on the path, from rustup where it works.
 use_rust() {
+    use_rustup "$@" || use_conda_rust "$@"
+}
+
+# Fails soon if rustup cannot download, and at once if conda-forge has had to serve this version.
+use_rustup() {
+    [[ ! -x $target/tools/rust-$1/bin/rustc ]] && command -v rustup >/dev/null || return 1
+    local settings=(RUSTUP_AUTO_INSTALL=0 RUSTUP_DOWNLOAD_TIMEOUT=10 RUSTUP_MAX_RETRIES=0 RUST_BACKTRACE=0)
+    local rustup=(flock .ci env "${settings[@]}" rustup)
+    # Installing asks the server even if the toolchain is there.
+    "${rustup[@]}" run "$1" rustc --version &>/dev/null ||
+        "${rustup[@]}" toolchain install "$1" --profile minimal --no-self-update || return
+    "${rustup[@]}" component add --toolchain "$1" clippy rustfmt "${@:2}" || return
+    PATH=$(rustup run "$1" rustc --print sysroot)/bin:$PATH
+}
+
+# conda-forge's packages have the names of rustup's components.
+use_conda_rust() {
     local prefix=$target/tools/rust-$1 packages=(rust "rust-std-$(uname -m)-unknown-linux-gnu" "${@:2}")
-    if [[ ! -x $prefix/bin/rustc ]]; then
-        flock .ci micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps \
-            "${packages[@]/%/=$1}"
-    fi
+    # The lock covers the test too, as another step may be halfway through the same install.
+    {
+        flock 9
+        if [[ ! -x $prefix/bin/rustc ]]; then
+            echo "Taking Rust $1 from conda-forge, as rustup cannot provide it."
+            micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps \
+                "${packages[@]/%/=$1}"
+        fi
+    } 9<.ci
     PATH=$prefix/bin:$PATH
 }
 
@@ -36,13 +58,24 @@ use_python() {
 
 # The Cortex-M budgets hold for one compiler, so those steps bring their own.
 use_thumb_rust() {
-    use_rust 1.95.0 rust-src
-    .ci/lib/add-targets thumbv{6m,7m,7em}-none-eabi
+    local version=1.95.0 targets=(thumbv{6m,7m,7em}-none-eabi)
+    if use_rustup "$version" "${targets[@]/#/rust-std-}"; then return; fi
+    use_conda_rust "$version" rust-src
+    flock .ci/lib .ci/lib/add-targets "${targets[@]}"
 }
 
 # Builds $target/debug/oddcurve in the way that `cargo test` does, so that the two share the work.
 build_command() {
     cargo test --locked --quiet --no-run --test command
+}
+
+# A line that starts with "SKIPPED: " is repeated in the last line of .ci/run.
+
+# have_vectors: whether there is a folder of public vectors. If not, says that they are skipped.
+have_vectors() {
+    [[ ${ODDCURVE_VECTORS-} ]] && return
+    echo "SKIPPED: the public vectors, as ODDCURVE_VECTORS is not set"
+    return 1
 }
 
 # can_run BACKEND: whether this processor can. If not, says that the backend is skipped.
