@@ -64,7 +64,7 @@ class Command:
         return self.run(arguments, scheme, *more, key=public, data=data, sig=signature)
 
     def exchange(self, scheme, secret, peer):
-        return self.run("exchange --key key peer", scheme, key=secret, peer=peer)
+        return self.run("exchange --key key --bare-public peer", scheme, key=secret, peer=peer)
 
     def ibs_extract(self, scheme, master, identity):
         arguments = "ibs extract --key key --output -"

@@ -9,7 +9,7 @@ pub mod line;
 use anyhow::{Result, anyhow, bail, ensure};
 use base64ct::{Base64, Base64Unpadded, Encoding};
 use clap::ValueEnum;
-use subtle::ConstantTimeEq;
+use subtle::{Choice, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess};
 use zeroize::Zeroizing;
 
 /// Bytes that may be secret. Allocate them at their full size: growing would leave a copy behind.
@@ -110,6 +110,12 @@ pub fn contains(text: &[u8], mark: &[u8]) -> bool {
     let anchor = mark.iter().position(|byte| b"-,.".contains(byte)).unwrap_or(0);
     text.windows(mark.len())
         .any(|window| window[anchor] == mark[anchor] && window.ct_eq(mark).into())
+}
+
+/// Whether `contents` is all ASCII text. It looks at every byte in the same way.
+pub fn is_text(contents: &[u8]) -> bool {
+    let in_text = |byte: &u8| byte.ct_gt(&0x08) & byte.ct_lt(&0x7F);
+    contents.iter().fold(Choice::from(1), |all, byte| all & in_text(byte)).into()
 }
 
 /// The lines of a UTF-8 file, whatever their endings, after any byte-order mark.

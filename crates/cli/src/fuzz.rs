@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::key::{self, Key, KeyFormat, KeyOptions, Purpose, passphrase};
 use crate::mode::Mode;
 use crate::scheme::{self, Scheme};
-use crate::signature::{Method, Signature};
+use crate::signature::{Method, Shape, Signature};
 use crate::{identity, report};
 
 /// A labelled, PEM or bare key, or a protected one as far as it can be read without a passphrase.
@@ -29,12 +29,27 @@ pub fn key_file(contents: &[u8]) -> bool {
     let mut accepted = false;
     for (key_format, scheme, if_bare) in readers {
         if let Some(key) = checked(KeyOptions { key_format, scheme }.parse(contents, if_bare)) {
-            assert!(key::may_be_key(contents), "a signature could overwrite this key");
+            let is_known = key::is_bare_key(contents) || !fits_any_shape(contents);
+            assert!(is_known, "a signature could overwrite this key");
             assert_round_trips(&key);
             accepted = true;
         }
     }
     accepted
+}
+
+fn fits_any_shape(contents: &[u8]) -> bool {
+    shapes().any(|shape| shape.fits(contents))
+}
+
+fn shapes() -> impl Iterator<Item = Shape> {
+    Format::value_variants().iter().flat_map(|&format| {
+        [Method::Plain(Mode::Raw), Method::Identity].map(|method| Shape {
+            format,
+            scheme: scheme::DEFAULT,
+            method,
+        })
+    })
 }
 
 fn assert_round_trips(key: &Key) {
@@ -53,17 +68,15 @@ fn assert_round_trips(key: &Key) {
 
 /// A labelled signature, or a bare one of the default scheme.
 pub fn signature_file(contents: &[u8]) -> bool {
-    let parse = |contents: &[u8], format, method| {
-        checked(Signature::parse(contents, format, scheme::DEFAULT, method))
-    };
     let mut accepted = false;
-    for &format in Format::value_variants() {
-        for method in [Method::Plain(Mode::Raw), Method::Identity] {
-            let Some(signature) = parse(contents, format, method) else { continue };
-            let again = parse(&signature.encode(Format::Text), Format::Text, method);
-            assert!(again == Some(signature));
-            accepted = true;
-        }
+    for shape in shapes() {
+        let Some(signature) = checked(Signature::parse(contents, shape)) else { continue };
+        let (labelled, shape) =
+            (signature.encode(Format::Text), Shape { format: Format::Text, ..shape });
+        assert!(
+            shape.fits(&labelled) && Signature::parse(&labelled, shape).ok() == Some(signature)
+        );
+        accepted = true;
     }
     accepted
 }
@@ -71,17 +84,31 @@ pub fn signature_file(contents: &[u8]) -> bool {
 /// A list of identities.
 pub fn identity_list(contents: &[u8]) -> bool {
     assert_one_line(&identity::display(contents));
-    let Some(identities) = checked(identity::parse_list(contents)) else { return false };
-    for identity in &identities {
-        assert_eq!(identity::display(identity).as_bytes(), *identity);
-    }
-    checked(identity::check_all(&identities));
-    // Tidying can complete the mark of a private key, but cannot change a name.
-    let tidy = identities.join(&b'\n');
-    assert!(
-        key::has_private_key_mark(&tidy) || identity::parse_list(&tidy).ok() == Some(identities)
-    );
+    let careful = checked(identity::list::parse(contents, false));
+    let literal = checked(identity::list::parse(contents, true));
+    assert!(careful.is_none() || careful == literal, "--literal changed a name");
+    literal.inspect(|names| assert_listable(names)).is_some()
+}
+
+/// A table with identities under the heading `device`.
+pub fn identity_table(contents: &[u8]) -> bool {
+    let Some(names) = checked(identity::table::parse(contents, "device", false)) else {
+        return false;
+    };
+    assert!(!names.iter().any(|name| name.eq_ignore_ascii_case("device")), "took the heading");
+    assert_listable(&names.iter().map(String::as_str).collect::<Vec<_>>());
     true
+}
+
+fn assert_listable(names: &[&str]) {
+    for name in names {
+        assert_eq!(identity::display(name.as_bytes()), *name);
+    }
+    checked(identity::check_all(&names.iter().map(|name| name.as_bytes()).collect::<Vec<_>>()));
+    // Tidying can complete the mark of a private key, but cannot change a name.
+    let tidy = names.join("\n").into_bytes();
+    let again = identity::list::parse(&tidy, true).ok();
+    assert!(key::has_private_key_mark(&tidy) || again.as_deref() == Some(names));
 }
 
 /// A passphrase file.

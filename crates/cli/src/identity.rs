@@ -3,12 +3,18 @@
 //! An identity is any bytes. It reaches a path only through [`file_name`], and a line of output only
 //! through [`display`].
 
-use std::collections::HashSet;
+pub mod list;
+pub mod table;
 
-use anyhow::{Context, Result, bail, ensure};
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::{format, key, report};
+use crate::file_id::FileId;
+use crate::{input, key, report};
 
 /// The most bytes that a key is issued for.
 const LENGTH_LIMIT: usize = 1024;
@@ -18,13 +24,29 @@ pub fn file_name(identity: &[u8]) -> String {
     format!("{:x}.key", base16ct::HexDisplay(&Sha256::digest(identity)[..16]))
 }
 
-/// An identity for a message or a result: as it is if plain, and otherwise quoted with escapes.
+/// An identity for a result: as it is if plain, and otherwise quoted with escapes.
 pub fn display(identity: &[u8]) -> String {
     match str::from_utf8(identity) {
         // Spaces at either end would not show.
         Ok(text) if text.trim() != text => format!("{text:?}"),
-        Ok(text) => report::name(text),
+        Ok(text) => report::escaped(text.as_ref()),
         Err(_) => format!("\"{}\"", identity.escape_ascii()),
+    }
+}
+
+/// An identity for an error, where it may be a key that was given by mistake.
+pub fn mention(identity: &[u8]) -> String {
+    if key::may_spell_key(identity) { report::HIDDEN.to_owned() } else { display(identity) }
+}
+
+/// The start of a line or a cell, for an error.
+fn quote(text: &str) -> String {
+    if key::may_spell_key(text.as_bytes()) {
+        return report::HIDDEN.to_owned();
+    }
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }
 
@@ -36,7 +58,7 @@ pub fn check_all(identities: &[&[u8]]) -> Result<()> {
         ensure!(
             seen.insert(identity),
             "the identity {} is given twice, but two holders must not share a key",
-            display(identity)
+            mention(identity)
         );
     }
     Ok(())
@@ -48,44 +70,46 @@ fn check_length(identity: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The identities in a text file, one on each line that is not blank.
-pub fn parse_list(contents: &[u8]) -> Result<Vec<&[u8]>> {
-    // Identities get printed.
+fn refuse_key(identity: &[u8]) -> Result<()> {
     ensure!(
-        !key::has_private_key_mark(contents),
-        "wrong purpose: it holds a private key, but a list of identities is needed"
+        !key::spells_key(identity),
+        "it looks like a key, so it is not shown; if it is an identity, add --literal"
     );
-    let mut identities = Vec::new();
-    for (number, line) in (1usize..).zip(format::lines(contents)?) {
-        // Joining files leaves byte-order marks in the middle.
-        let name = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        if !name.is_empty() {
-            check_line(name).with_context(|| format!("line {number}"))?;
-            identities.push(name.as_bytes());
-        }
-    }
-    ensure!(!identities.is_empty(), "it is empty");
-    Ok(identities)
+    Ok(())
 }
 
-/// A key cannot be taken back, so a line that may not mean what it spells is refused.
-fn check_line(name: &str) -> Result<()> {
-    check_length(name.as_bytes())?;
-    let doubt = if name.contains('\t') || name.ends_with([',', ';']) {
-        "looks like a row of several columns"
-    } else if !report::is_plain(name.as_ref()) {
-        "has an invisible character"
-    } else if !unicode_normalization::is_nfc(name) {
-        "is not in Unicode's composed form (NFC), so it differs from the same name when typed"
-    } else if name.starts_with('#') {
-        "may be a comment"
-    } else if name.starts_with(['"', '`']) {
-        "starts with a quote that may not belong to it"
-    } else {
-        return Ok(());
-    };
-    bail!(
-        "{name:?} {doubt}; put only the identity on its line or, if this is the identity, give \
-         it as an argument"
-    )
+/// Refuses an argument that was probably meant as something else. `output` may share its name.
+pub fn check_argument(argument: &OsStr, output: Option<&Path>) -> Result<()> {
+    refuse_key(argument.as_encoded_bytes()).context("an IDENTITY")?;
+    let (path, name) = (Path::new(argument), mention(argument.as_encoded_bytes()));
+    let is_file = path.exists() && !path.is_dir() && !FileId::is_among(path, output);
+    ensure!(
+        !is_file && !input::is_standard_stream(path) && !has_ending(path, &["txt", "csv", "tsv"]),
+        "{name} looks like the name of a file; to read a list, put --identities before it, and if \
+         it is an identity, add --literal"
+    );
+    Ok(())
+}
+
+/// The identities in the file at `path`: a table if `column` is given, and otherwise a list.
+pub fn read(path: &Path, column: Option<&str>, literal: bool) -> Result<Vec<String>> {
+    ensure!(
+        !has_ending(path, &["key", "pub"]),
+        "wrong purpose: its name says that it is a key, but a list of identities is needed"
+    );
+    let contents = input::read_list(path)?;
+    if let Some(column) = column {
+        return table::parse(&contents, column, literal);
+    }
+    let names = list::parse(&contents, literal)?;
+    ensure!(
+        literal || !has_ending(path, &["csv", "tsv"]),
+        "its name says that it is a table, so its first line may be a heading; {}",
+        list::TABLE_ADVICE
+    );
+    Ok(names.into_iter().map(str::to_owned).collect())
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|end| endings.iter().any(|other| end.eq_ignore_ascii_case(other)))
 }

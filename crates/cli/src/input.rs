@@ -1,16 +1,17 @@
 //! Reading files and standard input, in bounded memory.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zeroize::Zeroizing;
 
+use crate::file_id::FileId;
 use crate::format::Bytes;
 use crate::{output, report};
 
@@ -37,23 +38,45 @@ pub fn name(path: &Path) -> String {
 }
 
 fn open(path: &Path) -> Result<File> {
-    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
-    if !is_standard_stream(path) {
-        return Ok(File::open(path)?);
+    static STDIN: LazyLock<Option<FileId>> = LazyLock::new(|| FileId::of_regular("-".as_ref()));
+    static TAKEN: LazyLock<Mutex<HashSet<Option<FileId>>>> = LazyLock::new(Mutex::default);
+    let is_dash = is_standard_stream(path);
+    let file = if is_dash { output::unbuffered(io::stdin())? } else { File::open(path)? };
+    let kind = file.metadata()?.file_type();
+    let is_stream = !kind.is_file() && !kind.is_dir();
+    // A second reader of a pipe, or of standard input by any name, would see an empty message.
+    if is_dash || is_stream || STDIN.is_some() {
+        let id = FileId::of(&file);
+        if is_dash || id.is_some() && (is_stream || id == *STDIN) {
+            ensure!(
+                TAKEN.lock().is_ok_and(|mut taken| taken.insert(id)),
+                "standard input or a pipe can be read only once, but this one is given twice"
+            );
+        }
     }
-    // A second reader would see an empty message, and sign that.
-    ensure!(
-        !STDIN_TAKEN.swap(true, Ordering::Relaxed),
-        "can be read only once, but - was given twice"
-    );
-    Ok(output::unbuffered(io::stdin())?)
+    Ok(file)
 }
 
 /// Reads a key, signature or passphrase file.
 pub fn read_small(path: &Path) -> Result<Bytes> {
+    read_small_file(open(path)?)
+}
+
+/// Reads a regular file that is no input of the call, to see whether it is a key or a signature.
+pub fn peek(path: &Path) -> Result<Bytes> {
+    read_small_file(File::open(path)?)
+}
+
+fn read_small_file(file: File) -> Result<Bytes> {
+    // Wiping a buffer of the full limit would take longer than checking a signature.
+    let metadata = file.metadata()?;
+    let expected = match usize::try_from(metadata.len()) {
+        Ok(length @ 1..SMALL_FILE_LIMIT) if metadata.is_file() => length,
+        _ => SMALL_FILE_LIMIT,
+    };
     // With room to spare the buffer never moves, so it leaves no copy behind.
-    let mut contents = Zeroizing::new(Vec::with_capacity(SMALL_FILE_LIMIT + 64));
-    open(path)?.take(SMALL_FILE_LIMIT as u64 + 1).read_to_end(&mut contents)?;
+    let mut contents = Zeroizing::new(Vec::with_capacity(expected + 64));
+    file.take(SMALL_FILE_LIMIT as u64 + 1).read_to_end(&mut contents)?;
     ensure!(
         contents.len() <= SMALL_FILE_LIMIT,
         "larger than 64 KiB, so not a key, a signature or a passphrase"

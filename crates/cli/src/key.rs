@@ -1,5 +1,6 @@
 //! Key files: loading, validating and writing them.
 
+pub mod bare;
 mod guard;
 pub mod passphrase;
 mod pem;
@@ -15,8 +16,10 @@ use crate::format::line::{self, Kind};
 use crate::format::{Bytes, Contents, Format, armor};
 use crate::scheme::{self, Scheme, Usage};
 use crate::{input, report};
-pub use guard::{has_private_key_mark, is_master_key, may_be_key, source_name};
-use passphrase::Unlock;
+pub use guard::{
+    has_private_key_mark, is_bare_key, is_foreign_key, is_master_key, may_spell_key, spells_key,
+};
+use passphrase::{Lock, Unlock};
 pub use purpose::{Half, Purpose};
 
 /// The formats that signatures have, and PEM.
@@ -47,11 +50,13 @@ pub struct Key {
     pub purpose: Purpose,
     pub bytes: Bytes,
     pub comment: String,
+    /// Whether its file gave no purpose, so that `purpose` is only what the call expects.
+    pub is_bare: bool,
 }
 
 impl Key {
     pub fn new(scheme: &'static dyn Scheme, purpose: Purpose, bytes: Bytes) -> Self {
-        Self { scheme, purpose, bytes, comment: String::new() }
+        Self { scheme, purpose, bytes, comment: String::new(), is_bare: false }
     }
 
     /// The public half of the key, or a copy if it is public already. That of an identity's key
@@ -130,14 +135,14 @@ pub struct KeyOptions {
 impl KeyOptions {
     /// Loads the private key at `path`, which must serve `purpose`.
     pub fn load_private(self, path: &Path, unlock: &Unlock, purpose: Purpose) -> Result<Key> {
-        self.load_any(path, unlock, purpose)?.require(purpose).with_context(|| source_name(path))
+        self.load_any(path, unlock, purpose)?.require(purpose).with_context(|| input::name(path))
     }
 
     /// Loads a key of any purpose. A bare one is taken to be private, and to serve `if_bare`.
     pub fn load_any(self, path: &Path, unlock: &Unlock, if_bare: Purpose) -> Result<Key> {
-        read_private(path, unlock)
-            .and_then(|contents| self.parse(&contents, if_bare))
-            .with_context(|| source_name(path))
+        PrivateFile::read(path, unlock, false)
+            .and_then(|file| self.parse(&file.plain, if_bare))
+            .with_context(|| input::name(path))
     }
 
     /// Loads a public key from a file or, failing that, from the value of `--key-text`.
@@ -158,7 +163,7 @@ impl KeyOptions {
         match path {
             Some(path) => input::read_small(path)
                 .and_then(|contents| parse(&contents))
-                .with_context(|| source_name(path)),
+                .with_context(|| input::name(path)),
             None => parse(text.unwrap_or_default().as_bytes()).context("--key-text"),
         }
     }
@@ -171,7 +176,7 @@ impl KeyOptions {
             match Format::from(self.key_format).read(contents, "--key-format")? {
                 Contents::Bare(bytes) => {
                     let unnamed = "a bare key does not name its scheme; give --scheme";
-                    Key::new(self.scheme.context(unnamed)?, if_bare, bytes)
+                    Key { is_bare: true, ..Key::new(self.scheme.context(unnamed)?, if_bare, bytes) }
                 }
                 Contents::Labelled(line) => from_line(line)?,
             }
@@ -206,19 +211,33 @@ fn from_line(line: line::Line<'_>) -> Result<Key> {
             .context("wrong purpose: this oddcurve does not know that kind of key")?,
         bytes: line.bytes,
         comment: String::from_utf8_lossy(comment).into_owned(),
+        is_bare: false,
     })
 }
 
-/// Reads and decrypts the file of a key that, if bare, will be taken as private.
-pub fn read_private(path: &Path, unlock: &Unlock) -> Result<Bytes> {
-    let contents = input::read_small(path)?;
-    if passphrase::is_protected(&contents) {
-        return unlock.decrypt(path, &contents);
+/// The file of a key that, if bare, will be taken as private.
+pub struct PrivateFile {
+    pub stored: Bytes,
+    /// The same, without any encryption.
+    pub plain: Bytes,
+    pub lock: Option<Lock>,
+}
+
+impl PrivateFile {
+    /// With `is_private` the user overrules the file's name.
+    pub fn read(path: &Path, unlock: &Unlock, is_private: bool) -> Result<Self> {
+        let stored = input::read_small(path)?;
+        if passphrase::is_protected(&stored) {
+            let (plain, lock) = unlock.decrypt(path, &stored)?;
+            return Ok(Self { stored, plain, lock: Some(lock) });
+        }
+        // Many bare public keys would pass for private ones, which everyone would then know.
+        if is_bare_key(&stored) {
+            if !is_private {
+                bare::refuse_other_half(path, Half::Private)?;
+            }
+            bare::refuse_published(path, &stored)?;
+        }
+        Ok(Self { plain: stored.clone(), stored, lock: None })
     }
-    // Many bare public keys would pass for private ones, which everyone would then know.
-    ensure!(
-        path.extension() != Some("pub".as_ref()) || !guard::is_bare_key(&contents),
-        "wrong purpose: its name says that it is a public key, but a private key is needed"
-    );
-    Ok(contents)
 }

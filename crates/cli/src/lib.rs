@@ -2,7 +2,9 @@
 //! nothing in it is an interface.
 #![doc(hidden)]
 
+mod arguments;
 mod commands;
+mod file_id;
 mod format;
 pub mod fuzz;
 mod identity;
@@ -15,10 +17,9 @@ mod report;
 mod scheme;
 mod signature;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use commands::{exchange, ibs, keygen, manual, nistp224, pubkey, sign, speed, verify};
@@ -65,7 +66,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status> {
-    match parse_arguments()? {
+    match arguments::parse()? {
         Command::Keygen(args) => keygen::run(&args)?,
         Command::Pubkey(args) => pubkey::run(&args)?,
         Command::Sign(args) => return sign::run(&args),
@@ -78,26 +79,4 @@ fn run() -> Result<Status> {
         Command::Man => manual::man(Command::command())?,
     }
     Ok(Status::Success)
-}
-
-/// Messages quote arguments, so this screens out those that must not be quoted.
-fn parse_arguments() -> Result<Command> {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
-    let joined = arguments.join(" ".as_ref());
-    ensure!(
-        !key::has_private_key_mark(joined.as_encoded_bytes()),
-        "the command line holds a private key, where other users and the shell's history can \
-         see it; give the name of its file instead (--key-text is for public keys)"
-    );
-    Command::try_parse_from(&arguments).or_else(|error| {
-        match arguments.iter().find(|text| !report::is_plain(text)) {
-            Some(unprintable) if error.use_stderr() => bail!(
-                "{} (one argument is {}); try --help, and put -- before file names that start \
-                 with a dash",
-                error.kind(),
-                report::name(unprintable)
-            ),
-            _ => error.exit(),
-        }
-    })
 }

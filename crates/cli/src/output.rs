@@ -1,15 +1,16 @@
 //! Writing to standard output, and writing files whole or not at all.
 
+mod staged;
+
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 use crate::format::Format;
 use crate::report;
+pub use staged::{Readers, Staged};
 
 /// A standard stream without the standard library's buffer, which nobody would wipe.
 #[cfg(not(windows))]
@@ -82,62 +83,7 @@ pub fn lock_folder(path: &Path) -> Option<File> {
     Some(folder)
 }
 
-/// Who may read a new file, on Unix. The umask applies as well.
-#[derive(Clone, Copy)]
-pub enum Readers {
-    Owner = 0o600,
-    Everyone = 0o666,
-}
-
-/// A complete file on disk, under a temporary name beside its destination. Dropping it removes it.
-pub struct Staged<'a> {
-    file: NamedTempFile,
-    destination: &'a Path,
-}
-
-impl<'a> Staged<'a> {
-    pub fn new(destination: &'a Path, contents: &[u8], readers: Readers) -> Result<Self> {
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, readers as u32);
-        let file = tempfile::Builder::new()
-            .prefix(".oddcurve-")
-            .suffix(".tmp")
-            .make_in(folder_of(destination), |path| options.open(path))
-            .and_then(|file| {
-                file.as_file().write_all(contents)?;
-                file.as_file().sync_all()?;
-                Ok(file)
-            })
-            .with_context(|| cannot_write(destination))?;
-        Ok(Self { file, destination })
-    }
-
-    /// Gives the file its name in one atomic step, which fails if the name is taken, unless
-    /// `replace` is set.
-    pub fn commit(self, replace: bool) -> Result<()> {
-        self.commit_after(|| Ok(replace))
-    }
-
-    /// Like `commit`, where `check` says whether to replace. No other thread commits in between.
-    pub fn commit_after(self, check: impl FnOnce() -> Result<bool>) -> Result<()> {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock();
-        let renamed = if check()? {
-            self.file.persist(self.destination)
-        } else {
-            self.file.persist_noclobber(self.destination)
-        };
-        drop(turn);
-        renamed.map_err(io::Error::from).with_context(|| cannot_write(self.destination))?;
-        // Makes the new name survive a power cut. Not every system can sync a folder.
-        let _ = File::open(folder_of(self.destination)).and_then(|folder| folder.sync_all());
-        Ok(())
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(parent) if !parent.as_os_str().is_empty() => parent,
         _ => Path::new("."),

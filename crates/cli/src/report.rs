@@ -3,10 +3,16 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use indicatif::MultiProgress;
+
+use crate::key;
+
+/// What stands in a message for text that may be a key.
+pub const HIDDEN: &str = "(not shown, as it looks like a key)";
 
 /// The progress bars of all threads. They draw only if standard error is a terminal.
 pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -49,13 +55,23 @@ pub fn is_plain(text: &OsStr) -> bool {
     })
 }
 
-/// A file name for a message or a result: as it is if plain, and otherwise quoted with escapes.
-pub fn name(path: impl AsRef<OsStr>) -> String {
+/// A file name for a message or a result. One that leads nowhere may be a key, given by mistake.
+pub fn name(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
+    let is_in_folder = || path.parent().is_some_and(|up| up.file_name().is_some() && up.is_dir());
+    if key::may_spell_key(path.as_os_str().as_encoded_bytes()) && !path.exists() && !is_in_folder()
+    {
+        return HIDDEN.to_owned();
+    }
+    escaped(path.as_os_str())
+}
+
+/// `text` as it is if plain, and otherwise quoted with escapes.
+pub fn escaped(text: &OsStr) -> String {
     // A leading quote always means the escaped form, so that no two names print alike.
-    if is_plain(path) && !matches!(path.as_encoded_bytes(), [] | [b'"', ..]) {
-        path.display().to_string()
+    if is_plain(text) && !matches!(text.as_encoded_bytes(), [] | [b'"', ..]) {
+        text.display().to_string()
     } else {
-        format!("{path:?}")
+        format!("{text:?}")
     }
 }

@@ -81,6 +81,8 @@ pub trait Signatures: Scheme + Keys {
     fn default_mode(&self) -> Mode;
     fn has_mode(&self, mode: Mode) -> bool;
     fn signature_length(&self) -> usize;
+    /// Whether each field of `signature` is in its range.
+    fn is_well_formed(&self, signature: &[u8]) -> bool;
 
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>>;
     /// The inner result is the verdict. The outer one is trouble that prevented a verdict.

@@ -1,5 +1,7 @@
 //! Signature files.
 
+mod files;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::path::Path;
@@ -12,6 +14,7 @@ use crate::format::{Bytes, Contents, Format};
 use crate::input;
 use crate::mode::Mode;
 use crate::scheme::{self, Scheme};
+pub use files::{Shape, default_path};
 
 /// How a signature was made.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,16 +63,11 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// Loads the signature at `path`. A bare one is taken to have the given scheme and method; a
-    /// labelled one has those that it names, which the caller must check.
-    pub fn load(
-        path: &Path,
-        format: Format,
-        scheme: &'static dyn Scheme,
-        method: Method,
-    ) -> Result<Self> {
+    /// Loads the signature at `path`. A bare one is taken to have the scheme and method of
+    /// `shape`; a labelled one has those that it names, which the caller must check.
+    pub fn load(path: &Path, shape: Shape) -> Result<Self> {
         input::read_small(path)
-            .and_then(|contents| Self::parse(&contents, format, scheme, method))
+            .and_then(|contents| Self::parse(&contents, shape))
             .with_context(|| input::name(path))
     }
 
@@ -80,12 +78,8 @@ impl Signature {
         })
     }
 
-    pub fn parse(
-        contents: &[u8],
-        format: Format,
-        scheme: &'static dyn Scheme,
-        method: Method,
-    ) -> Result<Self> {
+    pub fn parse(contents: &[u8], shape: Shape) -> Result<Self> {
+        let Shape { format, scheme, method } = shape;
         let (scheme, method, bytes) = match format.read(contents, "--signature-format")? {
             Contents::Bare(bytes) => (scheme, method, bytes),
             Contents::Labelled(line) => {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use subtle::ConstantTimeEq;
 
 use crate::format::{self, Format};
 use crate::key::passphrase::Unlock;
-use crate::key::{KeyOptions, Purpose};
-use crate::output;
+use crate::key::{Half, KeyOptions, Purpose, bare};
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,6 +21,9 @@ pub struct Args {
     /// The peer's public key itself, in place of PEER.pub
     #[arg(long, value_name = "TEXT", conflicts_with = "peer", allow_hyphen_values = true)]
     key_text: Option<String>,
+    /// Say that the peer's bare key is public, where its file's name does not
+    #[arg(long)]
+    bare_public: bool,
     #[command(flatten)]
     options: KeyOptions,
     #[command(flatten)]
@@ -31,6 +35,16 @@ pub fn run(args: &Args) -> Result<()> {
     let peer_options = KeyOptions { scheme: Some(mine.scheme), ..args.options };
     let peer =
         peer_options.load_public(args.peer.as_deref(), args.key_text.as_deref(), Purpose::PEER)?;
+    ensure!(
+        !bool::from(peer.bytes.ct_eq(&mine.bytes)),
+        "wrong purpose: one key is given both as your private key and as the peer's public key"
+    );
+    if let Some(path) = &args.peer
+        && peer.is_bare
+        && !args.bare_public
+    {
+        bare::require_half(path, Half::Public).with_context(|| input::name(path))?;
+    }
     let secret = mine.scheme.key_exchange()?.exchange(&mine.bytes, &peer.bytes)?;
     output::print_encoded(&format::hex_line(&secret), Format::Hex)
 }

@@ -11,7 +11,7 @@ use crate::identity;
 use crate::key::Purpose;
 use crate::report::{self, Status};
 use crate::scheme::{self, ibs};
-use crate::signature::{Method, Signature};
+use crate::signature::Method;
 use verify::Verdict;
 
 #[derive(clap::Subcommand)]
@@ -84,14 +84,12 @@ fn run_sign(args: &Sign) -> Result<Status> {
     let key = args.request.load_key(Purpose::SIGN_IDENTITY)?;
     let holder = ibs::identity_of(&key.bytes)?;
     if let Some(wanted) = args.identity.as_ref().map(|name| name.as_encoded_bytes()) {
-        let names = [holder, wanted].map(identity::display);
+        let names = [identity::display(holder), identity::mention(wanted)];
         ensure!(holder == wanted, "the key belongs to {}, not to {}", names[0], names[1]);
     }
     report::note(format_args!("signing as {}", identity::display(holder)));
-    args.request.sign_each(|input| {
-        let bytes = key.scheme.ibs()?.sign(&key.bytes, input)?;
-        Ok(Signature { scheme: key.scheme, method: Method::Identity, bytes })
-    })
+    let ibs = key.scheme.ibs()?;
+    args.request.sign_each(key.scheme, Method::Identity, |input| ibs.sign(&key.bytes, input))
 }
 
 fn run_verify(args: &Verify) -> Result<Status> {
@@ -103,7 +101,7 @@ fn run_verify(args: &Verify) -> Result<Status> {
         } else if ibs.verify(&master.bytes, signer, &signature.bytes, input)?.is_ok() {
             return Ok(Verdict::Good);
         } else {
-            let signer = identity::display(signer);
+            let signer = identity::mention(signer);
             format!("the signature does not match this file, master key and identity {signer}")
         }))
     })

@@ -1,16 +1,16 @@
 //! `oddcurve keygen`, and what `oddcurve ibs setup` shares with it.
 
-use std::fs;
+mod save;
+
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use subtle::{Choice, ConstantTimeGreater, ConstantTimeLess};
 
 use crate::key::passphrase::{Protection, Unlock};
-use crate::key::{self, Key, KeyFormat, KeyOptions, Purpose};
-use crate::output::{self, Readers, Staged};
+use crate::key::{self, Half, Key, KeyFormat, KeyOptions, PrivateFile, Purpose, bare};
 use crate::scheme::{self, Scheme};
-use crate::{input, report};
+use crate::{format, input, output, report};
+use save::Destination;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,8 @@ pub struct Args {
     /// Write a p224 public key as a 29-byte compressed point, not as a 57-byte one
     #[arg(long)]
     compressed: bool,
-    /// Replace NAME.key and NAME.pub; the old key is lost for good
+    /// Replace NAME.key and NAME.pub: an ordinary key is lost for good, and an encrypted or bare
+    /// one, or any other file, is kept as NAME.key.old
     #[arg(long)]
     force: bool,
 }
@@ -55,6 +56,9 @@ pub struct Pair {
     /// standard input
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
+    /// Say that the bare key to --import is private, where its file's name does not
+    #[arg(long, requires = "import")]
+    bare_private: bool,
     /// Read the imported key's passphrase from FILE instead of asking for it
     #[arg(long, value_name = "FILE", requires = "import")]
     import_passphrase_file: Option<PathBuf>,
@@ -89,13 +93,12 @@ impl Pair {
             !matches!(name.rsplit(path::is_separator).next(), Some("" | "." | ".." | "-")),
             "NAME must end in a file name, as in keys/alice"
         );
-        let paths = [".key", ".pub"].map(|ending| output::with_suffix(&self.name, ending));
-        let (mut private, format) = match &self.import {
+        let (mut private, format, stored, old_lock) = match &self.import {
             Some(path) => {
-                let key = self.import(path, plan).with_context(|| key::source_name(path))?;
-                (key, self.output_format.unwrap_or_default())
+                let (key, file) = self.import(path, plan).with_context(|| input::name(path))?;
+                (key, self.output_format.unwrap_or_default(), Some(file.stored), file.lock)
             }
-            None => (self.generate(plan)?, self.key_format.unwrap_or_default()),
+            None => (self.generate(plan)?, self.key_format.unwrap_or_default(), None, None),
         };
         if let Some(comment) = &self.comment {
             ensure!(format == KeyFormat::Text, "a bare or PEM key has no room for --comment");
@@ -110,13 +113,25 @@ impl Pair {
             public = public.compressed(true)?;
         }
         let public_file = public.encode(format)?;
+        let passphrase_files = [&self.protection.passphrase_file, &self.import_passphrase_file];
+        let destination = Destination {
+            private: output::with_suffix(&self.name, ".key"),
+            public: output::with_suffix(&self.name, ".pub"),
+            plan,
+            passphrase_files: passphrase_files.into_iter().filter_map(Option::as_deref).collect(),
+            imported: stored.as_deref().map(Vec::as_slice),
+        };
         // Refuse now, rather than after asking for a passphrase.
-        check_names(&paths, plan)?;
-        let private_file = self.protection.apply(private.encode(format)?)?;
-        save(&paths, &private_file, &public_file, plan)?;
+        destination.check()?;
+        let plain = private.encode(format)?;
+        let (private_file, state) = match self.protection.lock(old_lock)? {
+            Some(lock) => (lock.encrypt(&plain)?, "encrypted"),
+            None => (plain, "keep it secret"),
+        };
+        destination.save(&private_file, &public_file)?;
 
-        let [private_name, public_name] = paths.map(report::name);
-        let state = if self.protection.is_wanted() { "encrypted" } else { "keep it secret" };
+        let [private_name, public_name] =
+            [&destination.private, &destination.public].map(report::name);
         let (scheme, purpose) = (private.scheme.name(), private.purpose);
         report::note(format_args!(
             "wrote {private_name} ({scheme} {purpose}; {state}) and {public_name}"
@@ -129,70 +144,29 @@ impl Pair {
         Ok(Key::new(scheme, purpose, scheme.keys(purpose.usage)?.generate()?))
     }
 
-    fn import(&self, path: &Path, plan: Plan) -> Result<Key> {
+    fn import(&self, path: &Path, plan: Plan) -> Result<(Key, PrivateFile)> {
         let unlock = Unlock { passphrase_file: self.import_passphrase_file.clone() };
-        let contents = key::read_private(path, &unlock)?;
+        let file = PrivateFile::read(path, &unlock, self.bare_private)?;
+        let contents = &file.plain;
         if let (Some(given), None) = (self.key_format, self.output_format) {
             ensure!(
-                key::evident_format(&contents).is_none_or(|evident| evident == given),
+                key::evident_format(contents).is_none_or(|evident| evident == given),
                 "--key-format describes the imported key, which has another format; choose the \
                  format to write with --output-format"
             );
         }
         // Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
         let is_raw = contents.len() == self.scheme.unwrap_or(scheme::DEFAULT).private_key_length()
-            && !is_text(&contents);
+            && !format::is_text(contents);
         let guess = if is_raw { KeyFormat::Raw } else { KeyFormat::Hex };
         let options =
             KeyOptions { key_format: self.key_format.unwrap_or(guess), scheme: self.scheme };
-        let key = options.parse(&contents, plan.purpose(self.scheme))?;
+        let key = options.parse(contents, plan.purpose(self.scheme))?;
+        // Nobody encrypts a public key.
+        if key.is_bare && !self.bare_private && file.lock.is_none() {
+            bare::require_half(path, Half::Private)?;
+        }
         let wanted = plan.purpose(Some(key.scheme));
-        key.require(wanted)
+        Ok((key.require(wanted)?, file))
     }
-}
-
-/// Looks at every byte in the same way, since they may be a private key.
-fn is_text(contents: &[u8]) -> bool {
-    let in_text = |byte: &u8| byte.ct_gt(&0x08) & byte.ct_lt(&0x7F);
-    contents.iter().fold(Choice::from(1), |all, byte| all & in_text(byte)).into()
-}
-
-fn check_names(paths: &[PathBuf; 2], plan: Plan) -> Result<()> {
-    let is_master = plan.purpose == Plan::MASTER.purpose;
-    for path in paths {
-        ensure!(
-            !output::file_exists(path)? || plan.force,
-            "{} already exists; choose another name{}",
-            report::name(path),
-            if is_master { "" } else { ", or replace it with --force" }
-        );
-        ensure!(
-            !plan.force || !input::read_small(path).is_ok_and(|old| key::is_master_key(&old)),
-            "{} is a master key, which not even --force replaces",
-            report::name(path)
-        );
-    }
-    Ok(())
-}
-
-/// Stopped at any point, this leaves no public key beside a private key that it does not match.
-fn save(paths: &[PathBuf; 2], private: &[u8], public: &[u8], plan: Plan) -> Result<()> {
-    let [private_path, public_path] = paths;
-    // Two forced runs must not interleave. Unforced ones are safe even without the lock, because
-    // only one of them can create the private key's file.
-    let _lock = output::lock_folder(private_path);
-    check_names(paths, plan)?;
-
-    // Whatever can run out of space comes before the first change.
-    let private_file = Staged::new(private_path, private, Readers::Owner)?;
-    let public_file = Staged::new(public_path, public, Readers::Everyone)?;
-    if plan.force && public_path.exists() {
-        fs::remove_file(public_path)
-            .with_context(|| format!("cannot replace {}", report::name(public_path)))?;
-    }
-    private_file.commit(plan.force)?;
-    public_file.commit(plan.force).with_context(|| {
-        let name = report::name(private_path);
-        format!("wrote only {name}, whose public key `oddcurve pubkey` prints")
-    })
 }

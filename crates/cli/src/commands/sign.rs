@@ -1,19 +1,23 @@
 //! `oddcurve sign`, and what `oddcurve ibs sign` shares with it.
 
-use std::collections::HashSet;
+mod destination;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::format::Format;
+use crate::file_id::FileId;
+use crate::format::{Bytes, Format};
 use crate::input::{self, Input};
 use crate::key::passphrase::Unlock;
-use crate::key::{self, Key, KeyOptions, Purpose};
+use crate::key::{Key, KeyOptions, Purpose};
 use crate::mode::Mode;
 use crate::output::{self, Readers, Staged};
 use crate::parallel::Jobs;
 use crate::report::{self, Status};
-use crate::signature::{Method, Signature};
+use crate::scheme::Scheme;
+use crate::signature::{self, Method, Shape, Signature};
+use destination::Guard;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,12 +30,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let key = args.request.load_key(Purpose::SIGN)?;
-    let (scheme, signatures) = (key.scheme, key.scheme.signatures()?);
+    let signatures = key.scheme.signatures()?;
     let mode = signatures.mode(args.mode)?;
-    args.request.sign_each(|input| {
-        let bytes = signatures.sign(&key.bytes, mode, input)?;
-        Ok(Signature { scheme, method: Method::Plain(mode), bytes })
-    })
+    let sign = |input| signatures.sign(&key.bytes, mode, input);
+    args.request.sign_each(key.scheme, Method::Plain(mode), sign)
 }
 
 /// The key, the files and where their signatures go.
@@ -46,6 +48,9 @@ pub struct Request {
     /// Where to write the signature of a single FILE; - is standard output
     #[arg(short, long, value_name = "SIG")]
     output: Option<PathBuf>,
+    /// Replace a file that is not a signature of the format being written, or is read-only
+    #[arg(long)]
+    force: bool,
     /// A labelled line of text, or the bare bytes
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     signature_format: Format,
@@ -66,12 +71,24 @@ impl Request {
         self.options.load_private(&self.key, &self.unlock, purpose)
     }
 
-    pub fn sign_each(&self, sign: impl Fn(Input) -> Result<Signature> + Sync) -> Result<Status> {
-        let sources = self.files.iter().chain([&self.key]).chain(&self.unlock.passphrase_file);
-        let sources = sources.filter_map(|path| real_path(path)).collect();
+    /// `sign` gives the bytes of a signature of `scheme`, made by `method`.
+    pub fn sign_each(
+        &self,
+        scheme: &'static dyn Scheme,
+        method: Method,
+        sign: impl Fn(Input) -> Result<Vec<u8>> + Sync,
+    ) -> Result<Status> {
+        let format = self.signature_format;
+        let shape = Shape { format, scheme, method };
+        let files = shape.without_signatures(&self.files);
+        let secrets = [Some(self.key.as_path()), self.unlock.passphrase_file.as_deref()];
+        let inputs = files.iter().copied().chain(secrets.into_iter().flatten());
+        let inputs = inputs.filter_map(FileId::of_regular).collect();
+        let guard = Guard { shape, inputs, force: self.force };
+        let sign = |input| Ok(Signature { scheme, method, bytes: sign(input)? }.encode(format));
         self.jobs.in_order(
-            &self.files,
-            |path| self.sign_file(path, &sources, &sign),
+            &files,
+            |path| self.sign_file(path, &guard, sign),
             |_, outcome| {
                 Ok(outcome.map_or_else(report::trouble, |destination| {
                     if !input::is_standard_stream(&destination) {
@@ -87,46 +104,23 @@ impl Request {
     fn sign_file(
         &self,
         path: &Path,
-        sources: &HashSet<PathBuf>,
-        sign: impl Fn(Input) -> Result<Signature>,
+        guard: &Guard,
+        sign: impl Fn(Input) -> Result<Bytes>,
     ) -> Result<PathBuf> {
         let (input, format) = (Input::open(path)?, self.signature_format);
         let destination = match &self.output {
             Some(output) => output.clone(),
             None if input::is_standard_stream(path) => path.to_owned(),
-            None => output::with_suffix(path, ".sig"),
+            None => signature::default_path(path),
         };
         if input::is_standard_stream(&destination) {
-            output::print_encoded(&sign(input)?.encode(format), format)?;
+            output::print_encoded(&sign(input)?, format)?;
         } else {
             // Refuse now, rather than after reading a large file. That may take long, so look again.
-            check_destination(&destination, sources)?;
-            Staged::new(&destination, &sign(input)?.encode(format), Readers::Everyone)?
-                .commit_after(|| check_destination(&destination, sources))?;
+            guard.check(&destination)?;
+            Staged::new(&destination, &sign(input)?, Readers::Everyone)?
+                .commit_after(|| guard.check(&destination))?;
         }
         Ok(destination)
     }
-}
-
-/// Whether there is a file at `destination` to replace. One that must be kept is an error.
-fn check_destination(destination: &Path, sources: &HashSet<PathBuf>) -> Result<bool> {
-    if !output::file_exists(destination)? {
-        return Ok(false);
-    }
-    let refusal = format!("will not overwrite {}", report::name(destination));
-    let contents = input::read_small(destination).context(refusal.clone())?;
-    let key_name = destination.extension().is_some_and(|ending| ending == "key" || ending == "pub");
-    ensure!(!key_name && !key::may_be_key(&contents), "{refusal}: it looks like a key");
-    ensure!(
-        !real_path(destination).is_some_and(|path| sources.contains(&path)),
-        "{refusal}: it is an input of this command"
-    );
-    Ok(true)
-}
-
-/// The one name that all paths to a file resolve to. A hard link keeps its own, rightly so:
-/// renaming over it leaves the file's other names untouched.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let stdin = input::is_standard_stream(path).then_some(Path::new("/dev/stdin"));
-    stdin.unwrap_or(path).canonicalize().ok()
 }

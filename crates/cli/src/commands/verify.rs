@@ -12,7 +12,7 @@ use crate::output;
 use crate::parallel::Jobs;
 use crate::report::{self, Status};
 use crate::scheme::Scheme;
-use crate::signature::{Method, Signature};
+use crate::signature::{self, Method, Shape, Signature};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,15 +92,16 @@ impl Request {
         if_bare: Method,
         verify: impl Fn(&Signature, Input) -> Result<Verdict> + Sync,
     ) -> Result<Status> {
-        let verify_file = |path: &PathBuf| {
+        let shape = Shape { format: self.signature_format, scheme, method: if_bare };
+        let verify_file = |&path: &&Path| {
             ensure!(
                 self.signature.is_some() || !input::is_standard_stream(path),
                 "standard input has no FILE.sig; give --signature"
             );
             let input = Input::open(path)?;
-            let default_path = output::with_suffix(path, ".sig");
+            let default_path = signature::default_path(path);
             let source = self.signature.as_ref().unwrap_or(&default_path);
-            let signature = Signature::load(source, self.signature_format, scheme, if_bare)?;
+            let signature = Signature::load(source, shape)?;
             if signature.scheme != scheme {
                 let (theirs, ours) = (signature.scheme.name(), scheme.name());
                 let reason = format!("the signature is for {theirs}, but the key is for {ours}");
@@ -108,7 +109,8 @@ impl Request {
             }
             verify(&signature, input)
         };
-        self.jobs.in_order(&self.files, verify_file, |path, outcome| print_verdict(path, outcome))
+        let files = shape.without_signatures(&self.files);
+        self.jobs.in_order(&files, verify_file, |path, outcome| print_verdict(path, outcome))
     }
 }
 

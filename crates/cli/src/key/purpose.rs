@@ -10,6 +10,15 @@ pub enum Half {
     Public,
 }
 
+impl fmt::Display for Half {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Private => "private",
+            Self::Public => "public",
+        })
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Purpose {
     pub usage: Usage,
@@ -76,18 +85,14 @@ impl Purpose {
         }
     }
 
-    fn words(self) -> (&'static str, &'static str) {
+    fn words(self) -> (&'static str, Half) {
         let usage = match self.usage {
             Usage::Signing => "signing",
             Usage::Exchange => "exchange",
             Usage::Master => "master",
             Usage::Identity => "identity",
         };
-        let half = match self.half {
-            Half::Private => "private",
-            Half::Public => "public",
-        };
-        (usage, half)
+        (usage, self.half)
     }
 }
 

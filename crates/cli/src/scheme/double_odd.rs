@@ -143,6 +143,10 @@ impl<G: Group<Suite: SuiteModes>> Signatures for DoubleOdd<G> {
         size_of::<<G::Suite as Suite>::SignatureBytes>()
     }
 
+    fn is_well_formed(&self, signature: &[u8]) -> bool {
+        Signature::<G>::from_bytes(signature).is_ok()
+    }
+
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>> {
         let key = SigningKey::<G>::from_bytes(private)?;
         let signature = if mode == self.default_mode() {

@@ -66,6 +66,10 @@ impl Signatures for Ed25519 {
         64
     }
 
+    fn is_well_formed(&self, signature: &[u8]) -> bool {
+        Signature::from_bytes(signature).is_ok()
+    }
+
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>> {
         let key = SigningKey::from_bytes(private)?;
         let signature = if mode == Mode::Raw {

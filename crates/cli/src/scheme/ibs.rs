@@ -29,6 +29,8 @@ pub trait Ibs: Keys + Sync {
     /// Validates an identity's key and gives the master public key that it was issued under.
     fn master_of(&self, key: &[u8]) -> Result<Vec<u8>>;
 
+    /// Whether each field of `signature` is in its range.
+    fn is_well_formed(&self, signature: &[u8]) -> bool;
     fn sign(&self, key: &[u8], input: Input) -> Result<Vec<u8>>;
     /// The inner result is the verdict. The outer one is trouble that prevented a verdict.
     fn verify(
@@ -69,6 +71,10 @@ impl<G: Group> Ibs for Vbnn<G> {
 
     fn master_of(&self, key: &[u8]) -> Result<Vec<u8>> {
         Ok(user_key::<G>(key)?.master_public_key().to_bytes().to_vec())
+    }
+
+    fn is_well_formed(&self, signature: &[u8]) -> bool {
+        Signature::<G>::from_bytes(signature).is_ok()
     }
 
     fn sign(&self, key: &[u8], input: Input) -> Result<Vec<u8>> {

@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use crate::support::Folder;
 
-const EXTRACT: &str = "ibs extract --key fleet.key --output-dir keys";
-const FROM_LIST: &str = "ibs extract --key fleet.key --output-dir keys --identities -";
+pub const EXTRACT: &str = "ibs extract --key fleet.key --output-dir keys";
+pub const FROM_LIST: &str = "ibs extract --key fleet.key --output-dir keys --identities -";
 
 /// The path that the manual gives.
 fn key_path(identity: &str) -> String {
@@ -13,7 +13,7 @@ fn key_path(identity: &str) -> String {
     std::path::Path::new("keys").join(name).display().to_string()
 }
 
-fn table(identities: &[impl AsRef<str>]) -> String {
+pub fn table(identities: &[impl AsRef<str>]) -> String {
     let row = |identity: &str| format!("{}\t{identity}\n", key_path(identity));
     identities.iter().map(|identity| row(identity.as_ref())).collect()
 }
@@ -58,7 +58,7 @@ fn an_identity_steers_no_path_and_forges_no_line() {
         ("a\u{202E}b", r#""a\u{202e}b""#),
     ] {
         let path = key_path(identity);
-        let row = folder.run_with(&format!("{EXTRACT} --"), identity).ok();
+        let row = folder.run_with(&format!("{EXTRACT} --literal --"), identity).ok();
         assert_eq!(row, format!("{path}\t{printed}\n"));
         assert!(folder.text(&path).ends_with(&format!(" {printed}\n")));
         expected.push(folder.path(&path));
@@ -117,7 +117,7 @@ fn a_doubtful_list_issues_no_key() {
     let utf16: Vec<u8> = "\u{FEFF}pump\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (list, message) in [
         (&b"a\r\n\r\n# spares\r\n"[..], "line 3: \"# spares\" may be a comment"),
-        (b"a\n\"b, c\"\n", "line 2: \"\\\"b, c\\\"\" starts with a quote"),
+        (b"a\n\"b\"\n", "line 2: \"\\\"b\\\"\" starts with a quote"),
         (b"a\thall\n", "several columns"),
         (b"```\na\n```\n", "starts with a quote"),
         ("Zu\u{308}rich\n".as_bytes(), "composed form"),

@@ -21,6 +21,11 @@ const WRITERS: [&str; 9] = [
     "ibs sign -k sensor.key message.bin",
 ];
 
+/// Only Linux has files without a name.
+fn is_excused(path: &std::path::Path) -> bool {
+    !cfg!(target_os = "linux") && path.extension() == Some("tmp".as_ref())
+}
+
 /// With this limit and its signal ignored, each write to a file fails, as on a full disk.
 #[test]
 fn a_failed_write_changes_nothing() {
@@ -45,14 +50,14 @@ fn an_unwritable_public_half_spares_the_private_one() {
 
 /// Here the limit's signal kills the command just as it starts to write.
 #[test]
-fn a_kill_during_the_write_leaves_only_a_temporary_file() {
+fn a_kill_during_the_write_leaves_nothing() {
     let folder = Folder::with_samples();
     let before = folder.snapshot();
     for writer in WRITERS {
         let outcome = run(&mut folder.command_after("ulimit -c 0 && ulimit -f 0", writer));
         assert!(outcome.0.status.signal().is_some(), "{outcome:?}");
         let mut after = folder.snapshot();
-        after.retain(|(path, _)| path.extension() != Some("tmp".as_ref()));
+        after.retain(|(path, _)| !is_excused(path));
         assert_eq!(after, before);
     }
 }
@@ -98,7 +103,7 @@ fn a_killed_extraction_leaves_whole_keys_and_can_be_repeated() {
         // This would refuse a partial key, as it replaces nothing.
         assert_eq!(folder.run(extract).ok(), table);
         let mut after = folder.snapshot();
-        after.retain(|(path, _)| path.extension() != Some("tmp".as_ref()));
+        after.retain(|(path, _)| !is_excused(path));
         assert!(after == whole);
     }
 }
@@ -132,9 +137,10 @@ fn a_read_only_folder_is_reported() {
     let copy = folder.path("oddcurve");
     run(Command::new("cp").arg(PROGRAM).arg(&copy)).ok();
     let before = folder.snapshot();
-    for path in before.iter().map(|(path, _)| path).chain([&folder.path(".")]) {
-        fs::set_permissions(path, Permissions::from_mode(0o555)).unwrap();
+    for path in before.iter().map(|(path, _)| path) {
+        fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
     }
+    fs::set_permissions(folder.path("."), Permissions::from_mode(0o555)).unwrap();
     for writer in WRITERS {
         let mut command = folder.prepare(Command::new(&copy), writer);
         if is_root {

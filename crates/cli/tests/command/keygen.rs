@@ -65,7 +65,8 @@ fn import_reads_each_format() {
         (base64, "--key-format base64"),
         (folder.read("bob.key"), ""),
     ] {
-        let arguments = format!("keygen --force --scheme jq255s --import - {option} new");
+        let arguments =
+            format!("keygen --force --scheme jq255s --import - --bare-private {option} new");
         folder.pipe(&contents, &arguments).ok();
         assert_eq!(folder.read("new.key"), folder.read("bob.key"));
         assert_eq!(folder.read("new.pub"), folder.read("bob.pub"));

@@ -12,8 +12,10 @@ mod keygen;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod mistakes;
 #[cfg(target_os = "linux")]
 mod names;
+mod overwriting;
 mod p224;
 mod parallel;
 mod parsers;
@@ -26,3 +28,4 @@ mod schemes;
 mod signing;
 mod speed;
 mod support;
+mod tables;

@@ -60,7 +60,7 @@ fn either_form_of_a_peer_gives_one_secret() {
     let secret = hex::encode(a.exchange(&b.public_key()).unwrap().as_bytes()) + "\n";
     assert_eq!(folder.run("exchange -k a.key b.pub").ok(), secret);
     assert_eq!(folder.run("exchange -k b.key a.pub").ok(), secret);
-    let bare = "exchange -k a.key --key-format raw -";
+    let bare = "exchange -k a.key --key-format raw --bare-public -";
     assert_eq!(folder.pipe(&b.public_key(), bare).ok(), secret);
 
     let mut off_curve = b.public_key();

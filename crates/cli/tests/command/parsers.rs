@@ -72,6 +72,11 @@ fn identity_lists() {
 }
 
 #[test]
+fn identity_tables() {
+    survives_edits(fuzz::identity_table, "devices.csv");
+}
+
+#[test]
 fn passphrases() {
     survives_edits(fuzz::passphrase_file, "passphrase.txt");
 }

@@ -77,7 +77,7 @@ fn import_changes_or_removes_a_passphrase() {
     let change = format!("{import} passphrase.txt --passphrase-file - --work-factor 10 protected");
     folder.pipe(b"another", &change).ok();
     folder.run(&format!("pubkey protected.key {UNLOCK}")).trouble("wrong passphrase");
-    folder.pipe(b"another\n", &format!("{import} - protected")).ok();
+    folder.pipe(b"another\n", &format!("{import} - --no-passphrase protected")).ok();
     assert_eq!(folder.read("protected.key"), folder.read("alice.key"));
 }
 
@@ -107,6 +107,34 @@ fn a_passphrase_file_is_one_exact_line() {
         .run(&format!("sign -k protected.key {UNLOCK} -o passphrase.txt message.bin"))
         .trouble("it is an input");
     assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn no_key_is_locked_with_what_cannot_be_typed() {
+    let folder = Folder::with_samples();
+    for (passphrase, message) in [
+        ("left\tright", "control character"),
+        ("left\x1B[Dright", "control character"),
+        ("left\0", "control character"),
+        ("left\u{FFFD}", "U+FFFD"),
+        ("left\u{200B}right", "invisible character"),
+        ("Zu\u{308}rich", "composed form"),
+        (&"x".repeat(1001), "longer than 1000 bytes"),
+    ] {
+        let keygen = "keygen --passphrase-file - --work-factor 10 new";
+        folder.pipe(passphrase.as_bytes(), keygen).trouble(message);
+        assert!(!folder.path("new.key").exists());
+
+        // A key that has such a passphrase still opens.
+        let mut recipient = age::scrypt::Recipient::new(passphrase.into());
+        recipient.set_work_factor(4);
+        folder.write("old", age::encrypt(&recipient, &folder.read("bob.key")).unwrap());
+        let opened = folder
+            .pipe(passphrase.trim_end_matches('\0').as_bytes(), "pubkey old --passphrase-file -");
+        assert_eq!(opened.ok(), folder.text("bob.pub"));
+    }
+    let padded = format!("{PASSPHRASE}\0");
+    folder.pipe(padded.as_bytes(), "pubkey protected.key --passphrase-file -").trouble("zero byte");
 }
 
 /// None of these gives a passphrase, so each refusal comes before one is asked for.

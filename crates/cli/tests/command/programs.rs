@@ -12,7 +12,11 @@ fn other(folder: &Folder, command_line: &str) -> Outcome {
 }
 
 /// Runs `command_line` on a terminal of its own, and types each answer once its prompt is shown.
-fn on_terminal(folder: &Folder, command_line: &str, dialogue: &[(&str, &str)]) -> (i32, String) {
+fn on_terminal(
+    folder: &Folder,
+    command_line: &str,
+    dialogue: &[(&str, impl AsRef<[u8]>)],
+) -> (i32, String) {
     let mut script = folder.prepare(Command::new("timeout"), "120 script -qe /dev/null -c");
     script.arg(command_line).env("ODDCURVE", PROGRAM).env("SHELL", "/bin/sh");
     let mut child = script.stdin(Stdio::piped()).spawn().unwrap();
@@ -25,7 +29,7 @@ fn on_terminal(folder: &Folder, command_line: &str, dialogue: &[(&str, &str)]) -
             assert!(read.is_ok(), "no {prompt:?} in {:?}", String::from_utf8_lossy(&shown));
             shown.extend(byte);
         }
-        writeln!(keyboard, "{answer}").unwrap();
+        keyboard.write_all(&[answer.as_ref(), b"\n"].concat()).unwrap();
     }
     screen.read_to_end(&mut shown).unwrap();
     (child.wait().unwrap().code().unwrap(), String::from_utf8_lossy(&shown).into_owned())
@@ -136,6 +140,49 @@ fn the_passphrase_is_asked_for_on_the_terminal() {
 
     let mut detached = folder.prepare(Command::new("setsid"), "--wait");
     run(detached.args([PROGRAM, "pubkey", "protected.key"])).trouble("give it in a file");
+}
+
+#[test]
+#[ignore = "needs script"]
+fn no_two_typed_passphrases_are_taken_for_one() {
+    let folder = Folder::with_samples();
+    let keygen = r#""$ODDCURVE" keygen --passphrase --work-factor 10 new"#;
+    let open = r#""$ODDCURVE" pubkey protected.key"#;
+    let tabbed = PASSPHRASE.replace("horse", "ho\trse");
+    for (command, prompt, typed, message) in [
+        (open, "key: ", tabbed.as_bytes(), "wrong passphrase (it has a tab"),
+        (open, "key: ", KOI8_PASSPHRASE, "not in UTF-8"),
+        (open, "key: ", &[b'x'; 1001], "may have cut it"),
+        (keygen, "new key: ", tabbed.as_bytes(), "control character"),
+        (keygen, "new key: ", KOI8_PASSPHRASE, "not in UTF-8"),
+    ] {
+        let (code, shown) = on_terminal(&folder, command, &[(prompt, typed)]);
+        assert!(code == 2 && shown.contains(message), "{shown}");
+    }
+
+    let corrected = format!("slip\x15{PASSPHRASE}\u{E9}\x7F");
+    let (code, shown) = on_terminal(&folder, open, &[("key: ", corrected)]);
+    assert!(code == 0 && !shown.contains("horse"), "{shown}");
+    let interrupted = format!("trap : INT; {open}; echo status $?; stty -a");
+    let (_, shown) = on_terminal(&folder, &interrupted, &[("key: ", "abc\x03")]);
+    assert!(shown.contains("status 130") && shown.contains(" echo "), "{shown}");
+}
+
+/// What was typed to lock `protected-koi8.key`.
+const KOI8_PASSPHRASE: &[u8] = b"\xD0\xC1\xD2\xCF\xCC\xD8\t\xB3\xD6 7 and more";
+
+#[test]
+#[ignore = "needs perl"]
+fn the_manuals_recipe_opens_a_key_locked_with_other_bytes_than_utf8() {
+    let folder = Folder::with_samples();
+    let manual = include_str!("../../../../docs/command.md");
+    let recipe = manual.lines().find(|line| line.starts_with("perl ")).unwrap();
+    folder.write("typed.txt", [KOI8_PASSPHRASE, b"\n"].concat());
+    run(folder.prepare(Command::new("sh"), "-c").arg(recipe)).ok();
+    let import = "--import protected-koi8.key --import-passphrase-file old.txt";
+    folder.run(&format!("keygen {import} new")).trouble("choose a new passphrase");
+    folder.run(&format!("keygen {import} --no-passphrase new")).ok();
+    assert_eq!(folder.read("new.key"), folder.read("alice.key"));
 }
 
 #[test]

@@ -23,7 +23,8 @@ fn keys_are_read_and_written_as_stored() {
 
         folder.write("bare", folder.payload(&format!("{name}.key")));
         let comment = if name == "alice" { "Alice's release key" } else { "" };
-        let import = format!("keygen {options} --force --import bare copy --comment");
+        let import =
+            format!("keygen {options} --force --bare-private --import bare copy --comment");
         folder.run_with(&import, comment).ok();
         assert_eq!(folder.read("copy.key"), folder.read(&format!("{name}.key")));
         assert_eq!(folder.text("copy.pub"), public);
@@ -45,7 +46,7 @@ fn signatures_are_read_and_written_as_stored() {
         ("alice", "signature.bin", "--signature-format raw"),
     ] {
         folder.run(&format!("verify -k {signer}.pub -s {sample} {options} message.bin")).ok();
-        folder.run(&format!("sign -k {signer}.key -o new {options} message.bin")).ok();
+        folder.run(&format!("sign -k {signer}.key -o new --force {options} message.bin")).ok();
         assert_eq!(folder.read("new"), folder.read(sample));
     }
 }
@@ -56,7 +57,9 @@ fn identity_based_files_are_read_and_written_as_stored() {
     for (scheme, tail) in [("jq255e", ""), ("jq255s", "-jq255s"), ("ristretto255", "-ristretto255")]
     {
         folder.write("bare", folder.payload(&format!("fleet{tail}.key")));
-        folder.run(&format!("ibs setup --scheme {scheme} --import bare {scheme}")).ok();
+        folder
+            .run(&format!("ibs setup --scheme {scheme} --bare-private --import bare {scheme}"))
+            .ok();
         for ending in ["key", "pub"] {
             let [new, stored] = [scheme, &format!("fleet{tail}")].map(|n| format!("{n}.{ending}"));
             assert_eq!(folder.read(&new), folder.read(&stored));

@@ -120,7 +120,7 @@ fn a_purpose_or_mode_that_the_scheme_lacks_is_named() {
         (&format!("verify -k public.hex {bare} x25519 message.bin"), "x25519 has no signatures"),
         ("verify -k ed25519.pub -s x.sig message.bin", "damaged: x25519 has no signatures"),
         ("keygen --scheme ristretto255 new", "no keys of its own"),
-        (&format!("pubkey {bare} ristretto255 public.hex"), "no keys of its own"),
+        (&format!("pubkey {bare} ristretto255 signature.hex"), "no keys of its own"),
         ("sign -k do255e.key --mode blake2s message.bin", "do255e has no mode blake2s"),
         ("sign -k ed25519.key --mode sha512 message.bin", "its modes are: raw, ed25519ph"),
         ("verify -k alice.pub --mode ed25519ph message.bin", "jq255e has no mode ed25519ph"),

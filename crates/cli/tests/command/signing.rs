@@ -108,10 +108,6 @@ fn a_signature_never_replaces_a_key_or_an_input() {
         crate::support::run(&mut command).trouble("it is an input");
     }
     assert_eq!(folder.snapshot(), before);
-
-    let signature = folder.read("message.bin.sig");
-    folder.run("sign -k bob.key message.bin message.bin.sig").trouble("it is an input");
-    assert_eq!(folder.read("message.bin.sig"), signature);
 }
 
 #[cfg(unix)]

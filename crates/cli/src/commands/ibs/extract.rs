@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use subtle::ConstantTimeEq;
 
+use crate::file_id::FileId;
 use crate::format::Bytes;
 use crate::key::passphrase::Unlock;
 use crate::key::{Key, KeyFormat, KeyOptions, Purpose};
@@ -30,6 +31,12 @@ pub struct Args {
     /// A text file of names to issue keys to, one on each line; - is standard input
     #[arg(long, value_name = "FILE")]
     identities: Option<PathBuf>,
+    /// Read --identities as a CSV or TSV table, and take the names under this heading
+    #[arg(long, value_name = "HEADING", requires = "identities")]
+    column: Option<String>,
+    /// Issue keys even to names that look like a heading, a table's row, a file or a key
+    #[arg(long)]
+    literal: bool,
     /// Where to write the key of a single IDENTITY; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -45,11 +52,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut list = Vec::new();
-    let mut identities: Vec<_> = args.names.iter().map(|name| name.as_encoded_bytes()).collect();
-    if let Some(path) = &args.identities {
-        identities.extend(read_identities(path, &mut list).with_context(|| input::name(path))?);
+    for name in args.names.iter().filter(|_| !args.literal) {
+        identity::check_argument(name, args.output.as_deref())?;
     }
+    let listed = match &args.identities {
+        Some(path) => read_identities(args, path).with_context(|| input::name(path))?,
+        None => Vec::new(),
+    };
+    let named = args.names.iter().map(|name| name.as_encoded_bytes());
+    let identities: Vec<_> = named.chain(listed.iter().map(String::as_bytes)).collect();
     identity::check_all(&identities)?;
     ensure!(
         args.output.is_none() || identities.len() == 1,
@@ -79,31 +90,24 @@ pub fn run(args: &Args) -> Result<Status> {
         &identities,
         |identity| save(&path_of(identity), &key_file(&master, identity, format)?),
         |identity, saved| {
-            let name = identity::display(identity);
             if let Err(error) = saved {
+                let name = identity::mention(identity);
                 return Ok(report::trouble(error.context(format!("no key for {name}"))));
             }
+            let name = identity::display(identity);
             output::print_line(format_args!("{}\t{name}", report::name(path_of(identity))))?;
             Ok(Status::Success)
         },
     )
 }
 
-fn read_identities<'a>(path: &Path, contents: &'a mut Vec<u8>) -> Result<Vec<&'a [u8]>> {
-    // A bare key would pass for a name, and get printed.
+fn read_identities(args: &Args, path: &Path) -> Result<Vec<String>> {
+    let secrets = [Some(&args.key), args.unlock.passphrase_file.as_ref()];
     ensure!(
-        path.extension() != Some("key".as_ref()),
-        "wrong purpose: its name says that it is a key, but a list of identities is needed"
+        !FileId::is_among(path, secrets.into_iter().flatten()),
+        "wrong purpose: it is the key or its passphrase, but a list of identities is needed"
     );
-    *contents = input::read_list(path)?;
-    // Elsewhere a comma can be part of a name, as in `CN=pump,O=plant`.
-    ensure!(
-        !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-            || !contents.iter().any(|byte| b",;".contains(byte)),
-        "it looks like a table of several columns; save only the identities, with no heading, \
-         as a .txt file"
-    );
-    identity::parse_list(contents)
+    identity::read(path, args.column.as_deref(), args.literal)
 }
 
 fn key_file(master: &Key, identity: &[u8], format: KeyFormat) -> Result<Bytes> {
@@ -123,7 +127,7 @@ fn save(path: &Path, contents: &[u8]) -> Result<()> {
         }
     }
     let name = report::name(path);
-    let existing = input::read_small(path).with_context(|| format!("{name} already exists"))?;
+    let existing = input::peek(path).with_context(|| format!("{name} already exists"))?;
     ensure!(
         bool::from(existing.ct_eq(contents)),
         "{name} already exists with other contents, and is never replaced"

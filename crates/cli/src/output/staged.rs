@@ -1,0 +1,134 @@
+//! Writing a file whole or not at all.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use tempfile::{NamedTempFile, TempPath};
+
+use super::{cannot_write, folder_of};
+
+/// Who may read a new file, on Unix. The umask applies as well.
+#[derive(Clone, Copy)]
+pub enum Readers {
+    Owner = 0o600,
+    Everyone = 0o664,
+}
+
+/// A complete file on disk, in the folder of its destination. Dropping it removes it.
+pub struct Staged<'a> {
+    file: File,
+    /// Missing where the system has files without a name, which a kill cannot leave behind.
+    name: Option<TempPath>,
+    destination: &'a Path,
+    readers: Readers,
+}
+
+impl<'a> Staged<'a> {
+    pub fn new(destination: &'a Path, contents: &[u8], readers: Readers) -> Result<Self> {
+        let stage = || -> io::Result<Self> {
+            let (mut file, name) = match unnamed::create(folder_of(destination), readers) {
+                Some(file) => (file, None),
+                None => {
+                    let mut options = File::options();
+                    options.write(true).create_new(true);
+                    #[cfg(unix)]
+                    std::os::unix::fs::OpenOptionsExt::mode(&mut options, readers as u32);
+                    let named = temporary(destination, readers, |path| options.open(path))?;
+                    let (file, name) = named.into_parts();
+                    (file, Some(name))
+                }
+            };
+            file.write_all(contents)?;
+            file.sync_all()?;
+            Ok(Self { file, name, destination, readers })
+        };
+        stage().with_context(|| cannot_write(destination))
+    }
+
+    /// Gives the file its name in one atomic step, which fails if the name is taken, unless
+    /// `replace` is set.
+    pub fn commit(self, replace: bool) -> Result<()> {
+        self.commit_after(|| Ok(replace))
+    }
+
+    /// Like `commit`, where `check` says whether to replace. No other thread commits in between.
+    pub fn commit_after(self, check: impl FnOnce() -> Result<bool>) -> Result<()> {
+        static TURN: Mutex<()> = Mutex::new(());
+        let destination = self.destination;
+        let turn = TURN.lock();
+        self.take_name(check()?).with_context(|| cannot_write(destination))?;
+        drop(turn);
+        // Makes the new name survive a power cut. Not every system can sync a folder.
+        let _ = File::open(folder_of(destination)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    fn take_name(self, replace: bool) -> io::Result<()> {
+        let Self { file, name, destination, readers } = self;
+        match (name, replace) {
+            (Some(name), false) => name.persist_noclobber(destination)?,
+            (Some(name), true) => name.persist(destination)?,
+            (None, false) => unnamed::link(&file, destination)?,
+            // Only a file with a name can replace another.
+            (None, true) => temporary(destination, readers, |path| unnamed::link(&file, path))?
+                .persist(destination)?,
+        }
+        Ok(())
+    }
+}
+
+/// Runs `make` on a free name beside `destination`. That of a secret is not hidden, so that its
+/// owner sees what a kill has left.
+fn temporary<F>(
+    destination: &Path,
+    readers: Readers,
+    make: impl FnMut(&Path) -> io::Result<F>,
+) -> io::Result<NamedTempFile<F>> {
+    let prefix = match readers {
+        Readers::Owner => "oddcurve-key-",
+        Readers::Everyone => ".oddcurve-",
+    };
+    tempfile::Builder::new().prefix(prefix).suffix(".tmp").make_in(folder_of(destination), make)
+}
+
+/// `O_TMPFILE`, as open(2) describes it.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+    use std::path::PathBuf;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, Readers, io};
+
+    /// Gives nothing if the file system lacks such files, or there is no `/proc` to link them from.
+    pub fn create(folder: &Path, readers: Readers) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::open(folder, flags, Mode::from(readers as u32)).ok()?.into();
+        proc_path(&file).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, proc_path(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn proc_path(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, Readers, io};
+
+    pub fn create(_: &Path, _: Readers) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
