@@ -39,9 +39,6 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// What to do with a message that is too large for raw mode.
-    pub const RAW_ADVICE: &str = "any --mode but raw takes any size, in almost no memory";
-
     /// The digest of `input` that this mode signs.
     pub fn digest(self, input: Input) -> Result<Vec<u8>> {
         match self {

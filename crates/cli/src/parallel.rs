@@ -10,9 +10,12 @@ use anyhow::Result;
 
 use crate::report::Status;
 
+/// Each thread has a buffer and a stack, and this many keep the command under 16 MiB.
+const THREAD_LIMIT: usize = 64;
+
 #[derive(clap::Args, Clone, Copy)]
 pub struct Jobs {
-    /// How many files to work on at once [default: one for each core]
+    /// How many files to work on at once, up to 64 [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -29,7 +32,7 @@ impl Jobs {
         mut report: impl FnMut(&T, R) -> Result<Status>,
     ) -> Result<Status> {
         let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
-        let threads = jobs.map_or(1, NonZeroUsize::get).min(items.len());
+        let threads = jobs.map_or(1, NonZeroUsize::get).min(THREAD_LIMIT).min(items.len());
         let (work, next) = (&work, &AtomicUsize::new(0));
         thread::scope(|scope| {
             // Returning drops the receiver, which stops the threads.

@@ -32,7 +32,7 @@ pub fn parse(contents: &[u8], column: &str, literal: bool) -> Result<Vec<String>
     for (number, row) in rows.filter(|(_, row)| *row != heading) {
         let check = || {
             let (cells, expected) = (row.len(), heading.len());
-            ensure!(cells == expected, "it has {cells} cells, but the heading has {expected}");
+            ensure!(cells == expected, "the heading has {expected} cells, but this row {cells}");
             ensure!(!row.iter().any(is_column) || literal, "it may be another heading");
             let first = row.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
             ensure!(
@@ -48,18 +48,20 @@ pub fn parse(contents: &[u8], column: &str, literal: bool) -> Result<Vec<String>
     Ok(names)
 }
 
-/// The first row, or the first below any titles, if it has the column.
+/// The first row that has the column, if those above it are titles, which fill fewer cells.
 fn find_heading(
     rows: impl Iterator<Item = (u64, StringRecord)>,
     is_column: impl Fn(&str) -> bool,
 ) -> Option<StringRecord> {
-    // A title fills one cell, so only a heading of several can be told from it.
-    let is_wide = |row: &StringRecord| row.iter().filter(|cell| !cell.is_empty()).count() > 1;
-    let mut rows = rows.map(|(_, row)| row);
-    let first = rows.next()?;
-    let is_heading = is_wide(&first) || first.iter().any(&is_column);
-    let heading = if is_heading { first } else { rows.find(is_wide)? };
-    heading.iter().any(is_column).then_some(heading)
+    let mut widest_title = 0;
+    for (_, row) in rows {
+        let filled = row.iter().filter(|cell| !cell.is_empty()).count();
+        if row.iter().any(&is_column) {
+            return (filled > widest_title).then_some(row);
+        }
+        widest_title = widest_title.max(filled);
+    }
+    None
 }
 
 /// The rows that are not blank, trimmed, each with the number of its line.

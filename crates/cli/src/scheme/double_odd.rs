@@ -154,10 +154,10 @@ impl<G: Group<Suite: SuiteModes>> Signatures for DoubleOdd<G> {
             input.stream(|chunk| signer.update(chunk))?;
             signer.finish()
         } else if mode == Mode::Raw {
-            input.in_memory(Mode::RAW_ADVICE, |data| key.sign_message(Message::raw(data), &[]))?
+            input.in_passes(|read| key.sign_raw_in_two_passes(&[], read))?
         } else {
             let (name, digest) = prehash(mode, input)?;
-            key.sign_message(Message::prehashed(name, &digest), &[])
+            key.try_sign_message(Message::from_digest(name, &digest)?, &[])?
         };
         Ok(signature.to_bytes().as_ref().to_vec())
     }
@@ -180,7 +180,7 @@ impl<G: Group<Suite: SuiteModes>> Signatures for DoubleOdd<G> {
             key.raw_verifier(&signature)
         } else {
             let (name, digest) = prehash(mode, input)?;
-            let message = Message::prehashed(name, &digest);
+            let message = Message::from_digest(name, &digest)?;
             return Ok(key.verify_message(message, &signature));
         };
         input.stream(|chunk| verifier.update(chunk))?;

@@ -73,7 +73,7 @@ impl Signatures for Ed25519 {
     fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>> {
         let key = SigningKey::from_bytes(private)?;
         let signature = if mode == Mode::Raw {
-            input.in_memory(Mode::RAW_ADVICE, |data| key.sign(data))?
+            input.in_passes(|read| key.sign_in_two_passes(Variant::PLAIN, read))?
         } else {
             let mut signer = key.ph_signer(&[])?;
             input.stream(|chunk| signer.update(chunk))?;

@@ -79,7 +79,7 @@ impl<G: Group> Ibs for Vbnn<G> {
 
     fn sign(&self, key: &[u8], input: Input) -> Result<Vec<u8>> {
         let key = user_key::<G>(key)?;
-        input.in_memory("sign a digest of it instead", |data| key.sign(data).to_bytes().to_vec())
+        Ok(input.in_passes(|read| key.sign_in_two_passes(&[], read))?.to_bytes().to_vec())
     }
 
     fn verify(

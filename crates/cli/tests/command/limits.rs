@@ -1,8 +1,16 @@
 //! Memory stays bounded whatever the input.
 
 use std::fs::File;
+use std::io::{Seek, SeekFrom};
 
 use crate::support::{Folder, Outcome, run};
+
+/// How to sign in each mode that reads the message twice, and how to verify.
+const TWO_PASSES: [(&str, &str); 3] = [
+    ("sign -k alice.key --mode raw", "verify -k alice.pub"),
+    ("sign -k ed25519.key", "verify -k ed25519.pub"),
+    ("ibs sign -k sensor.key", "ibs verify -k fleet.pub -i sensor-17"),
+];
 
 /// Runs the command in 16 MiB of address space, which bounds its resident memory too.
 fn run_capped(folder: &Folder, arguments: &str) -> Outcome {
@@ -24,29 +32,54 @@ fn large_files_stream_in_16_mib() {
         assert_eq!(outcome.stderr(), "", "no progress bar off a terminal");
     }
 
-    // Raw signing needs the whole file, which shows that the cap bites. Raw verifying does not.
-    let sign_raw = "sign -k alice.key --mode raw large";
-    run_capped(&folder, sign_raw).trouble("too little memory");
-    folder.run(sign_raw).ok();
-    run_capped(&folder, "verify -k alice.pub --mode raw large").ok();
-
-    run_capped(&folder, "sign -k ed25519.key --mode ed25519ph large").ok();
-    run_capped(&folder, "verify -k ed25519.pub large").ok();
-    folder.run("sign -k ed25519.key large").ok();
-    run_capped(&folder, "verify -k ed25519.pub large").ok();
-
-    folder.run("ibs sign -k sensor.key large").ok();
-    run_capped(&folder, "ibs verify -k fleet.pub -i sensor-17 large").ok();
+    let prehashed = "sign -k ed25519.key --mode ed25519ph";
+    for (sign, verify) in TWO_PASSES.into_iter().chain([(prehashed, "verify -k ed25519.pub")]) {
+        run_capped(&folder, &format!("{sign} large")).ok();
+        run_capped(&folder, &format!("{verify} large")).ok();
+        let mut redirected = folder.command_after("ulimit -v 16384 && exec <large", sign);
+        assert_eq!(run(redirected.arg("-")).ok(), folder.text("large.sig"));
+    }
 }
 
 #[test]
-fn one_large_message_is_in_memory_at_a_time() {
+fn redirected_input_is_signed_from_where_it_stands() {
+    let folder = Folder::with_samples();
+    let message = vec![7; 200_000];
+    folder.write("file", [&b"heading"[..], &message].concat());
+    for (sign, _) in TWO_PASSES {
+        let (mut file, sign) = (File::open(folder.path("file")).unwrap(), format!("{sign} -"));
+        file.seek(SeekFrom::Start(7)).unwrap();
+        assert_eq!(run(folder.command(&sign).stdin(file)).ok(), folder.pipe(&message, &sign).ok());
+    }
+}
+
+#[test]
+fn a_file_that_changes_between_the_passes_gets_no_signature() {
+    let folder = Folder::with_samples();
+    for (sign, _) in TWO_PASSES {
+        // This regular file reads differently each time.
+        let outcome = folder.run(&format!("{sign} -o new.sig /proc/sys/kernel/random/uuid"));
+        outcome.trouble("uuid: the message changed");
+        assert!(!folder.path("new.sig").exists());
+    }
+}
+
+#[test]
+fn large_files_are_signed_side_by_side_in_little_memory() {
     let folder = Folder::with_samples();
     for name in ["a", "b"] {
         write_zeros(&folder, name, 24 << 20);
     }
-    // Each of glibc's arenas would reserve address space that it never uses.
-    let setup = "export MALLOC_ARENA_MAX=1 && ulimit -v 49152";
+    // Threads need address space for their stacks, and each of glibc's arenas would reserve more.
+    let setup = "export MALLOC_ARENA_MAX=1 && ulimit -v 22528";
+    run(&mut folder.command_after(setup, "sign -k alice.key --mode raw -j 2 a b")).ok();
+}
+
+#[test]
+fn one_large_pipe_is_in_memory_at_a_time() {
+    let folder = Folder::with_samples();
+    let setup = "mkfifo a b && for f in a b; do head -c 24M /dev/zero >$f & done && \
+                 export MALLOC_ARENA_MAX=1 && ulimit -v 65536";
     run(&mut folder.command_after(setup, "sign -k alice.key --mode raw -j 2 a b")).ok();
 }
 
@@ -68,13 +101,12 @@ fn too_little_memory_for_a_passphrase_is_reported() {
 }
 
 #[test]
-fn raw_signing_refuses_more_than_1_gib_at_once() {
+fn what_cannot_be_read_twice_stops_at_1_gib() {
     let folder = Folder::with_samples();
-    write_zeros(&folder, "huge", (1 << 30) + 1);
-    run_capped(&folder, "sign -k ed25519.key huge").trouble("larger than 1 GiB");
-    run_capped(&folder, "sign -k alice.key --mode raw huge").trouble("larger than 1 GiB");
-    run_capped(&folder, "ibs sign -k sensor.key huge").trouble("sign a digest");
-    assert!(!folder.path("huge.sig").exists());
+    for (sign, _) in TWO_PASSES {
+        run_capped(&folder, &format!("{sign} -o - /dev/zero")).trouble("too little memory");
+    }
+    folder.run("sign -k ed25519.key -o - /dev/zero").trouble("larger than 1 GiB");
 }
 
 #[test]

@@ -30,6 +30,8 @@ fn a_column_is_read_however_the_table_was_saved() {
             assert_eq!(outcome.ok(), expected, "{file:?}");
         }
     }
+    let grouped = b"Details,,Values\ndevice,place,cost\na,b,1\n";
+    assert_eq!(folder.pipe(grouped, &format!("{FROM_LIST} --column device")).ok(), table(&["a"]));
     let single = folder.pipe(b"device\na\n", &format!("{FROM_LIST} --column device"));
     assert_eq!(single.ok(), table(&["a"]));
 }
@@ -42,7 +44,7 @@ fn a_doubtful_table_issues_no_key() {
         ("a\ndevice\nb\n", "no heading that matches"),
         ("device,Device\na,b\n", "several of its headings"),
         ("device,place\n", "no rows"),
-        ("device,place\na,b\n\nc,d,e\n", "line 4: it has 3 cells, but the heading has 2"),
+        ("device,place\na,b\n\nc,d,e\n", "line 4: the heading has 2 cells, but this row 3"),
         ("device,place\na,b\n,c\n", "line 3: an identity is empty"),
         ("device,place\na,b\nplace,device\n", "line 3: it may be another heading"),
         ("device,cost\na,1\nTotal,1\n", "line 3: it may be a total"),
