@@ -6,7 +6,8 @@
  *              string is a pointer and a length, and the pointer may be NULL if the length is 0.
  *              An output's length must be exactly that of the result.
  * Results      A call returns ODDCURVE_OK, which is 0, or the cause of its failure. Then its
- *              output is zeros. Only the nistp224 calls differ: they return 1 on success.
+ *              output is zeros. Only the three calls for ports of nistp224 programs differ: they
+ *              return an int, which is 1 on success.
  * Schemes      A key is made for a scheme, and remembers it. Each scheme has one symbol for each
  *              use, such as oddcurve_jq255e_verifying, and a static link with --gc-sections keeps
  *              only the code of those that a program names.
@@ -14,11 +15,11 @@
  *              copied, but hold addresses: to store or send a key, use its _to_bytes call. An
  *              object of zeros is empty, and every call refuses it. Wipe those that hold secrets.
  * Batches      Each item gets exactly the single call's result, whatever the other items are. If
- *              the call itself is wrong, every verdict is that error. Allow 256 KiB of stack.
+ *              the call itself is wrong, every verdict is that error. Allow 128 KiB of stack.
  *              The libraries for microcontrollers have no batch calls.
  * Overlap      An output of bytes may overlap the inputs, except in a batch. An object may not.
  * Threads      Any number of threads may read one object. Nothing may change an argument during
- *              a call.
+ *              a call, except the data that is being signed.
  * Memory       No call allocates, unless it is given ODDCURVE_BATCH_ALL_CORES.
  * Time         No branch or address depends on a secret.
  */
@@ -251,7 +252,7 @@ typedef struct {
 // The signature is well formed, but is not this key's signature of this message.
 #define ODDCURVE_ERROR_BAD_SIGNATURE 1
 
-// An input or an output has the wrong number of bytes.
+// An input, such as a digest, or an output has the wrong number of bytes.
 #define ODDCURVE_ERROR_LENGTH 2
 
 // An encoded element is not below the field's modulus.
@@ -301,6 +302,9 @@ typedef struct {
 
 // Threads could not be started, or the library has a bug. Standard error has the details.
 #define ODDCURVE_ERROR_INTERNAL 18
+
+// Something wrote to the message while it was being signed.
+#define ODDCURVE_ERROR_MESSAGE_CHANGED 19
 
 #ifdef __cplusplus
 extern "C" {
@@ -355,10 +359,10 @@ extern const oddcurve_ibs_verifying_scheme oddcurve_jq255s_ibs_verifying;
 
 extern const oddcurve_ibs_verifying_scheme oddcurve_ristretto255_ibs_verifying;
 
-// The base point for oddcurve_nistp224: 28 newlines. It is not NIST's generator.
+// The base point of nistp224: 28 newlines. It is not NIST's generator.
 extern const uint8_t oddcurve_nistp224_base[28];
 
-// The base point for oddcurve_nistp224_56: the same x, and the even y.
+// The base point in 56 bytes: the same x, and the even y.
 extern const uint8_t oddcurve_nistp224_56_base[56];
 
 // Describes a status in English. The string is static, and never NULL.
@@ -432,15 +436,14 @@ ODDCURVE_MUST_USE size_t oddcurve_signature_size(const oddcurve_signing_key *key
 
 // Signs data. The same data and options always give the same signature.
 //
-// The raw mode, Ed25519 and user keys read the data twice, and would reveal the key if it changed
-// in between: never pass a mapped file.
-//
 // @param signature      Receives the signature.
 // @param signature_len  oddcurve_signature_size(key).
 // @param key            The key.
 // @param data           The message or, in a digest mode, its digest.
 // @param data_len       Its length.
 // @param options        The options, or NULL.
+// @return ODDCURVE_ERROR_MESSAGE_CHANGED if the data, such as a mapped file, was read twice and
+//         changed in between.
 ODDCURVE_MUST_USE
 oddcurve_status oddcurve_sign(uint8_t *signature,
                               size_t signature_len,
@@ -882,10 +885,40 @@ oddcurve_status oddcurve_p224_convert(uint8_t *bytes,
                                       const uint8_t *point,
                                       size_t point_len);
 
-// The function nistp224 of D. J. Bernstein's package, with its arguments and its return value.
+// Key exchange in the formats of D. J. Bernstein's nistp224 package.
 //
-// A public key is the product of oddcurve_nistp224_base. A shared secret is the product of the
-// peer's public key: pass it through a key derivation function.
+// A public key is the product of the base point. A shared secret is the product of the peer's
+// public key: pass it through a key derivation function.
+//
+// @param product       Receives the product, in the point's form.
+// @param product_len   The same as `point_len`.
+// @param point         A point's x coordinate, or x and then y, in little-endian order.
+// @param point_len     28 or 56.
+// @param exponent      The secret exponent: any bytes.
+// @param exponent_len  ODDCURVE_P224_SECRET_SIZE.
+// @return ODDCURVE_ERROR_ZERO_KEY if the product is the point at infinity.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_nistp224_multiply(uint8_t *product,
+                                           size_t product_len,
+                                           const uint8_t *point,
+                                           size_t point_len,
+                                           const uint8_t *exponent,
+                                           size_t exponent_len);
+
+// Makes an exponent whose products are never the point at infinity.
+//
+// @param exponent      Receives the secret exponent.
+// @param exponent_len  ODDCURVE_P224_SECRET_SIZE.
+// @param random        Secret, uniformly random bytes.
+// @param random_len    ODDCURVE_P224_SECRET_SIZE.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_nistp224_exponent_from_random(uint8_t *exponent,
+                                                       size_t exponent_len,
+                                                       const uint8_t *random,
+                                                       size_t random_len);
+
+// For ports: oddcurve_nistp224_multiply with the arguments and the return value of the package's
+// function nistp224. The result is no status.
 //
 // @param xe  Receives the product's x coordinate.
 // @param x   A point's x coordinate, little-endian.
@@ -907,7 +940,7 @@ int oddcurve_nistp224_56(uint8_t xye[56],
                          const uint8_t xy[56],
                          const uint8_t e[28]);
 
-// Makes an exponent whose products are never the point at infinity.
+// For ports: oddcurve_nistp224_exponent_from_random in the same style.
 //
 // @param e       Receives the secret exponent.
 // @param random  Secret, uniformly random bytes.

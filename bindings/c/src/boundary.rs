@@ -54,6 +54,12 @@ pub unsafe fn input<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
     Ok(if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count) } })
 }
 
+/// The caller's bytes, of which there must be `N`.
+pub unsafe fn array<'a, const N: usize>(start: *const u8, len: usize) -> Result<&'a [u8; N]> {
+    // SAFETY: the header's rules.
+    unsafe { input(start, len) }?.try_into().map_err(|_| Failure(ODDCURVE_ERROR_LENGTH))
+}
+
 /// The caller's one item.
 pub unsafe fn one<'a, T>(item: *const T) -> Result<&'a T> {
     // SAFETY: the header's rules.

@@ -7,7 +7,8 @@
 //! # Safety
 //!
 //! Every unsafe function here has one contract, "the header's rules": a pointer is null or valid
-//! for its type and length, and nothing else changes what it points to during the call.
+//! for its type and length, and nothing else changes what it points to during the call. Data that
+//! is being signed is the exception: the library copies it, or checks that it stayed the same.
 
 #![cfg_attr(target_os = "none", no_std)]
 #![allow(non_camel_case_types, non_upper_case_globals)]

@@ -57,6 +57,7 @@ IS(ODDCURVE_ERROR_NULL_POINTER, 15);
 IS(ODDCURVE_ERROR_UNINITIALIZED, 16);
 IS(ODDCURVE_ERROR_INVALID_ARGUMENT, 17);
 IS(ODDCURVE_ERROR_INTERNAL, 18);
+IS(ODDCURVE_ERROR_MESSAGE_CHANGED, 19);
 
 IS(sizeof(oddcurve_signing_key), 512);
 IS(_Alignof(oddcurve_signing_key), _Alignof(uint64_t));
@@ -196,3 +197,6 @@ int oddcurve_nistp224_56(uint8_t[56], const uint8_t[56], const uint8_t[28]);
 int oddcurve_nistp224_exponent(uint8_t[28], const uint8_t[28]);
 void oddcurve_wipe(void *, size_t);
 const char *oddcurve_version(void);
+oddcurve_status oddcurve_nistp224_multiply(uint8_t *, size_t, const uint8_t *, size_t,
+                                           const uint8_t *, size_t);
+oddcurve_status oddcurve_nistp224_exponent_from_random(uint8_t *, size_t, const uint8_t *, size_t);

@@ -4,7 +4,7 @@
 
 enum { MOST = 101 };
 static uint32_t flags;
-static uint8_t data[MOST];
+static uint8_t data[2 * MOST];
 static oddcurve_bytes messages[MOST];
 static oddcurve_status verdicts[MOST + 1];
 
@@ -19,10 +19,12 @@ static oddcurve_status compare(oddcurve_status first, oddcurve_status single, si
 static void sign(uint8_t *signatures, oddcurve_signed_item *items, oddcurve_bytes signer,
                  const oddcurve_signing_key *key, size_t count, const oddcurve_options *options) {
     const size_t size = oddcurve_signature_size(key);
+    const int digests = options && options->mode == ODDCURVE_MODE_DIGEST_SHA256;
+    for (size_t i = 0; i < count; i++) messages[i] = (oddcurve_bytes){data + i, digests ? 32 : i};
     OK(oddcurve_sign_batch(signatures, count * size, key, messages, count, options, flags));
     for (size_t i = 0; i < count; i++) {
         uint8_t single[size];
-        OK(oddcurve_sign(ALL(single), key, data, i, options));
+        OK(oddcurve_sign(ALL(single), key, messages[i].data, messages[i].len, options));
         CHECK(!memcmp(single, signatures + i * size, size));
         items[i] = (oddcurve_signed_item){signer, messages[i], {signatures + i * size, size}};
         items[i].data.len -= i % 7 == 4;
@@ -48,7 +50,7 @@ static void test_signatures(scheme s, size_t count, const oddcurve_options *opti
         oddcurve_status single =
             oddcurve_verifying_key_from_bytes(&pub, s.verifying, bytes, item.signer.len, options);
         if (single == ODDCURVE_OK) {
-            single = oddcurve_verify(&pub, data, item.data.len, item.signature.data,
+            single = oddcurve_verify(&pub, item.data.data, item.data.len, item.signature.data,
                                      item.signature.len, options);
         }
         first = compare(first, single, i);
@@ -75,7 +77,7 @@ static void test_ibs(scheme s, size_t count, const oddcurve_options *options) {
     for (size_t i = 0; i < count; i++) {
         const oddcurve_signed_item item = items[i];
         oddcurve_status single =
-            oddcurve_ibs_verify(&pub, BOB, item.signer.len, data, item.data.len,
+            oddcurve_ibs_verify(&pub, BOB, item.signer.len, item.data.data, item.data.len,
                                 item.signature.data, item.signature.len);
         first = compare(first, single, i);
     }
@@ -112,7 +114,7 @@ static void test_exchange(scheme s, size_t count) {
 
 int main(int argc, char **argv) {
     flags = argc > 1 && argv[1] ? ODDCURVE_BATCH_ALL_CORES : 0;
-    for (size_t i = 0; i < MOST; i++) data[i] = (uint8_t)i, messages[i] = (oddcurve_bytes){data, i};
+    for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)i;
 
     const oddcurve_options seeded = {.seed = BOB, .seed_len = sizeof BOB};
     const oddcurve_options digest = {.mode = ODDCURVE_MODE_DIGEST_SHA256};

@@ -31,6 +31,9 @@ static oddcurve_options in_mode(uint32_t mode) {
     return options;
 }
 
+// The length of the data in each mode: that of "data", or of the digest.
+static const size_t LENGTHS[] = {4, 4, 4, 4, 4, 28, 32, 48, 64, 28, 32, 28, 32, 48, 64, 32, 64, 32};
+
 static void test_mode(scheme s, const oddcurve_signing_key *key, const oddcurve_verifying_key *pub,
                       uint32_t mode) {
     const oddcurve_options options = in_mode(mode);
@@ -41,15 +44,21 @@ static void test_mode(scheme s, const oddcurve_signing_key *key, const oddcurve_
         FAILS(UNSUPPORTED, oddcurve_verify(pub, TEXT("data"), ALL(signature), &options));
         return;
     }
-    OK(oddcurve_sign(ALL(signature), key, TEXT("data"), &options));
-    OK(oddcurve_verify(pub, TEXT("data"), ALL(signature), &options));
-    FAILS(BAD_SIGNATURE, oddcurve_verify(pub, TEXT("date"), ALL(signature), &options));
+    const size_t len = LENGTHS[mode];
+    const uint8_t data[64] = "data", other_data[64] = "date";
+    OK(oddcurve_sign(ALL(signature), key, data, len, &options));
+    OK(oddcurve_verify(pub, data, len, ALL(signature), &options));
+    FAILS(BAD_SIGNATURE, oddcurve_verify(pub, other_data, len, ALL(signature), &options));
 
     const int ed25519 = s.name[0] == 'e';
     for (uint32_t other = 0; other < mode; other++) {
         const oddcurve_options wrong = in_mode(other);
         if (!has_mode(s, other) || (ed25519 && mode == ODDCURVE_MODE_RAW)) continue;
-        FAILS(BAD_SIGNATURE, oddcurve_verify(pub, TEXT("data"), ALL(signature), &wrong));
+        if (other > ODDCURVE_MODE_DIGEST_NAMED && LENGTHS[other] != len) {
+            FAILS(LENGTH, oddcurve_verify(pub, data, len, ALL(signature), &wrong));
+        } else {
+            FAILS(BAD_SIGNATURE, oddcurve_verify(pub, data, len, ALL(signature), &wrong));
+        }
     }
 
     oddcurve_verifier verifier;
@@ -214,8 +223,19 @@ static void test_p224(void) {
     CHECK(oddcurve_nistp224_56(xy, oddcurve_nistp224_56_base, b) == 1);
     CHECK(oddcurve_nistp224_56(xy, xy, a) == 1 && !memcmp(x, xy, sizeof x));
 
+    uint8_t e[28], product[28], whole[56];
+    OK(oddcurve_nistp224_exponent_from_random(ALL(e), ALICE, sizeof e));
+    OK(oddcurve_nistp224_multiply(ALL(product), ALL(oddcurve_nistp224_base), ALL(e)));
+    OK(oddcurve_nistp224_multiply(ALL(product), ALL(product), ALL(b)));
+    OK(oddcurve_nistp224_multiply(ALL(whole), ALL(oddcurve_nistp224_56_base), ALL(e)));
+    OK(oddcurve_nistp224_multiply(ALL(whole), ALL(whole), ALL(b)));
+    CHECK(!memcmp(product, x, sizeof x) && !memcmp(whole, xy, sizeof xy));
+    FAILS(LENGTH, oddcurve_nistp224_multiply(ALL(product), ALL(xy), ALL(e)));
+
     memset(x, 0xff, sizeof x);
     xy[28] ^= 1;
+    FAILS(ELEMENT_OUT_OF_RANGE, oddcurve_nistp224_multiply(ALL(product), ALL(x), ALL(e)));
+    FAILS(NOT_ON_CURVE, oddcurve_nistp224_multiply(ALL(whole), ALL(xy), ALL(e)));
     CHECK(oddcurve_nistp224(x, x, a) == 0 && is_zero(ALL(x)));
     CHECK(oddcurve_nistp224_56(xy, xy, a) == 0 && is_zero(ALL(xy)));
 }

@@ -65,6 +65,8 @@ static void test_null_pointers(void) {
     EACH_NULL(2, oddcurve_exchange_key_public(P(0, out), 32, P(1, &own)));
     EACH_NULL(3, oddcurve_exchange(P(0, out), 32, P(1, &own), P(2, bytes), 32));
     EACH_NULL(2, oddcurve_p224_convert(P(0, out), 57, P(1, bytes), 29));
+    EACH_NULL(3, oddcurve_nistp224_multiply(P(0, out), 28, P(1, bytes), 28, P(2, BOB), 28));
+    EACH_NULL(2, oddcurve_nistp224_exponent_from_random(P(0, out), 28, P(1, BOB), 28));
 
     EACH_NULL(2, oddcurve_ibs_master_key_generate(P(0, &master), P(1, ibs)));
     EACH_NULL(3, oddcurve_ibs_master_key_from_random(P(0, &master), P(1, ibs), P(2, ALICE), 32));
@@ -167,6 +169,34 @@ static void test_bad_options(void) {
           SIGN_WITH(.mode = ODDCURVE_MODE_ED25519PH, .context = context, .context_len = 256));
 }
 
+static void test_bad_digests(void) {
+    static const uint8_t digest[64];
+    const uint32_t named = ODDCURVE_MODE_DIGEST_NAMED;
+    const oddcurve_options sha256[] = {{.mode = ODDCURVE_MODE_DIGEST_SHA256},
+                                       {.mode = named, .hash_name = "sha256", .hash_name_len = 6}};
+    const oddcurve_options other = {.mode = named, .hash_name = "md5", .hash_name_len = 3};
+    const size_t lengths[] = {0, 31, 33, 64};
+    uint8_t out[2 * sizeof signature];
+    oddcurve_status verdicts[2];
+    start();
+    FAILS(LENGTH, oddcurve_sign(ALL(signature), &key, NULL, 0, &other));
+    for (const oddcurve_options *options = sha256; options < sha256 + 2; options++) {
+        OK(oddcurve_sign(ALL(signature), &key, digest, 32, options));
+        for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+            const oddcurve_bytes both[] = {{digest, 32}, {digest, lengths[i]}};
+            const oddcurve_signed_item items[] = {{{ALL(bytes)}, both[1], {ALL(signature)}},
+                                                  {{ALL(bytes)}, both[0], {ALL(signature)}}};
+            FAILS(LENGTH, oddcurve_sign(out, sizeof signature, &key, digest, lengths[i], options));
+            FAILS(LENGTH, oddcurve_verify(&pub, digest, lengths[i], ALL(signature), options));
+            FAILS(LENGTH, oddcurve_sign_batch(ALL(out), &key, both, 2, options, 0));
+            CHECK(is_zero(ALL(out)));
+            FAILS(LENGTH,
+                  oddcurve_verify_batch(verdicts, oddcurve_jq255e_verifying, items, 2, options, 0));
+            OK(verdicts[1]);
+        }
+    }
+}
+
 static void test_bad_batches(void) {
     uint8_t out[64];
     oddcurve_status verdicts[2];
@@ -198,7 +228,7 @@ static void test_a_panic_stays_inside(void) {
 
 static void test_messages(void) {
     const char *unknown = oddcurve_status_message(-1);
-    for (int status = 0; status <= ODDCURVE_ERROR_INTERNAL; status++) {
+    for (int status = 0; status <= ODDCURVE_ERROR_MESSAGE_CHANGED; status++) {
         CHECK(strcmp(oddcurve_status_message(status), unknown));
         CHECK(strcmp(oddcurve_status_message(status), oddcurve_status_message(status + 1)));
     }
@@ -209,6 +239,7 @@ int main(void) {
     test_bad_bytes();
     test_empty_objects();
     test_bad_options();
+    test_bad_digests();
     test_bad_batches();
     test_a_panic_stays_inside();
     test_messages();

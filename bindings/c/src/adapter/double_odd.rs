@@ -61,12 +61,12 @@ impl<S: Names> Mode<S> {
         }))
     }
 
-    fn message(self, data: &[u8]) -> Message<'_, S> {
-        match self {
+    fn message(self, data: &[u8]) -> Result<Message<'_, S>> {
+        Ok(match self {
             Self::Default => Message::new(data),
             Self::Raw => Message::raw(data),
-            Self::Digest(name) => Message::prehashed(name, data),
-        }
+            Self::Digest(name) => Message::from_digest(name, data)?,
+        })
     }
 }
 
@@ -93,7 +93,7 @@ impl<G: Group<Suite: Names>> Sign for SigningKey<G> {
     }
 
     fn sign(&self, data: &[u8], options: &Options) -> Result<Bytes> {
-        let signature = self.sign_message(Mode::new(options)?.message(data), options.seed);
+        let signature = self.try_sign_message(Mode::new(options)?.message(data)?, options.seed)?;
         Ok(Bytes::new(signature.to_bytes().as_ref()))
     }
 
@@ -119,12 +119,13 @@ impl<G: Group<Suite: Names>> Sign for SigningKey<G> {
     fn sign_batch(&self, output: &mut [u8], items: &[oddcurve_bytes], options: &Options) -> Result {
         let (mode, seed) = (Mode::new(options)?, options.seed);
         let messages = items.iter().map(|data| mode.message(data.as_ref()));
+        messages.clone().try_for_each(|message| message.map(drop))?;
+        let messages = messages.flatten();
         if seed.is_empty() {
-            write_each(output, batch::sign(self, messages).map(|signature| signature.to_bytes()));
+            write_each(output, batch::try_sign(self, messages).map(|s| Ok(s?.to_bytes())))
         } else {
-            write_each(output, messages.map(|message| self.sign_message(message, seed).to_bytes()));
+            write_each(output, messages.map(|m| Ok(self.try_sign_message(m, seed)?.to_bytes())))
         }
-        Ok(())
     }
 }
 
@@ -134,8 +135,8 @@ impl<G: Group<Suite: Names>> Verify for VerifyingKey<G> {
     }
 
     fn verify(&self, data: &[u8], signature: &[u8], options: &Options) -> Result {
-        let message = Mode::new(options)?.message(data);
-        Ok(self.verify_message(message, &Signature::from_bytes(signature)?)?)
+        let (mode, signature) = (Mode::new(options)?, Signature::from_bytes(signature)?);
+        Ok(self.verify_message(mode.message(data)?, &signature)?)
     }
 
     fn start(
@@ -168,8 +169,18 @@ impl<G: Group<Suite: Names>> PublicKey for VerifyingKey<G> {
     ) -> Result {
         let mode = Mode::new(options)?;
         let items = items.iter().map(oddcurve_signed_item::parts);
-        let items = items.map(|(key, data, signature)| (key, mode.message(data), signature));
-        write_verdicts(verdicts, batch::verify_bytes::<G>(items));
+        // An item with a wrong digest keeps its place, for the errors of its key and signature.
+        let placed = items.clone().map(|(key, data, signature)| {
+            (key, mode.message(data).unwrap_or(Message::raw(&[])), signature)
+        });
+        let results = batch::verify_bytes::<G>(placed).zip(items);
+        let results = results.map(|(verdict, (_, data, _))| match verdict {
+            Ok(()) | Err(oddcurve::Error::BadSignature) => {
+                mode.message(data).and_then(|_| Ok(verdict?))
+            }
+            Err(error) => Err(error.into()),
+        });
+        write_verdicts(verdicts, results);
         Ok(())
     }
 }

@@ -45,7 +45,7 @@ impl Sign for SigningKey {
     }
 
     fn sign(&self, data: &[u8], options: &Options) -> Result<Bytes> {
-        Ok(Bytes::new(&self.sign_as(variant(options)?, data).to_bytes()))
+        Ok(Bytes::new(&self.try_sign_as(variant(options)?, data)?.to_bytes()))
     }
 
     fn start(
@@ -71,12 +71,11 @@ impl Sign for SigningKey {
     fn sign_batch(&self, output: &mut [u8], items: &[oddcurve_bytes], options: &Options) -> Result {
         let variant = variant(options)?;
         if variant == Variant::PLAIN {
-            write_each(output, batch::sign(self, items).map(|signature| signature.to_bytes()));
+            write_each(output, batch::try_sign(self, items).map(|s| Ok(s?.to_bytes())))
         } else {
-            let sign = |data: &oddcurve_bytes| self.sign_as(variant, data.as_ref()).to_bytes();
-            write_each(output, items.iter().map(sign));
+            let sign = |data: &oddcurve_bytes| self.try_sign_as(variant, data.as_ref());
+            write_each(output, items.iter().map(|data| Ok(sign(data)?.to_bytes())))
         }
-        Ok(())
     }
 }
 

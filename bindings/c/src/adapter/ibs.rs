@@ -81,7 +81,7 @@ impl<G: Group> Sign for UserKey<G, &'static [u8]> {
     }
 
     fn sign(&self, data: &[u8], options: &Options) -> Result<Bytes> {
-        Ok(Bytes::new(&self.sign_with_seed(data, seed(options)?).to_bytes()))
+        Ok(Bytes::new(&self.try_sign_with_seed(data, seed(options)?)?.to_bytes()))
     }
 
     /// Signing reads the data twice.
@@ -93,12 +93,11 @@ impl<G: Group> Sign for UserKey<G, &'static [u8]> {
     fn sign_batch(&self, output: &mut [u8], items: &[oddcurve_bytes], options: &Options) -> Result {
         let seed = seed(options)?;
         if seed.is_empty() {
-            write_each(output, batch::sign(self, items).map(|signature| signature.to_bytes()));
+            write_each(output, batch::try_sign(self, items).map(|s| Ok(s?.to_bytes())))
         } else {
-            let sign = |data: &oddcurve_bytes| self.sign_with_seed(data.as_ref(), seed).to_bytes();
-            write_each(output, items.iter().map(sign));
+            let sign = |data: &oddcurve_bytes| self.try_sign_with_seed(data.as_ref(), seed);
+            write_each(output, items.iter().map(|data| Ok(sign(data)?.to_bytes())))
         }
-        Ok(())
     }
 }
 

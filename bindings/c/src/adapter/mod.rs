@@ -170,11 +170,17 @@ impl oddcurve_exchange_calls {
 
 /// Writes items of one size side by side.
 #[cfg(not(target_os = "none"))]
-fn write_each<T: AsRef<[u8]>>(output: &mut [u8], items: impl Iterator<Item = T>) {
-    for (index, item) in items.enumerate() {
-        let item = item.as_ref();
-        output[index * item.len()..][..item.len()].copy_from_slice(item);
+fn write_each<T: AsRef<[u8]>>(
+    mut output: &mut [u8],
+    items: impl Iterator<Item = Result<T>>,
+) -> Result {
+    for item in items {
+        let item = item?;
+        let place;
+        (place, output) = output.split_at_mut(item.as_ref().len());
+        place.copy_from_slice(item.as_ref());
     }
+    crate::boundary::require(output.is_empty(), ODDCURVE_ERROR_INTERNAL)
 }
 
 #[cfg(not(target_os = "none"))]

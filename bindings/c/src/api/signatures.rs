@@ -117,15 +117,14 @@ pub unsafe extern "C" fn oddcurve_signature_size(key: *const oddcurve_signing_ke
 
 /// Signs data. The same data and options always give the same signature.
 ///
-/// The raw mode, Ed25519 and user keys read the data twice, and would reveal the key if it changed
-/// in between: never pass a mapped file.
-///
 /// @param signature      Receives the signature.
 /// @param signature_len  oddcurve_signature_size(key).
 /// @param key            The key.
 /// @param data           The message or, in a digest mode, its digest.
 /// @param data_len       Its length.
 /// @param options        The options, or NULL.
+/// @return ODDCURVE_ERROR_MESSAGE_CHANGED if the data, such as a mapped file, was read twice and
+///         changed in between.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn oddcurve_sign(

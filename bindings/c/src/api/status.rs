@@ -13,7 +13,7 @@ pub type oddcurve_status = c_int;
 pub const ODDCURVE_OK: oddcurve_status = 0;
 /// The signature is well formed, but is not this key's signature of this message.
 pub const ODDCURVE_ERROR_BAD_SIGNATURE: oddcurve_status = 1;
-/// An input or an output has the wrong number of bytes.
+/// An input, such as a digest, or an output has the wrong number of bytes.
 pub const ODDCURVE_ERROR_LENGTH: oddcurve_status = 2;
 /// An encoded element is not below the field's modulus.
 pub const ODDCURVE_ERROR_ELEMENT_OUT_OF_RANGE: oddcurve_status = 3;
@@ -47,12 +47,17 @@ pub const ODDCURVE_ERROR_UNINITIALIZED: oddcurve_status = 16;
 pub const ODDCURVE_ERROR_INVALID_ARGUMENT: oddcurve_status = 17;
 /// Threads could not be started, or the library has a bug. Standard error has the details.
 pub const ODDCURVE_ERROR_INTERNAL: oddcurve_status = 18;
+/// Something wrote to the message while it was being signed.
+pub const ODDCURVE_ERROR_MESSAGE_CHANGED: oddcurve_status = 19;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self(match error {
             Error::BadSignature => ODDCURVE_ERROR_BAD_SIGNATURE,
-            Error::Length { .. } => ODDCURVE_ERROR_LENGTH,
+            Error::Length { .. } | Error::DigestLength { .. } | Error::EmptyDigest => {
+                ODDCURVE_ERROR_LENGTH
+            }
+            Error::MessageChanged => ODDCURVE_ERROR_MESSAGE_CHANGED,
             Error::ElementOutOfRange => ODDCURVE_ERROR_ELEMENT_OUT_OF_RANGE,
             Error::NotOnCurve => ODDCURVE_ERROR_NOT_ON_CURVE,
             Error::Identity => ODDCURVE_ERROR_IDENTITY,
@@ -119,6 +124,7 @@ pub extern "C" fn oddcurve_status_message(status: oddcurve_status) -> *const c_c
             text!("unknown mode, rules or flag, reserved field set, or misaligned pointer")
         }
         ODDCURVE_ERROR_INTERNAL => text!("threads could not be started, or the library has a bug"),
+        ODDCURVE_ERROR_MESSAGE_CHANGED => text!("the message changed while it was being signed"),
         _ => text!("unknown status"),
     }
 }
