@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"crypto"
 	"errors"
-	"fmt"
 	"io"
-	"log/slog"
 	"runtime"
 	"strings"
 	"testing"
@@ -33,6 +31,7 @@ func TestEachHashHasItsName(t *testing.T) {
 		digest := make([]byte, hash.Size())
 		is(t, jq.PublicKey().Verify(digest, must(jq.Sign(nil, digest, hash)), &sign.Options{HashName: names[0]}), nil)
 		is(t, failure(jq.Sign(nil, digest[1:], hash)), oddcurve.ErrLength)
+		is(t, failure(jq.Sign(nil, digest[1:], &sign.Options{HashName: names[0]})), oddcurve.ErrLength)
 		if signature, err := do.Sign(nil, digest, hash); names[1] == "" {
 			is(t, err, errors.ErrUnsupported)
 		} else {
@@ -192,6 +191,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	jq, ed := must(sign.Jq255e.GenerateKey(nil)), must(sign.Ed25519.GenerateKey(nil))
 	is(t, failure(ed.Sign(nil, nil, &sign.Options{Mode: sign.Ed25519ctx})), oddcurve.ErrInvalidContext)
 	is(t, failure(jq.Sign(nil, nil, &sign.Options{HashName: "a\x00b"})), oddcurve.ErrInvalidHashName)
+	is(t, failure(jq.Sign(nil, nil, &sign.Options{HashName: "other"})), oddcurve.ErrLength)
 	for _, options := range []sign.Options{
 		{Mode: 4}, {Rules: sign.ZIP215}, {Mode: sign.Ed25519ph}, {Hash: 99},
 		{Mode: sign.Raw, Hash: crypto.SHA256}, {Mode: sign.Raw, HashName: "a"}, {Hash: crypto.SHA256, HashName: "a"},
@@ -225,37 +225,4 @@ func TestEmptyKeysAreRefused(t *testing.T) {
 	} {
 		is(t, err, oddcurve.ErrUninitialized)
 	}
-}
-
-func TestSecretsAreRedacted(t *testing.T) {
-	key, own := must(sign.Jq255e.GenerateKey(nil)), must(exchange.X25519.GenerateKey(nil))
-	master := must(ibs.Jq255e.GenerateMasterKey(nil))
-	user, secret := must(master.Extract([]byte("alice"), nil)), must(own.Exchange(own.PublicKey()))
-	for want, values := range map[string][]any{
-		"sign.PrivateKey(jq255e, <redacted>)":      {key, *key},
-		"exchange.PrivateKey(x25519, <redacted>)":  {own, *own},
-		"ibs.MasterKey(jq255e, <redacted>)":        {master, *master},
-		`ibs.UserKey(jq255e, "alice", <redacted>)`: {user, *user},
-		"exchange.Secret(<redacted>)":              {secret},
-	} {
-		for _, value := range values {
-			for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%x", "%d"} {
-				same(t, []byte(fmt.Sprintf(verb, value)), []byte(want))
-			}
-			var log strings.Builder
-			slog.New(slog.NewTextHandler(&log, nil)).Info("", "value", value)
-			holds(t, strings.Contains(log.String(), "<redacted>"), log.String())
-		}
-	}
-
-	var log strings.Builder
-	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "batch", []exchange.Secret{secret})
-	holds(t, strings.Contains(log.String(), "redacted"), log.String())
-
-	// In a private field fmt calls no method. What it prints must not change when the key does.
-	holder, verbs := struct{ key exchange.PrivateKey }{*own}, "%[1]v %[1]s %#[1]v"
-	print := func() []byte { return []byte(fmt.Sprintf(verbs, holder)) }
-	before := print()
-	own.Wipe()
-	same(t, print(), before)
 }

@@ -41,6 +41,11 @@ var (
 	ErrUnsupported error = capi.ErrUnsupported
 	// ErrUninitialized: the key is its type's zero value, or was wiped.
 	ErrUninitialized error = capi.ErrUninitialized
+	// ErrMessageChanged: something wrote to the data while it was being signed.
+	ErrMessageChanged error = capi.ErrMessageChanged
+	// ErrNotEncoded: a key or a secret was given to an encoder, such as JSON's, or to a verb of
+	// fmt's that asks for its bytes, such as %x. fmt has no errors, so there it is a panic.
+	ErrNotEncoded = capi.ErrNotEncoded
 	// ErrUnknownScheme: the package has no scheme of this name.
 	ErrUnknownScheme = capi.ErrUnknownScheme
 )

@@ -82,9 +82,16 @@ func (k *PrivateKey) ExchangeBatch(peers [][]byte) ([]Secret, []error) {
 func (k *PrivateKey) Wipe() { k.key.Wipe() }
 
 // Format prints the scheme, and nothing of the key.
-func (k PrivateKey) Format(f fmt.State, _ rune) {
-	fmt.Fprintf(f, "exchange.PrivateKey(%s, <redacted>)", k.scheme)
+// Under a verb other than %v, %s and %q it panics with [oddcurve.ErrNotEncoded].
+func (k PrivateKey) Format(f fmt.State, verb rune) {
+	capi.Redact(f, verb, "vsq", fmt.Sprintf("exchange.PrivateKey(%s, <redacted>)", k.scheme))
 }
+
+// LogValue logs what Format prints.
+func (k PrivateKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (PrivateKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // A Secret is the result of an exchange. It can be passed as a []byte, but prints as redacted.
 //
@@ -92,15 +99,21 @@ func (k PrivateKey) Format(f fmt.State, _ rune) {
 // and both public keys through a key derivation function.
 type Secret []byte
 
-// Format prints nothing of the secret.
-func (Secret) Format(f fmt.State, _ rune) { fmt.Fprint(f, "exchange.Secret(<redacted>)") }
+// Format prints nothing of the secret. Under a verb other than %v, such as %x or %s, it panics with
+// [oddcurve.ErrNotEncoded].
+func (Secret) Format(f fmt.State, verb rune) {
+	capi.Redact(f, verb, "v", "exchange.Secret(<redacted>)")
+}
 
 // LogValue logs nothing of the secret.
 func (s Secret) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(s)) }
 
-// MarshalText keeps the secret out of JSON, even as part of another value. To store it, convert it
-// to a []byte.
-func (s Secret) MarshalText() ([]byte, error) { return fmt.Append(nil, s), nil }
+// MarshalText gives [oddcurve.ErrNotEncoded], which keeps the secret out of JSON and XML. To store
+// it, convert it to a []byte.
+func (Secret) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
+
+// MarshalBinary does the same for gob.
+func (Secret) MarshalBinary() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // CompressP224 validates a P224 public key in either form, and returns its 29-byte form.
 func CompressP224(key []byte) ([]byte, error) {

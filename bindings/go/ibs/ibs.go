@@ -12,6 +12,7 @@ import (
 	"crypto"
 	"fmt"
 	"io"
+	"log/slog"
 
 	"oddcurve/internal/capi"
 )
@@ -102,9 +103,16 @@ func (k *MasterKey) Extract(identity []byte, opts *Options) (*UserKey, error) {
 func (k *MasterKey) Wipe() { k.key.Wipe() }
 
 // Format prints the scheme, and nothing of the key.
-func (k MasterKey) Format(f fmt.State, _ rune) {
-	fmt.Fprintf(f, "ibs.MasterKey(%s, <redacted>)", k.public.scheme)
+// Under a verb other than %v, %s and %q it panics with [oddcurve.ErrNotEncoded].
+func (k MasterKey) Format(f fmt.State, verb rune) {
+	capi.Redact(f, verb, "vsq", fmt.Sprintf("ibs.MasterKey(%s, <redacted>)", k.public.scheme))
 }
+
+// LogValue logs what Format prints.
+func (k MasterKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (MasterKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // A MasterPublicKey verifies. That handles only public data, and does not take constant time.
 type MasterPublicKey struct {
@@ -128,6 +136,12 @@ func (k *MasterPublicKey) Equal(other crypto.PublicKey) bool {
 func (k MasterPublicKey) Format(f fmt.State, _ rune) {
 	fmt.Fprintf(f, "ibs.MasterPublicKey(%s, %x)", k.scheme, k.Bytes())
 }
+
+// LogValue logs what Format prints.
+func (k MasterPublicKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (MasterPublicKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // NewUserKey decodes a user key. One that this master did not issue for this identity gives
 // [oddcurve.ErrKeyMismatch].
@@ -180,8 +194,6 @@ func (k *UserKey) Public() crypto.PublicKey { return &k.master }
 
 // Sign signs a message, not a digest: opts is nil, an *[Options] or crypto.Hash(0). It does
 // not use rand: the same message and options give the same signature.
-//
-// Signing reads the message twice, and would reveal the key if it changed in between.
 func (k *UserKey) Sign(rand io.Reader, message []byte, opts crypto.SignerOpts) ([]byte, error) {
 	options, ours := opts.(*Options)
 	if !ours && opts != nil && opts != crypto.Hash(0) {
@@ -199,6 +211,13 @@ func (k *UserKey) SignBatch(messages [][]byte, opts *Options) ([][]byte, error) 
 func (k *UserKey) Wipe() { k.key.Wipe() }
 
 // Format prints the scheme and the identity, and nothing of the key.
-func (k UserKey) Format(f fmt.State, _ rune) {
-	fmt.Fprintf(f, "ibs.UserKey(%s, %q, <redacted>)", k.master.scheme, k.identity)
+// Under a verb other than %v, %s and %q it panics with [oddcurve.ErrNotEncoded].
+func (k UserKey) Format(f fmt.State, verb rune) {
+	capi.Redact(f, verb, "vsq", fmt.Sprintf("ibs.UserKey(%s, %q, <redacted>)", k.master.scheme, k.identity))
 }
+
+// LogValue logs what Format prints.
+func (k UserKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (UserKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }

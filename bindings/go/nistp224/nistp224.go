@@ -31,18 +31,20 @@ func GenerateExponent(rand io.Reader) ([28]byte, error) {
 }
 
 // Multiply is the package's nistp224: the product of a point, given by its little-endian x.
-func Multiply(x, exponent [28]byte) ([28]byte, error) {
-	return checked(capi.Nistp224(&x, &exponent))
+func Multiply(x, exponent [28]byte) (product [28]byte, err error) {
+	err = multiply(product[:], x[:], exponent[:])
+	return product, err
 }
 
 // Multiply56 is the package's nistp224_56: the product of a point, given as x and then y.
-func Multiply56(xy [56]byte, exponent [28]byte) ([56]byte, error) {
-	return checked(capi.Nistp224XY(&xy, &exponent))
+func Multiply56(xy [56]byte, exponent [28]byte) (product [56]byte, err error) {
+	err = multiply(product[:], xy[:], exponent[:])
+	return product, err
 }
 
-func checked[T any](product T, ok bool) (T, error) {
-	if !ok {
-		return product, ErrInvalid
+func multiply(product, point, exponent []byte) error {
+	if capi.Nistp224(product, point, exponent) != nil {
+		return ErrInvalid
 	}
-	return product, nil
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"io"
+	"log/slog"
 
 	"oddcurve/internal/capi"
 )
@@ -96,8 +97,6 @@ func (k *PrivateKey) Public() crypto.PublicKey {
 // which Ed25519 cannot sign. An *[Options] chooses everything else, and an *[ed25519.Options] with
 // a context chooses Ed25519ctx. Other types than these and [crypto.Hash] give
 // [oddcurve.ErrUnsupported].
-//
-// Raw and Ed25519 signing read data twice, and would reveal the key if it changed in between.
 func (k *PrivateKey) Sign(rand io.Reader, data []byte, opts crypto.SignerOpts) ([]byte, error) {
 	given, err := optionsOf(opts)
 	if err != nil {
@@ -133,9 +132,16 @@ func (k *PrivateKey) SignBatch(messages [][]byte, opts *Options) ([][]byte, erro
 func (k *PrivateKey) Wipe() { k.key.Wipe() }
 
 // Format prints the scheme, and nothing of the key.
-func (k PrivateKey) Format(f fmt.State, _ rune) {
-	fmt.Fprintf(f, "sign.PrivateKey(%s, <redacted>)", k.public.scheme)
+// Under a verb other than %v, %s and %q it panics with [oddcurve.ErrNotEncoded].
+func (k PrivateKey) Format(f fmt.State, verb rune) {
+	capi.Redact(f, verb, "vsq", fmt.Sprintf("sign.PrivateKey(%s, <redacted>)", k.public.scheme))
 }
+
+// LogValue logs what Format prints.
+func (k PrivateKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (PrivateKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // A PublicKey verifies. That handles only public data, and does not take constant time.
 type PublicKey struct {
@@ -164,6 +170,12 @@ func (k *PublicKey) Equal(other crypto.PublicKey) bool {
 func (k PublicKey) Format(f fmt.State, _ rune) {
 	fmt.Fprintf(f, "sign.PublicKey(%s, %x)", k.scheme, k.Bytes())
 }
+
+// LogValue logs what Format prints.
+func (k PublicKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k)) }
+
+// MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
+func (PublicKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // Verify returns nil only if the signature is valid. The options may be nil.
 func (k *PublicKey) Verify(data, signature []byte, opts *Options) error {

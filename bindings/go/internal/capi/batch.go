@@ -4,6 +4,7 @@ package capi
 import "C"
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -56,11 +57,27 @@ func (s Signed) pin(pinner *runtime.Pinner, low, high int) *C.oddcurve_signed_it
 	return &all[0]
 }
 
-func checkAll(statuses []C.oddcurve_status) []error {
-	verdicts := make([]error, len(statuses))
-	for i, status := range statuses {
-		verdicts[i] = check(status)
-	}
+type status = C.oddcurve_status
+
+// judge returns the verdicts that call writes for each chunk. It must return the first failure
+// among them. If it returns anything else, the call itself went wrong, and no verdict of it counts.
+func judge(count int, call func(pinner *runtime.Pinner, verdicts []status, low, high int) status) []error {
+	verdicts := make([]error, count)
+	inChunks(count, func(pinner *runtime.Pinner, low, high int) {
+		statuses := make([]status, high-low)
+		for i := range statuses {
+			statuses[i] = C.ODDCURVE_ERROR_INTERNAL
+		}
+		failure := check(call(pinner, statuses, low, high))
+		var first error
+		for i, status := range statuses {
+			verdicts[low+i] = check(status)
+			first = cmp.Or(first, verdicts[low+i])
+		}
+		if failure != first {
+			copy(verdicts[low:high], Refuse(high-low, cmp.Or(failure, first)))
+		}
+	})
 	return verdicts
 }
 

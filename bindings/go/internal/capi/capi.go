@@ -1,4 +1,7 @@
 // Package capi makes the C library's calls on Go's types. All of the module's cgo is here.
+//
+// Go's build cache does not notice a new C library. So the library's installer leaves its checksum
+// here, in installed.go.
 package capi
 
 // #cgo pkg-config: oddcurve-static
@@ -35,6 +38,7 @@ const (
 	ErrNoRandomness       Error = C.ODDCURVE_ERROR_NO_RANDOMNESS
 	ErrUnsupported        Error = C.ODDCURVE_ERROR_UNSUPPORTED
 	ErrUninitialized      Error = C.ODDCURVE_ERROR_UNINITIALIZED
+	ErrMessageChanged     Error = C.ODDCURVE_ERROR_MESSAGE_CHANGED
 )
 
 // ErrUnknownScheme is the cause when a name is not in a table of schemes.
@@ -85,9 +89,12 @@ func output(n C.size_t, call func(*C.uint8_t, C.size_t) C.oddcurve_status) ([]by
 	return bytes, nil
 }
 
-// encoding is output for the calls that fail only on an empty key.
+// encoding is output for the calls that fail only on an empty key, which gives nil.
 func encoding(n C.size_t, call func(*C.uint8_t, C.size_t) C.oddcurve_status) []byte {
-	bytes, _ := output(n, call)
+	bytes, err := output(n, call)
+	if err != nil && err != ErrUninitialized {
+		panic(err)
+	}
 	return bytes
 }
 

@@ -59,13 +59,11 @@ func (k ExchangeKey) Exchange(peer []byte) ([]byte, error) {
 func (k ExchangeKey) ExchangeBatch(peers [][]byte) ([][]byte, []error) {
 	key := k.get()
 	n := C.oddcurve_exchange_secret_size(key)
-	secrets, statuses := slots(len(peers), int(n)), make([]C.oddcurve_status, len(peers))
-	inChunks(len(peers), func(pinner *runtime.Pinner, low, high int) {
-		count := C.size_t(high - low)
-		C.oddcurve_exchange_batch(start(secrets[low]), count*n, &statuses[low], key,
-			pinnedAll(pinner, peers[low:high]), count, 0)
+	secrets := slots(len(peers), int(n))
+	return secrets, judge(len(peers), func(pinner *runtime.Pinner, verdicts []status, low, high int) status {
+		return C.oddcurve_exchange_batch(start(secrets[low]), size(verdicts)*n, &verdicts[0], key,
+			pinnedAll(pinner, peers[low:high]), size(verdicts), 0)
 	})
-	return secrets, checkAll(statuses)
 }
 
 // The lengths of a P-224 public key.
@@ -89,20 +87,15 @@ func Nistp224Base() (xy [56]byte) {
 	return xy
 }
 
-// Nistp224 is oddcurve_nistp224.
-func Nistp224(x, e *[28]byte) (xe [28]byte, ok bool) {
-	ok = C.oddcurve_nistp224(start(xe[:]), start(x[:]), start(e[:])) == 1
-	return xe, ok
+// Nistp224 is oddcurve_nistp224_multiply.
+func Nistp224(product, point, e []byte) error {
+	return check(C.oddcurve_nistp224_multiply(start(product), size(product), start(point), size(point),
+		start(e), size(e)))
 }
 
-// Nistp224XY is oddcurve_nistp224_56.
-func Nistp224XY(xy *[56]byte, e *[28]byte) (xye [56]byte, ok bool) {
-	ok = C.oddcurve_nistp224_56(start(xye[:]), start(xy[:]), start(e[:])) == 1
-	return xye, ok
-}
-
-// Nistp224Exponent is oddcurve_nistp224_exponent on the first 28 of the random bytes.
+// Nistp224Exponent is oddcurve_nistp224_exponent_from_random on the first 28 of the random bytes.
 func Nistp224Exponent(random []byte) (e [28]byte, err error) {
-	C.oddcurve_nistp224_exponent(start(e[:]), start(random[:len(e)]))
-	return e, nil
+	random = random[:len(e)]
+	err = check(C.oddcurve_nistp224_exponent_from_random(start(e[:]), size(e[:]), start(random), size(random)))
+	return e, err
 }

@@ -114,9 +114,7 @@ func (k *MasterPublicKey) VerifyReader(identity []byte, data io.Reader, signatur
 
 // VerifyBatch is oddcurve_ibs_verify_batch.
 func (k *MasterPublicKey) VerifyBatch(count int, items Signed) []error {
-	statuses := make([]C.oddcurve_status, count)
-	inChunks(count, func(pinner *runtime.Pinner, low, high int) {
-		C.oddcurve_ibs_verify_batch(&statuses[low], k.get(), items.pin(pinner, low, high), C.size_t(high-low), 0)
+	return judge(count, func(pinner *runtime.Pinner, verdicts []status, low, high int) status {
+		return C.oddcurve_ibs_verify_batch(&verdicts[0], k.get(), items.pin(pinner, low, high), size(verdicts), 0)
 	})
-	return checkAll(statuses)
 }

@@ -4,6 +4,7 @@ package capi
 import "C"
 
 import (
+	"cmp"
 	"io"
 	"runtime"
 )
@@ -117,16 +118,14 @@ func (k SigningKey) SignBatch(messages [][]byte, options *Options) ([][]byte, er
 	key := k.get()
 	n := C.oddcurve_signature_size(key)
 	signatures := slots(len(messages), int(n))
-	statuses := make([]C.oddcurve_status, (len(messages)+chunk-1)/chunk)
+	failures := Refuse((len(messages)+chunk-1)/chunk, Error(C.ODDCURVE_ERROR_INTERNAL))
 	inChunks(len(messages), func(pinner *runtime.Pinner, low, high int) {
 		count := C.size_t(high - low)
-		statuses[low/chunk] = C.oddcurve_sign_batch(start(signatures[low]), count*n, key,
-			pinnedAll(pinner, messages[low:high]), count, options.pin(pinner), 0)
+		failures[low/chunk] = check(C.oddcurve_sign_batch(start(signatures[low]), count*n, key,
+			pinnedAll(pinner, messages[low:high]), count, options.pin(pinner), 0))
 	})
-	for _, status := range statuses {
-		if err := check(status); err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(failures...); err != nil {
+		return nil, err
 	}
 	return signatures, nil
 }
@@ -191,10 +190,8 @@ func VerifyBatch(name string, count int, items Signed, options *Options) []error
 	if err != nil {
 		return Refuse(count, err)
 	}
-	statuses := make([]C.oddcurve_status, count)
-	inChunks(count, func(pinner *runtime.Pinner, low, high int) {
-		C.oddcurve_verify_batch(&statuses[low], scheme.verifying, items.pin(pinner, low, high),
-			C.size_t(high-low), options.pin(pinner), 0)
+	return judge(count, func(pinner *runtime.Pinner, verdicts []status, low, high int) status {
+		return C.oddcurve_verify_batch(&verdicts[0], scheme.verifying, items.pin(pinner, low, high),
+			size(verdicts), options.pin(pinner), 0)
 	})
-	return checkAll(statuses)
 }
