@@ -11,7 +11,10 @@ export type ErrorCode =
   | "KeyMismatch"
   | "InvalidHashName"
   | "InvalidContext"
-  | "UnknownPointFormat";
+  | "UnknownPointFormat"
+  | "DigestLength"
+  | "EmptyDigest"
+  | "MessageChanged";
 
 const BRAND = Symbol.for("oddcurve.OddcurveError");
 

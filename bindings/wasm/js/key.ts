@@ -8,7 +8,14 @@ interface Handle {
   free(): void;
 }
 
-/** A key of the scheme `S`. Printing it, or turning it into JSON, shows only the scheme. */
+function refuseToEncode(): never {
+  throw new TypeError("a key is not encoded or copied implicitly: use toBytes()");
+}
+
+/**
+ * A key of the scheme `S`. Logging it shows only the scheme. Turning it into JSON or a string, or
+ * cloning it, would lose the key, so that throws a `TypeError`.
+ */
 export abstract class Key<S extends string> {
   readonly scheme: S;
   #handle: Handle | undefined;
@@ -17,6 +24,16 @@ export abstract class Key<S extends string> {
   constructor(scheme: S, handle: Handle) {
     this.scheme = scheme;
     this.#handle = handle;
+    // structuredClone, postMessage and spreading have no hook, but read every own property.
+    Object.defineProperty(this, "hidden", { enumerable: true, get: refuseToEncode });
+  }
+
+  toJSON(): never {
+    return refuseToEncode();
+  }
+
+  toString(): never {
+    return refuseToEncode();
   }
 
   /** @internal */

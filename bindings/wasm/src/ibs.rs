@@ -22,7 +22,7 @@ trait User {
     fn to_bytes(&self) -> [u8; 64];
     fn identity(&self) -> &[u8];
     fn master_public_key(&self) -> MasterPublicKey;
-    fn sign(&self, data: &[u8], seed: &[u8]) -> [u8; 96];
+    fn sign(&self, data: &[u8], seed: &[u8]) -> Result<[u8; 96], Error>;
 }
 
 impl<G: Group> Master for ibs::MasterKey<G> {
@@ -66,8 +66,8 @@ impl<G: Group> User for ibs::UserKey<G, Vec<u8>> {
         MasterPublicKey(Box::new(self.master_public_key()))
     }
 
-    fn sign(&self, data: &[u8], seed: &[u8]) -> [u8; 96] {
-        self.sign_with_seed(data, seed).to_bytes()
+    fn sign(&self, data: &[u8], seed: &[u8]) -> Result<[u8; 96], Error> {
+        Ok(self.try_sign_with_seed(data, seed)?.to_bytes())
     }
 }
 
@@ -138,7 +138,7 @@ impl UserKey {
         self.0.master_public_key()
     }
 
-    pub fn sign(&self, data: &[u8], seed: &[u8]) -> Vec<u8> {
-        self.0.sign(data, seed).into()
+    pub fn sign(&self, data: &[u8], seed: &[u8]) -> Result<Vec<u8>, Failure> {
+        Ok(self.0.sign(data, seed)?.into())
     }
 }

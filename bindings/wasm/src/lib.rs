@@ -61,6 +61,7 @@ impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
         let code = match error {
             Error::Length { .. } => "Length".into(),
+            Error::DigestLength { .. } => "DigestLength".into(),
             _ => format!("{error:?}"),
         };
         OddcurveError::new(&code, &error.to_string()).into()

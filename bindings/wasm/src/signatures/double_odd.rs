@@ -32,7 +32,7 @@ impl<'a> Message<'a> {
             Mode::PrehashedCustom => HashName::custom(name()?)?,
             Mode::Ctx | Mode::Ph => return Err(Error::InvalidContext),
         };
-        Ok(double_odd::Message::prehashed(name, self.data))
+        double_odd::Message::from_digest(name, self.data)
     }
 }
 
@@ -46,7 +46,7 @@ impl<G: Group> Sign for double_odd::SigningKey<G> {
     }
 
     fn sign(&self, message: Message<'_>, seed: &[u8]) -> Result<Vec<u8>, Error> {
-        Ok(self.sign_message(message.in_suite()?, seed).to_bytes().as_ref().into())
+        Ok(self.try_sign_message(message.in_suite()?, seed)?.to_bytes().as_ref().into())
     }
 }
 

@@ -37,7 +37,7 @@ impl Sign for ed25519::SigningKey {
     }
 
     fn sign(&self, message: Message<'_>, _: &[u8]) -> Result<Vec<u8>, Error> {
-        Ok(self.sign_as(message.variant()?, message.data).to_bytes().into())
+        Ok(self.try_sign_as(message.variant()?, message.data)?.to_bytes().into())
     }
 }
 

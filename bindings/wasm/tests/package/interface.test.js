@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { inspect } from "node:util";
+import { serialize } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as full from "oddcurve";
 import * as small from "oddcurve/jq255";
@@ -9,6 +10,7 @@ import { filled, refuses, text } from "./support.js";
 
 const { ed25519, jq255e, jq255s, p224, x25519 } = full;
 const data = text("data");
+const digest = createHash("blake2s256").update(data).digest();
 const schemes = [
   ...Object.entries(full),
   ...Object.entries(small).map(([name, scheme]) => [`small ${name}`, scheme]),
@@ -78,7 +80,7 @@ test("a signature holds in its own mode only", () => {
     const key = scheme.SigningKey.generate();
     for (const signed of modes) {
       for (const mode of modes) {
-        const verify = () => key.verifyingKey().verify(data, key.sign(data, signed), mode);
+        const verify = () => key.verifyingKey().verify(digest, key.sign(digest, signed), mode);
         if (mode === signed) verify();
         else refuses(verify, "BadSignature");
       }
@@ -91,9 +93,9 @@ test("each hash function has the specification's name", () => {
   const names = "-224 -256 -384 -512 -512/224 -512/256 3-224 3-256 3-384 3-512".split(" ");
   for (const prehashed of names.map((name) => `SHA${name}`)) {
     const custom = prehashed.toLowerCase().replace(/\W/g, "");
-    assert.deepEqual(key.sign(data, { prehashed }), key.sign(data, { prehashed: { custom } }));
+    const zeros = filled(prehashed.slice(-3) / 8, 0);
+    assert.deepEqual(key.sign(zeros, { prehashed }), key.sign(zeros, { prehashed: { custom } }));
   }
-  const digest = createHash("blake2s256").update(data).digest();
   assert.deepEqual(key.sign(digest, { prehashed: { custom: "blake2s" } }), key.sign(data));
 });
 
@@ -139,11 +141,50 @@ test("no option is ignored", () => {
 
 test("a key shows only its scheme, and cannot be used once freed", () => {
   const key = jq255e.SigningKey.generate();
-  assert.equal(JSON.stringify(key), '{"scheme":"jq255e"}');
-  assert.equal(inspect(key), "SigningKey { scheme: 'jq255e' }");
+  assert.equal(inspect(key), "SigningKey { scheme: 'jq255e', hidden: [Getter] }");
   key.free();
   key.free();
   assert.throws(() => key.sign(data), /the key has been freed/);
+});
+
+test("no conversion drops a key quietly", () => {
+  const [key, master] = [ed25519.SigningKey.generate(), small.jq255e.ibs.MasterKey.generate()];
+  const secrets = [key, master, master.extract(data), x25519.ExchangeKey.generate()];
+  const publics = [key.verifyingKey(), key.verifyingKey().prepare(), master.publicKey()];
+  const conversions = [
+    JSON.stringify,
+    (key) => JSON.stringify({ key }, ["key"]),
+    String,
+    (key) => `${key}`,
+    (key) => key + "",
+    (key) => new TextEncoder().encode(key),
+    (key) => structuredClone([key]),
+    serialize,
+    (key) => ({ ...key }),
+  ];
+  for (const key of [...secrets, ...publics]) {
+    for (const convert of conversions) assert.throws(() => convert(key), /^TypeError: .*toBytes/);
+  }
+});
+
+test("a digest has its function's length", () => {
+  const sha256 = (custom) => ["SHA-256", { custom }];
+  for (const [scheme, names] of [
+    [small.jq255e, sha256("sha256")],
+    [full.do255s, sha256("2.16.840.1.101.3.4.2.1")],
+  ]) {
+    const key = scheme.SigningKey.generate();
+    for (const prehashed of names) {
+      const signature = key.sign(digest, { prehashed });
+      for (const wrong of [0, 31, 33, 64].map((length) => filled(length, 1))) {
+        refuses(() => key.sign(wrong, { prehashed }), "DigestLength");
+        for (const verifier of [key.verifyingKey(), key.verifyingKey().prepare()]) {
+          refuses(() => verifier.verify(wrong, signature, { prehashed }), "DigestLength");
+        }
+      }
+    }
+    refuses(() => key.sign(text(""), { prehashed: { custom: "1.2" } }), "EmptyDigest");
+  }
 });
 
 test("the module outlasts many errors and a large message", () => {
