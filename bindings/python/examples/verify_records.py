@@ -3,11 +3,18 @@
     python verify_records.py make records      # a million records, of which one in 1000 is forged
     python verify_records.py verify records    # on local processes, or with --scheduler ADDRESS
 
-The files have the binary columns key, data and signature. Every worker must be able to read them,
-and have oddcurve installed. The exit status is 1 if a record does not verify, and 2 for trouble.
+The records have the columns sensor, data and signature. The table of trusted keys, here
+records-keys.csv, has the columns sensor and key, in hex. Keep it from those who can write records:
+a key that came with a record would prove nothing. A signature covers only the data, so noticing a
+record that is missing or repeated is left to the application.
+
+Every file under the folder must hold records, except empty _SUCCESS markers. Every worker must be
+able to read them, and have oddcurve installed. The exit status is 1 if a record does not verify,
+and 2 for trouble.
 """
 
 import argparse
+import csv
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,58 +25,102 @@ import pyarrow.parquet as pq
 from dask.distributed import Client, LocalCluster
 from oddcurve import jq255e
 
-COLUMNS = ["key", "data", "signature"]
+COLUMNS = {"sensor": "string", "data": "binary", "signature": "binary"}
 FORGED_ONE_IN = 1000
 
 
-def make_file(path: Path, numbers: range) -> None:
-    """One sensor's readings. Its private key never leaves the worker."""
+def make_file(path: Path, numbers: range) -> tuple[str, str]:
+    """Writes one sensor's readings, and gives its name and public key."""
     key = jq255e.SigningKey.generate()
     data = [f"reading {number}".encode() for number in numbers]
     signatures = jq255e.batch.sign(key, data)
     for row, number in enumerate(numbers):
         if (number + 1) % FORGED_ONE_IN == 0:
             data[row] += b"0"
-    keys = [key.verifying_key().to_bytes()] * len(data)
-    pq.write_table(pa.table([keys, data, signatures], names=COLUMNS), path)
+    pq.write_table(pa.table([[path.stem] * len(data), data, signatures], names=[*COLUMNS]), path)
+    return path.stem, key.verifying_key().to_bytes().hex()
 
 
-def verify_group(path: Path, group: int, first_row: int) -> list[int]:
-    """The rows in one row group of a file that do not verify."""
-    table = pq.ParquetFile(path).read_row_group(group, COLUMNS)
-    keys, data, signatures = (table[name].to_pylist() for name in COLUMNS)
-    columns = ([value or b"" for value in column] for column in (keys, data, signatures))
-    verdicts = jq255e.batch.verify(*columns)
-    # A missing message is not the empty one.
-    return [first_row + row for row, good in enumerate(verdicts) if data[row] is None or not good]
-
-
-def make(client: Client, folder: Path, count: int, per_file: int) -> int:
+def make(client: Client, folder: Path, keys: Path, count: int, per_file: int) -> int:
+    if keys.exists():
+        raise ValueError(f"{keys} exists already")
     folder.mkdir(parents=True)
     parts = [range(start, min(count, start + per_file)) for start in range(0, count, per_file)]
-    paths = [folder / f"part-{i:05}.parquet" for i in range(len(parts))]
-    client.gather(client.map(make_file, paths, parts))
+    paths = [folder / f"sensor-{i:05}.parquet" for i in range(len(parts))]
+    with keys.open("x", encoding="utf-8", newline="") as file:
+        rows = client.gather(client.map(make_file, paths, parts))
+        csv.writer(file).writerows([("sensor", "key"), *rows])
     print(f"Wrote {count} records in {len(paths)} files.")
     return 0
 
 
-def verify(client: Client, folder: Path) -> int:
-    paths = sorted(folder.glob("*.parquet"))
-    if not paths:
-        raise ValueError(f"{folder} has no .parquet files")
-    tasks, total = [], 0
-    for path in paths:
-        file, row = pq.ParquetFile(path), 0
-        types = {field.name: str(field.type) for field in file.schema_arrow}
-        for name in COLUMNS:
-            if "binary" not in types.get(name, ""):
-                raise ValueError(f"{path} has no binary column named {name}")
-        for group in range(file.num_row_groups):
-            tasks.append((path, client.submit(verify_group, path, group, row)))
-            row += file.metadata.row_group(group).num_rows
-        total += row
+def read_keys(path: Path) -> dict[str, bytes]:
+    keys: dict[str, bytes] = {}
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = csv.DictReader(file, restval="")
+        if not {"sensor", "key"} <= set(rows.fieldnames or ()):
+            raise ValueError(f"{path} needs the columns sensor and key")
+        for row in rows:
+            try:
+                key = jq255e.VerifyingKey.from_bytes(bytes.fromhex(row["key"])).to_bytes()
+                if keys.setdefault(row["sensor"], key) != key:
+                    raise ValueError("the sensor has another key already")
+            except ValueError as error:
+                raise ValueError(f"{path}, line {rows.line_num}: {error}") from None
+    return keys
 
-    failures = [f"{path.name}, row {row}" for path, task in tasks for row in task.result()]
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Unlike a glob, this passes over no name, link or unreadable folder that a reader may take."""
+    for path in sorted(folder.iterdir()):
+        if path.is_dir():
+            yield from files_under(path)
+        elif path.name != "_SUCCESS" or path.stat().st_size:
+            yield path
+
+
+def row_groups(path: Path) -> list[int]:
+    """The number of rows in each."""
+    try:
+        file = pq.ParquetFile(path)
+    except pa.ArrowException as error:
+        raise ValueError(f"{path}: {error}") from None
+    types = {field.name: str(field.type) for field in file.schema_arrow}
+    for name, kind in COLUMNS.items():
+        if kind not in types.get(name, ""):
+            raise ValueError(f"{path} has no {kind} column named {name}")
+    return [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
+
+
+def verify_group(path: Path, group: int, trusted: dict[str, bytes]) -> list[int]:
+    """The rows in one row group of a file that do not verify."""
+    table = pq.ParquetFile(path).read_row_group(group, [*COLUMNS])
+    sensors, data, signatures = (table[name].to_pylist() for name in COLUMNS)
+    keys = [trusted.get(sensor) for sensor in sensors]
+    columns = ([value or b"" for value in column] for column in (keys, data, signatures))
+    verdicts = jq255e.batch.verify(*columns)
+    # A missing message is not the empty one.
+    return [row for row, good in enumerate(verdicts) if data[row] is None or not good]
+
+
+def verify(client: Client, folder: Path, keys: Path) -> int:
+    # Scattered, the table goes to each worker once, and not with each task.
+    [trusted] = client.scatter([read_keys(keys)])
+    tasks, total = [], 0
+    for path in files_under(folder):
+        first = 0
+        for group, rows in enumerate(row_groups(path)):
+            tasks.append((path, first, client.submit(verify_group, path, group, trusted)))
+            first += rows
+        total += first
+    if total == 0:
+        raise ValueError(f"{folder} has no records")
+
+    failures = [
+        f"{path.relative_to(folder)}, row {first + row}"
+        for path, first, task in tasks
+        for row in task.result()
+    ]
     print(*failures, f"{total - len(failures)} of {total} records verify.", sep="\n")
     return 1 if failures else 0
 
@@ -98,18 +149,22 @@ def main() -> int:
     )
     parser.add_argument("action", choices=["make", "verify"])
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--keys", type=Path, help="the trusted keys (default: FOLDER-keys.csv)")
     parser.add_argument("--count", type=positive, default=1_000_000, help="records to make")
     parser.add_argument("--per-file", type=positive, default=50_000, help="records in each file")
     parser.add_argument("--workers", type=positive, default=2, help="local processes")
     parser.add_argument("--scheduler", help="the address of a running cluster")
     args = parser.parse_args()
+    folder = args.folder.resolve()
+    keys = args.keys or Path(f"{folder}-keys.csv")
     try:
         with connect(args.scheduler, args.workers) as client:
             if args.action == "make":
-                return make(client, args.folder.resolve(), args.count, args.per_file)
-            return verify(client, args.folder.resolve())
-    except (OSError, ValueError) as error:
-        print(f"{parser.prog}: {error}", file=sys.stderr)
+                return make(client, folder, keys, args.count, args.per_file)
+            return verify(client, folder, keys)
+    # A worker can raise anything, and Python's own status for that would be 1: a bad record.
+    except Exception as error:  # noqa: BLE001
+        print(f"{parser.prog}: {type(error).__name__}: {error}", file=sys.stderr)
         return 2
 
 

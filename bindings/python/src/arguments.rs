@@ -1,6 +1,6 @@
-//! Arguments from Python, in forms that stay as they are while the library reads them.
+//! Arguments from Python, in forms that can be read without the interpreter's lock.
 
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 use oddcurve::Error;
 use pyo3::buffer::PyUntypedBuffer;
@@ -8,36 +8,58 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyTuple};
-use zeroize::Zeroize;
+use pyo3::types::{PyBytes, PyInt};
 
 use crate::error::OrRaise;
 
-/// A bytes-like argument.
-///
-/// Only `bytes` is read in place. Even a read-only buffer may be a view of something that changes,
-/// and data that changed between a signature's two hashes would give the key away.
+/// A bytes-like argument. Even a read-only buffer may be a view of something that changes, so all
+/// but `bytes` and long messages are copied.
 pub enum Bytes {
     Immutable(PyBackedBytes),
     Copied(Vec<u8>),
+    /// Contiguous and not empty.
+    Shared(PyUntypedBuffer),
 }
 
 impl Bytes {
-    fn copy(buffer: &PyUntypedBuffer) -> PyResult<Self> {
+    /// The bytes that are copied between two looks at Ctrl-C.
+    const BLOCK: usize = 1 << 24;
+
+    /// A message, which may be a mapped file of any size. The library reads it once, or else checks
+    /// that it stayed the same.
+    pub fn message(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::new(object, 1024)
+    }
+
+    pub fn stable(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::new(object, usize::MAX)
+    }
+
+    fn new(object: &Bound<'_, PyAny>, longest_copy: usize) -> PyResult<Self> {
+        if let Ok(bytes) = object.cast::<PyBytes>() {
+            return Ok(Self::Immutable(bytes.clone().into()));
+        }
+        let buffer = PyUntypedBuffer::get(object)?;
         if buffer.item_size() != 1 || !buffer.is_c_contiguous() {
             return Err(PyTypeError::new_err("a buffer must be contiguous and hold single bytes"));
         }
-        let (mut copy, length) = (Vec::new(), buffer.len_bytes());
-        copy.try_reserve_exact(length).map_err(|_| PyMemoryError::new_err(()))?;
-        if length > 0 {
-            // SAFETY: a contiguous buffer has `length` readable bytes until it is released, and the
-            // vector has room for them. No reference to the buffer's memory is formed.
-            unsafe {
-                buffer.buf_ptr().cast::<u8>().copy_to_nonoverlapping(copy.as_mut_ptr(), length);
-                copy.set_len(length);
-            }
+        match buffer.len_bytes() {
+            0 => Ok(Self::Copied(Vec::new())),
+            length if length > longest_copy => Ok(Self::Shared(buffer)),
+            _ => Self::Shared(buffer).copy(object.py()),
         }
-        Ok(Self::Copied(copy))
+    }
+
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.len()).map_err(|_| PyMemoryError::new_err(()))?;
+        let copied = self.chunks(Self::BLOCK).try_for_each(|block| {
+            bytes.extend_from_slice(block);
+            if block.len() == Self::BLOCK { py.check_signals() } else { Ok(()) }
+        });
+        // An interrupted copy is wiped too.
+        let copy = Self::Copied(bytes);
+        copied.map(|()| copy)
     }
 
     pub fn exactly<const N: usize>(&self) -> PyResult<&[u8; N]> {
@@ -49,10 +71,7 @@ impl FromPyObject<'_, '_> for Bytes {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match object.cast::<PyBytes>() {
-            Ok(bytes) => Ok(Self::Immutable(bytes.to_owned().into())),
-            Err(_) => Self::copy(&PyUntypedBuffer::get(&object)?),
-        }
+        Self::stable(&object)
     }
 }
 
@@ -63,6 +82,11 @@ impl Deref for Bytes {
         match self {
             Self::Immutable(bytes) => bytes,
             Self::Copied(bytes) => bytes,
+            // SAFETY: a contiguous buffer has this many readable bytes until it is released. Others
+            // may write to them, but no length or address is ever computed from their values.
+            Self::Shared(buffer) => unsafe {
+                std::slice::from_raw_parts(buffer.buf_ptr().cast(), buffer.len_bytes())
+            },
         }
     }
 }
@@ -77,116 +101,20 @@ impl AsRef<[u8]> for Bytes {
 impl Drop for Bytes {
     fn drop(&mut self) {
         if let Self::Copied(bytes) = self {
-            bytes.iter_mut().zeroize();
+            bytes.fill(0);
+            zeroize::optimization_barrier(&bytes[..]);
         }
     }
 }
 
-/// One byte string for each item of a batch.
-pub enum Column {
-    Items(Vec<Bytes>),
-    Rows { bytes: Bytes, width: usize, count: usize },
-}
+/// An argument that is a [`Bytes::message`].
+pub struct Data(pub Bytes);
 
-impl Column {
-    /// Reads an iterable of byte strings or a buffer with a row for each. If all valid items have
-    /// one `width`, a flat buffer will do too.
-    pub fn new(name: &str, object: &Bound<'_, PyAny>, width: Option<usize>) -> PyResult<Self> {
-        Self::read(object, width).inspect_err(|error| {
-            // The note is a courtesy: the error stands without it.
-            let _ = error.add_note(object.py(), format!("while processing '{name}'"));
-        })
-    }
+impl FromPyObject<'_, '_> for Data {
+    type Error = PyErr;
 
-    fn read(object: &Bound<'_, PyAny>, width: Option<usize>) -> PyResult<Self> {
-        if object.is_instance_of::<PyString>() {
-            return Err(PyTypeError::new_err("expected byte strings, not a str"));
-        }
-        if !object.is_instance_of::<PyList>() && !object.is_instance_of::<PyTuple>() {
-            // NumPy offers an array of objects as a buffer of their addresses.
-            match PyUntypedBuffer::get(object) {
-                Ok(buffer) if buffer.format() != c"O" => return Self::rows(object, &buffer, width),
-                _ => {}
-            }
-        }
-        let items = object.try_iter()?.enumerate().map(|(index, item)| {
-            item?.extract::<Bytes>().map_err(|error| {
-                let py = object.py();
-                PyErr::from_type(error.get_type(py), format!("item {index}: {}", error.value(py)))
-            })
-        });
-        items.collect::<PyResult<_>>().map(Self::Items)
-    }
-
-    fn rows(
-        object: &Bound<'_, PyAny>,
-        buffer: &PyUntypedBuffer,
-        width: Option<usize>,
-    ) -> PyResult<Self> {
-        let bytes: Bytes = object.extract()?;
-        let (count, width) = match (buffer.shape(), width) {
-            (&[count, width], _) => (count, width),
-            (&[_], Some(width)) if bytes.len().is_multiple_of(width) => {
-                (bytes.len() / width, width)
-            }
-            (&[length], Some(width)) => {
-                let message =
-                    format!("{length} bytes are not a whole number of {width}-byte items");
-                return Err(PyValueError::new_err(message));
-            }
-            _ => {
-                let message =
-                    "expected a sequence of byte strings, or a buffer with a row for each";
-                return Err(PyTypeError::new_err(message));
-            }
-        };
-        Ok(Self::Rows { bytes, width, count })
-    }
-
-    pub fn count(&self) -> usize {
-        match self {
-            Self::Items(items) => items.len(),
-            Self::Rows { count, .. } => *count,
-        }
-    }
-
-    pub fn get(&self, index: usize) -> &[u8] {
-        match self {
-            Self::Items(items) => &items[index],
-            Self::Rows { bytes, width, .. } => &bytes[index * width..][..*width],
-        }
-    }
-
-    pub fn range(&self, items: Range<usize>) -> impl Iterator<Item = &[u8]> {
-        items.map(|index| self.get(index))
-    }
-}
-
-/// The messages of a batch, and as many signatures.
-pub struct Signed {
-    pub messages: Column,
-    pub signatures: Column,
-}
-
-impl Signed {
-    pub fn new(
-        messages: &Bound<'_, PyAny>,
-        signatures: &Bound<'_, PyAny>,
-        width: usize,
-    ) -> PyResult<Self> {
-        let messages = Column::new("messages", messages, None)?;
-        let signatures = Column::new("signatures", signatures, Some(width))?;
-        same_count(messages.count(), signatures.count())?;
-        Ok(Self { messages, signatures })
-    }
-
-    pub fn count(&self) -> usize {
-        self.messages.count()
-    }
-
-    /// The count, if there are as many signers.
-    pub fn count_with(&self, signers: &Column) -> PyResult<usize> {
-        same_count(signers.count(), self.count()).map(|()| self.count())
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Bytes::message(&object).map(Self)
     }
 }
 

@@ -1,30 +1,185 @@
 //! Runs batches on all cores, without the interpreter's lock.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use oddcurve::Error;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyList, PyType};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::arguments::same_count;
+use crate::column::Column;
 use crate::error::exception;
 
-/// The items that a thread takes at a time: what the library reads ahead.
+/// The most items that a thread takes at a time: what the library reads ahead.
 const CHUNK: usize = 32;
 
-/// The items for each thread between two looks at Ctrl-C: a fraction of a second's work.
+/// The most bytes in those items, unless there is only one: a fraction of a second's hashing.
+const CHUNK_BYTES: usize = 1 << 25;
+
+/// The items for each thread whose results are held before they go to Python.
 const STRETCH: usize = 256 * CHUNK;
 
-/// The results for a range of items.
-pub type Work<'a, T> = &'a (dyn Fn(Range<usize>) -> Vec<T> + Sync);
+/// The time between two looks at Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 pub type Verdict = Result<(), Error>;
 
-/// [`verdicts`] or [`all`].
-pub type Conclude<'py, T> = fn(Python<'py>, usize, Work<'_, Verdict>) -> PyResult<T>;
+type Work<const N: usize, T> = dyn Fn(&[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync;
+
+/// Items of `N` byte strings, and the work that gives a `T` for each.
+///
+/// The library cannot be stopped in the middle of a message. So a batch owns all that it reads, and
+/// an interrupted caller can leave it to the threads, which end the chunks that they have begun.
+pub struct Batch<const N: usize, T> {
+    columns: [Column; N],
+    work: Box<Work<N, T>>,
+    abandoned: AtomicBool,
+}
+
+impl<const N: usize, T: Send + 'static> Batch<N, T> {
+    pub fn new(
+        columns: [Column; N],
+        work: impl Fn(&[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { columns, work: Box::new(work), abandoned: AtomicBool::new(false) }
+    }
+
+    fn item(&self, index: usize) -> [&[u8]; N] {
+        self.columns.each_ref().map(|column| column.get(index))
+    }
+
+    /// How many of the first `items` fit a chunk. It is 0 if the very first is too long.
+    fn fitting(&self, items: Range<usize>) -> usize {
+        let mut bytes = 0;
+        let fits = |&index: &usize| {
+            bytes += self.item(index).iter().map(|part| part.len()).sum::<usize>();
+            bytes <= CHUNK_BYTES
+        };
+        items.take(CHUNK).take_while(fits).count()
+    }
+
+    fn results(&self, chunk: Range<usize>) -> Vec<Result<T, Error>> {
+        let items: Vec<_> = chunk.map(|index| self.item(index)).collect();
+        let results = (self.work)(&items);
+        assert_eq!(results.len(), items.len(), "each item has one result");
+        results
+    }
+
+    fn on_all_cores(&self, mut items: Range<usize>) -> Option<Vec<Vec<Result<T, Error>>>> {
+        let mut chunks = Vec::new();
+        while !items.is_empty() {
+            let end = items.start + self.fitting(items.clone()).max(1);
+            chunks.push(items.start..end);
+            items.start = end;
+        }
+        let results =
+            |chunk| (!self.abandoned.load(Ordering::Relaxed)).then(|| self.results(chunk));
+        chunks.into_par_iter().map(results).collect()
+    }
+
+    /// Waits for [`Self::on_all_cores`], or for Ctrl-C.
+    fn wait_for(
+        self: &Arc<Self>,
+        py: Python<'_>,
+        items: Range<usize>,
+    ) -> PyResult<Vec<Vec<Result<T, Error>>>> {
+        let (batch, (sender, mut receiver)) = (Arc::clone(self), mpsc::channel());
+        pool(py)?.spawn(move || {
+            let results = batch.on_all_cores(items);
+            // The caller is to have the last share, and release the buffers before it returns.
+            drop(batch);
+            // Nobody listens to an abandoned batch.
+            let _ = sender.send(results);
+        });
+        let mut wait = || {
+            let receiver = &mut receiver;
+            py.detach(move || receiver.recv_timeout(PATIENCE))
+        };
+        loop {
+            match wait() {
+                Ok(Some(results)) => return Ok(results),
+                Err(RecvTimeoutError::Timeout) => py.check_signals().inspect_err(|_| {
+                    self.abandoned.store(true, Ordering::Relaxed);
+                    // This is usually enough for the threads to let go of the buffers.
+                    let _ = wait();
+                })?,
+                _ => return Err(PyRuntimeError::new_err("a thread of the batch failed")),
+            }
+        }
+    }
+
+    /// Hands each item's position and result to `take`, in order.
+    fn run(
+        self,
+        py: Python<'_>,
+        mut take: impl FnMut(usize, &Result<T, Error>) -> PyResult<()>,
+    ) -> PyResult<()> {
+        self.columns
+            .windows(2)
+            .try_for_each(|pair| same_count(pair[0].count(), pair[1].count()))?;
+        let count = self.columns[0].count();
+        if self.fitting(0..count) == count {
+            let results = py.detach(|| self.results(0..count));
+            return results.iter().enumerate().try_for_each(|(index, result)| take(index, result));
+        }
+        let (batch, stretch) = (Arc::new(self), STRETCH * pool(py)?.current_num_threads());
+        for start in (0..count).step_by(stretch) {
+            let results = batch.wait_for(py, start..count.min(start + stretch))?;
+            (start..).zip(results.iter().flatten()).try_for_each(|(i, result)| take(i, result))?;
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+}
+
+impl<const N: usize> Batch<N, ()> {
+    /// A list with `True` or `False` for each item.
+    pub fn verdicts(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+        let list = outcomes(py)?;
+        self.run(py, |_, verdict| list.append(verdict.is_ok()))?;
+        Ok(list)
+    }
+
+    /// Raises the error of the first item that has one.
+    pub fn all(self, py: Python<'_>) -> PyResult<()> {
+        self.run(py, |index, verdict| verdict.map_err(|error| exception(error, Some(index))))
+    }
+}
+
+impl<const N: usize, T: AsRef<[u8]> + Send + 'static> Batch<N, T> {
+    /// A list with each item's bytes, or `None` where it failed.
+    pub fn bytes_or_none(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+        let list = outcomes(py)?;
+        self.run(py, |_, result| {
+            list.append(result.as_ref().ok().map(|bytes| PyBytes::new(py, bytes.as_ref())))
+        })?;
+        Ok(list)
+    }
+
+    /// A list with each item's bytes, or the error of the first item that has one.
+    pub fn bytes(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+        let list = PyList::empty(py);
+        self.run(py, |index, result| match result {
+            Ok(bytes) => list.append(PyBytes::new(py, bytes.as_ref())),
+            Err(error) => Err(exception(*error, Some(index))),
+        })?;
+        Ok(list)
+    }
+}
+
+/// An empty list for results that may be failures. It has no truth value.
+fn outcomes(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    Ok(CLASS.import(py, "oddcurve._outcomes", "Outcomes")?.call0()?.cast_into()?)
+}
 
 /// This process's threads.
 ///
@@ -36,76 +191,27 @@ fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     match *slot {
         Some((owner, pool)) if owner == std::process::id() => Ok(pool),
         _ => {
-            let pool = ThreadPoolBuilder::new().thread_name(|i| format!("oddcurve-{i}")).build();
-            let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+            let pool = ThreadPoolBuilder::new().thread_name(|i| format!("oddcurve-{i}"));
+            // A panic would otherwise end the process. The caller learns of it by a closed channel.
+            let pool = pool
+                .panic_handler(drop)
+                .build()
+                .map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
             Ok(slot.insert((std::process::id(), Box::leak(Box::new(pool)))).1)
         }
     }
 }
 
-/// Hands each item's position and result to `take`, in order.
-fn run<T: Send>(
-    py: Python<'_>,
-    count: usize,
-    work: Work<'_, T>,
-    mut take: impl FnMut(usize, &T) -> PyResult<()>,
-) -> PyResult<()> {
-    if count <= CHUNK {
-        return py.detach(|| work(0..count)).iter().enumerate().try_for_each(|(i, x)| take(i, x));
-    }
-    let pool = pool(py)?;
-    let stretch = STRETCH * pool.current_num_threads();
-    for start in (0..count).step_by(stretch) {
-        let end = count.min(start + stretch);
-        let chunks =
-            (start..end).into_par_iter().step_by(CHUNK).map(|i| work(i..end.min(i + CHUNK)));
-        let results: Vec<Vec<T>> = py.detach(|| pool.install(|| chunks.collect()));
-        (start..).zip(results.iter().flatten()).try_for_each(|(i, x)| take(i, x))?;
-        py.check_signals()?;
-    }
-    Ok(())
-}
-
-/// A list with `True` or `False` for each item.
-pub fn verdicts<'py>(
-    py: Python<'py>,
-    count: usize,
-    work: Work<'_, Verdict>,
-) -> PyResult<Bound<'py, PyList>> {
-    let list = PyList::empty(py);
-    run(py, count, work, |_, verdict| list.append(verdict.is_ok()))?;
-    Ok(list)
-}
-
-/// Raises the error of the first item that has one.
-pub fn all(py: Python<'_>, count: usize, work: Work<'_, Verdict>) -> PyResult<()> {
-    run(py, count, work, |index, verdict| verdict.map_err(|error| exception(error, Some(index))))
-}
-
-/// A list with each item's bytes, or `None` where there are none.
-pub fn byte_strings<'py, T: Send>(
-    py: Python<'py>,
-    count: usize,
-    work: Work<'_, T>,
-    bytes: fn(&T) -> Option<&[u8]>,
-) -> PyResult<Bound<'py, PyList>> {
-    let list = PyList::empty(py);
-    run(py, count, work, |_, result| list.append(bytes(result).map(|b| PyBytes::new(py, b))))?;
-    Ok(list)
-}
-
 /// Runs `step` on the items that were decoded. The others keep their errors.
 pub fn on_decoded<T, U>(
-    decoded: impl Iterator<Item = (usize, Result<T, Error>)>,
-    step: impl FnOnce(std::vec::IntoIter<(usize, &T)>) -> Vec<Result<U, Error>>,
+    decoded: impl Iterator<Item = Result<T, Error>>,
+    step: impl FnOnce(std::vec::IntoIter<&T>) -> Vec<Result<U, Error>>,
 ) -> Vec<Result<U, Error>> {
     let decoded: Vec<_> = decoded.collect();
-    let good: Vec<_> =
-        decoded.iter().filter_map(|(i, item)| Some((*i, item.as_ref().ok()?))).collect();
-    let mut results = step(good.into_iter()).into_iter();
-    let merged = decoded.iter().filter_map(|(_, item)| match item {
-        Ok(_) => results.next(),
-        Err(error) => Some(Err(*error)),
+    let mut results = step(decoded.iter().flatten().collect::<Vec<_>>().into_iter()).into_iter();
+    let merged = decoded.iter().map(|item| match item {
+        Ok(_) => results.next().expect("each item has one result"),
+        Err(error) => Err(*error),
     });
     merged.collect()
 }

@@ -1,7 +1,5 @@
 //! The keyword arguments of jq255e, jq255s, do255e and do255s.
 
-use std::ops::Range;
-
 use oddcurve::Error;
 use oddcurve::double_odd::{
     self, Group, Message, PreparedKey, Signature, SigningKey, Suite, VerifyingKey, batch,
@@ -9,7 +7,7 @@ use oddcurve::double_odd::{
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{Bytes, Column, Signed, option_of};
+use crate::arguments::{Bytes, option_of};
 use crate::batch::{Verdict, on_decoded};
 use crate::error::OrRaise;
 
@@ -79,11 +77,11 @@ impl<'a, G: Group> Calls<'a, G> {
         Ok(Self { raw: options.raw, prehashed, seed: options.seed.as_deref().unwrap_or_default() })
     }
 
-    pub fn message(&self, data: &'a [u8]) -> Message<'a, G::Suite> {
+    pub fn message<'d>(&'d self, data: &'d [u8]) -> Result<Message<'d, G::Suite>, Error> {
         match self.prehashed {
-            Some(name) => Message::prehashed(name, data),
-            None if self.raw => Message::raw(data),
-            None => Message::new(data),
+            Some(name) => Message::from_digest(name, data),
+            None if self.raw => Ok(Message::raw(data)),
+            None => Ok(Message::new(data)),
         }
     }
 
@@ -95,42 +93,36 @@ impl<'a, G: Group> Calls<'a, G> {
         VerifyingKey::from_bytes(bytes)
     }
 
-    pub fn sign(&self, key: &SigningKey<G>, data: &[u8]) -> Signature<G> {
-        key.sign_message(self.message(data), self.seed)
+    pub fn sign(&self, key: &SigningKey<G>, data: &[u8]) -> Result<Signature<G>, Error> {
+        key.try_sign_message(self.message(data)?, self.seed)
     }
 
     pub fn verify(&self, key: &VerifyingKey<G>, data: &[u8], signature: &[u8]) -> Verdict {
-        key.verify_message(self.message(data), &Signature::from_bytes(signature)?)
+        key.verify_message(self.message(data)?, &Signature::from_bytes(signature)?)
     }
 
     pub fn verify_prepared(&self, key: &PreparedKey<G>, data: &[u8], signature: &[u8]) -> Verdict {
-        key.verify_message(self.message(data), &Signature::from_bytes(signature)?)
+        key.verify_message(self.message(data)?, &Signature::from_bytes(signature)?)
     }
 
     pub fn sign_each(
         &self,
         key: &SigningKey<G>,
-        messages: impl Iterator<Item = &'a [u8]>,
-    ) -> Vec<<G::Suite as Suite>::SignatureBytes> {
-        batch::sign(key, messages.map(|data| self.message(data))).map(|s| s.to_bytes()).collect()
-    }
-
-    pub fn verify_each(&self, keys: &Column, signed: &Signed, items: Range<usize>) -> Vec<Verdict> {
-        let item =
-            |i| (keys.get(i), self.message(signed.messages.get(i)), signed.signatures.get(i));
-        batch::verify_bytes::<G>(items.map(item)).collect()
-    }
-
-    pub fn verify_each_prepared(
-        &self,
-        key: &PreparedKey<G>,
-        signed: &Signed,
-        items: Range<usize>,
-    ) -> Vec<Verdict> {
-        on_decoded(items.map(|i| (i, Signature::from_bytes(signed.signatures.get(i)))), |good| {
-            let items =
-                good.map(|(i, signature)| (self.message(signed.messages.get(i)), signature));
-            batch::verify_prepared(key, items).collect()
+        items: &[[&[u8]; 1]],
+    ) -> Vec<Result<<G::Suite as Suite>::SignatureBytes, Error>> {
+        on_decoded(items.iter().map(|[data]| self.message(data)), |good| {
+            batch::try_sign(key, good.copied()).map(|s| Ok(s?.to_bytes())).collect()
         })
+    }
+
+    pub fn verify_each(&self, items: &[[&[u8]; 3]]) -> Vec<Verdict> {
+        let items = items.iter().map(|&[key, data, s]| Ok((key, self.message(data)?, s)));
+        on_decoded(items, |good| batch::verify_bytes::<G>(good.copied()).collect())
+    }
+
+    pub fn verify_each_prepared(&self, key: &PreparedKey<G>, items: &[[&[u8]; 2]]) -> Vec<Verdict> {
+        let items =
+            items.iter().map(|[data, s]| Ok((self.message(data)?, Signature::from_bytes(s)?)));
+        on_decoded(items, |good| batch::verify_prepared(key, good.map(|(m, s)| (*m, s))).collect())
     }
 }

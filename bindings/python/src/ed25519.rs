@@ -1,12 +1,10 @@
 //! The keyword arguments of Ed25519.
 
-use std::ops::Range;
-
 use oddcurve::Error;
 use oddcurve::ed25519::{self, PreparedKey, Signature, SigningKey, Variant, VerifyingKey, batch};
 use pyo3::prelude::*;
 
-use crate::arguments::{Bytes, Column, Signed, option_of};
+use crate::arguments::{Bytes, option_of};
 use crate::batch::{Verdict, on_decoded};
 use crate::error::OrRaise;
 
@@ -60,8 +58,8 @@ impl<'a> Calls<'a> {
         VerifyingKey::from_bytes_with(self.rules, bytes)
     }
 
-    pub fn sign(&self, key: &SigningKey, data: &[u8]) -> Signature {
-        key.sign_as(self.variant, data)
+    pub fn sign(&self, key: &SigningKey, data: &[u8]) -> Result<Signature, Error> {
+        key.try_sign_as(self.variant, data)
     }
 
     pub fn verify(&self, key: &VerifyingKey, data: &[u8], signature: &[u8]) -> Verdict {
@@ -75,25 +73,19 @@ impl<'a> Calls<'a> {
     pub fn sign_each(
         &self,
         key: &SigningKey,
-        messages: impl Iterator<Item = &'a [u8]>,
-    ) -> Vec<[u8; 64]> {
-        batch::sign(key, messages).map(|signature| signature.to_bytes()).collect()
+        items: &[[&[u8]; 1]],
+    ) -> Vec<Result<[u8; 64], Error>> {
+        batch::try_sign(key, items.as_flattened()).map(|s| Ok(s?.to_bytes())).collect()
     }
 
-    pub fn verify_each(&self, keys: &Column, signed: &Signed, items: Range<usize>) -> Vec<Verdict> {
-        let item = |i| (keys.get(i), signed.messages.get(i), signed.signatures.get(i));
-        batch::verify_bytes_with(self.rules, items.map(item)).collect()
+    pub fn verify_each(&self, items: &[[&[u8]; 3]]) -> Vec<Verdict> {
+        batch::verify_bytes_with(self.rules, items.iter().map(|&[k, data, s]| (k, data, s)))
+            .collect()
     }
 
-    pub fn verify_each_prepared(
-        &self,
-        key: &PreparedKey,
-        signed: &Signed,
-        items: Range<usize>,
-    ) -> Vec<Verdict> {
-        on_decoded(items.map(|i| (i, Signature::from_bytes(signed.signatures.get(i)))), |good| {
-            let items = good.map(|(i, signature)| (signed.messages.get(i), signature));
-            batch::verify_prepared_with(self.rules, key, items).collect()
+    pub fn verify_each_prepared(&self, key: &PreparedKey, items: &[[&[u8]; 2]]) -> Vec<Verdict> {
+        on_decoded(items.iter().map(|&[data, s]| Ok((data, Signature::from_bytes(s)?))), |good| {
+            batch::verify_prepared_with(self.rules, key, good.map(|(data, s)| (*data, s))).collect()
         })
     }
 }

@@ -11,6 +11,7 @@ pub fn exception(error: Error, index: Option<usize>) -> PyErr {
     let code = match error {
         Error::NoRandomness => return pyo3::exceptions::PyOSError::new_err(error.to_string()),
         Error::Length { .. } => "Length".into(),
+        Error::DigestLength { .. } => "DigestLength".into(),
         _ => format!("{error:?}"),
     };
     let message = match index {

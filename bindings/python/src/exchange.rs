@@ -30,14 +30,12 @@ macro_rules! exchange {
 
         /// The secret shared with each peer, or None where the peer's key is invalid.
         #[pyfunction]
-        fn exchange<'py>(key: &ExchangeKey, peers: &Any<'py>) -> PyResult<List<'py>> {
-            let (py, peers) = (peers.py(), Column::new("peers", peers, $width)?);
-            let work = |items: Range<usize>| -> Vec<_> {
-                scheme::batch::exchange(&key.0, peers.range(items)).collect()
-            };
-            batch::byte_strings(py, peers.count(), &work, |secret| {
-                Some(secret.as_ref().ok()?.as_bytes())
+        fn exchange<'py>(key: Py<ExchangeKey>, peers: &Any<'py>) -> PyResult<List<'py>> {
+            Batch::new([Column::new("peers", peers, $width)?], move |items| {
+                let secrets = scheme::batch::exchange(&key.get().0, items.as_flattened());
+                secrets.map(|secret| Ok(Zeroizing::new(*secret?.as_bytes()))).collect()
             })
+            .bytes_or_none(peers.py())
         }
 
         fn add_exchange(module: &Module<'_>, batch: &Module<'_>) -> PyResult<()> {

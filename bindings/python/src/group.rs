@@ -217,14 +217,12 @@ macro_rules! group {
         /// Each encoded element times `k`, encoded, or None where the encoding is invalid.
         #[pyfunction]
         fn mul<'py>(k: Factor, elements: &Any<'py>) -> PyResult<List<'py>> {
-            let (py, elements) = (elements.py(), Column::new("elements", elements, Some(32))?);
-            let work = |items: Range<usize>| {
-                batch::on_decoded(scheme::batch::decode(elements.range(items)).enumerate(), |good| {
-                    let products = scheme::batch::mul(&k.0, good.map(|(_, element)| element));
-                    scheme::batch::encode(products).map(Ok).collect()
+            Batch::new([Column::new("elements", elements, Some(32))?], move |items| {
+                on_decoded(scheme::batch::decode(items.as_flattened()), |good| {
+                    scheme::batch::encode(scheme::batch::mul(&k.0, good)).map(Ok).collect()
                 })
-            };
-            batch::byte_strings(py, elements.count(), &work, |product| Some(product.as_ref().ok()?))
+            })
+            .bytes_or_none(elements.py())
         }
 
         fn add_group(module: &Module<'_>, batch: &Module<'_>) -> PyResult<()> {

@@ -60,12 +60,12 @@ macro_rules! ibs {
                     fn sign<'py>(
                         &self,
                         py: Python<'py>,
-                        data: Bytes,
+                        data: Data,
                         seed: Option<Bytes>,
-                    ) -> Bound<'py, PyBytes> {
+                    ) -> PyResult<Bound<'py, PyBytes>> {
                         let seed = seed.as_deref().unwrap_or_default();
-                        let signature = py.detach(|| self.0.sign_with_seed(&data, seed));
-                        PyBytes::new(py, &signature.to_bytes())
+                        let signature = py.detach(|| self.0.try_sign_with_seed(&data.0, seed));
+                        Ok(PyBytes::new(py, &signature.or_raise()?.to_bytes()))
                     }
                 }
             }
@@ -88,11 +88,11 @@ macro_rules! ibs {
                         &self,
                         py: Python<'_>,
                         identity: Bytes,
-                        data: Bytes,
+                        data: Data,
                         signature: Bytes,
                     ) -> PyResult<()> {
                         let signature = scheme::Signature::from_bytes(&signature).or_raise()?;
-                        py.detach(|| self.0.verify(&identity, &data, &signature)).or_raise()
+                        py.detach(|| self.0.verify(&identity, &data.0, &signature)).or_raise()
                     }
 
                     /// This key with tables that make verification faster.
@@ -118,82 +118,85 @@ macro_rules! ibs {
                         &self,
                         py: Python<'_>,
                         identity: Bytes,
-                        data: Bytes,
+                        data: Data,
                         signature: Bytes,
                     ) -> PyResult<()> {
                         let signature = scheme::Signature::from_bytes(&signature).or_raise()?;
-                        py.detach(|| self.0.verify(&identity, &data, &signature)).or_raise()
+                        py.detach(|| self.0.verify(&identity, &data.0, &signature)).or_raise()
                     }
                 }
             }
 
             /// The signature of each message.
             #[pyfunction]
-            fn sign<'py>(key: &UserKey, messages: &Any<'py>) -> PyResult<List<'py>> {
-                let (py, messages) = (messages.py(), Column::new("messages", messages, None)?);
-                let work = |items: Range<usize>| {
-                    let signatures = scheme::batch::sign(&key.0, messages.range(items));
-                    signatures.map(|signature| signature.to_bytes()).collect()
-                };
-                batch::byte_strings(py, messages.count(), &work, |s: &[u8; 96]| Some(s))
+            fn sign<'py>(key: Py<UserKey>, messages: &Any<'py>) -> PyResult<List<'py>> {
+                Batch::new([Column::messages("messages", messages)?], move |items| {
+                    let signatures = scheme::batch::try_sign(&key.get().0, items.as_flattened());
+                    signatures.map(|signature| Ok(signature?.to_bytes())).collect()
+                })
+                .bytes(messages.py())
             }
 
             /// For each item, whether its identity signed its message.
             #[pyfunction]
             fn verify<'py>(
-                master: &MasterPublicKey,
+                master: Py<MasterPublicKey>,
                 identities: &Any<'py>,
                 messages: &Any<'py>,
                 signatures: &Any<'py>,
             ) -> PyResult<List<'py>> {
-                verify_and(batch::verdicts, master, identities, messages, signatures)
+                verification(master, columns(identities, messages, signatures)?)
+                    .verdicts(messages.py())
             }
 
             /// Raises an oddcurve.Error, with its `index`, for the first item that does not verify.
             #[pyfunction]
             fn verify_all<'py>(
-                master: &MasterPublicKey,
+                master: Py<MasterPublicKey>,
                 identities: &Any<'py>,
                 messages: &Any<'py>,
                 signatures: &Any<'py>,
             ) -> PyResult<()> {
-                verify_and(batch::all, master, identities, messages, signatures)
+                verification(master, columns(identities, messages, signatures)?).all(messages.py())
             }
 
-            fn verify_and<'py, T>(
-                conclude: batch::Conclude<'py, T>,
-                master: &MasterPublicKey,
-                identities: &Any<'py>,
-                messages: &Any<'py>,
-                signatures: &Any<'py>,
-            ) -> PyResult<T> {
-                let (py, who) = (identities.py(), Column::new("identities", identities, None)?);
-                let signed = Signed::new(messages, signatures, 96)?;
-                let item = |i| (who.get(i), signed.messages.get(i), signed.signatures.get(i));
-                let work = |items: Range<usize>| {
-                    scheme::batch::verify_bytes(&master.0, items.map(item)).collect()
-                };
-                conclude(py, signed.count_with(&who)?, &work)
+            fn columns(
+                identities: &Any<'_>,
+                messages: &Any<'_>,
+                signatures: &Any<'_>,
+            ) -> PyResult<[Column; 3]> {
+                Ok([
+                    Column::new("identities", identities, None)?,
+                    Column::messages("messages", messages)?,
+                    Column::new("signatures", signatures, Some(96))?,
+                ])
+            }
+
+            fn verification(master: Py<MasterPublicKey>, columns: [Column; 3]) -> Batch<3, ()> {
+                Batch::new(columns, move |items| {
+                    let items = items.iter().map(|&[who, data, signature]| (who, data, signature));
+                    scheme::batch::verify_bytes(&master.get().0, items).collect()
+                })
             }
 
             /// For each item, whether its identity signed its message.
             #[pyfunction]
             fn verify_prepared<'py>(
-                master: &PreparedKey,
+                master: Py<PreparedKey>,
                 identities: &Any<'py>,
                 messages: &Any<'py>,
                 signatures: &Any<'py>,
             ) -> PyResult<List<'py>> {
-                let (py, who) = (identities.py(), Column::new("identities", identities, None)?);
-                let (key, signed) = (&master.0, Signed::new(messages, signatures, 96)?);
-                let decode = |i| (i, scheme::Signature::from_bytes(signed.signatures.get(i)));
-                let work = |items: Range<usize>| {
-                    batch::on_decoded(items.map(decode), |good| {
-                        let items = good.map(|(i, s)| (who.get(i), signed.messages.get(i), s));
-                        scheme::batch::verify_prepared(key, items).collect()
+                Batch::new(columns(identities, messages, signatures)?, move |items| {
+                    let items = items
+                        .iter()
+                        .map(|&[who, data, s]| Ok((who, data, scheme::Signature::from_bytes(s)?)));
+                    on_decoded(items, |good| {
+                        let items = good.map(|(who, data, s)| (*who, *data, s));
+                        scheme::batch::verify_prepared(&master.get().0, items).collect()
                     })
-                };
-                batch::verdicts(py, signed.count_with(&who)?, &work)
+                })
+                .verdicts(messages.py())
             }
 
             pub fn add(parent: &Module<'_>) -> PyResult<()> {

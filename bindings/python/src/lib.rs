@@ -16,6 +16,7 @@ mod signatures;
 
 mod arguments;
 mod batch;
+mod column;
 mod double_odd;
 mod ed25519;
 mod error;
@@ -51,7 +52,7 @@ fn batch_module<'py>(parent: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyMod
     )
 }
 
-// Buffers are copied, and the thread pool is replaced after a fork, under the interpreter's lock.
+// Short buffers are copied, and the thread pool is replaced after a fork, under the interpreter's lock.
 #[pymodule(gil_used = true)]
 fn _native(root: &Bound<'_, PyModule>) -> PyResult<()> {
     root.add("__version__", env!("CARGO_PKG_VERSION"))?;

@@ -7,15 +7,16 @@ use prelude::*;
 
 /// The names that the macros use.
 pub mod prelude {
-    pub use std::ops::Range;
-
+    pub use oddcurve::Error;
     pub use pyo3::prelude::*;
     pub use pyo3::types::{PyBytes, PyTuple};
     pub use zeroize::Zeroizing;
 
-    pub use crate::arguments::{Bytes, Column, Signed, reduced, same_count};
+    pub use crate::arguments::{Bytes, Data, reduced, same_count};
+    pub use crate::batch::{Batch, on_decoded};
+    pub use crate::column::Column;
     pub use crate::error::OrRaise;
-    pub(crate) use crate::{batch, batch_module, submodule};
+    pub(crate) use crate::{batch_module, submodule};
 
     pub type Any<'py> = Bound<'py, PyAny>;
     pub type Class<'py> = Bound<'py, pyo3::types::PyType>;
@@ -61,7 +62,8 @@ macro_rules! double_odd {
                         prehashed: Option<HashName>,
                     ) -> PyResult<Self> {
                         let options = Options { raw, prehashed, seed: None };
-                        Ok(Self(scheme::Element::hash(Calls::new(&options)?.message(&data))))
+                        let calls = Calls::new(&options)?;
+                        Ok(Self(scheme::Element::hash(calls.message(&data).or_raise()?)))
                     }
 
                     /// Hashes `data` to the group. Each `domain` gives an independent function.
@@ -82,12 +84,11 @@ macro_rules! double_odd {
             /// The encoding of Element.hash_with_domain for each item.
             #[pyfunction]
             fn hash_with_domain<'py>(domain: Bytes, items: &Any<'py>) -> PyResult<List<'py>> {
-                let (py, data) = (items.py(), Column::new("items", items, None)?);
-                let work = |items: Range<usize>| {
-                    let elements = scheme::batch::hash_with_domain(&domain, data.range(items));
-                    scheme::batch::encode(elements).collect()
-                };
-                batch::byte_strings(py, data.count(), &work, |bytes: &[u8; 32]| Some(bytes))
+                Batch::new([Column::messages("items", items)?], move |items| {
+                    let elements = scheme::batch::hash_with_domain(&domain, items.as_flattened());
+                    scheme::batch::encode(elements).map(Ok).collect()
+                })
+                .bytes(items.py())
             }
 
             $(ibs!($ibs_path);)?
@@ -163,15 +164,13 @@ mod ristretto255 {
     /// The encoding of Element.from_uniform_bytes for each item, or None if it is not 64 bytes.
     #[pyfunction]
     fn from_uniform_bytes<'py>(items: &Any<'py>) -> PyResult<List<'py>> {
-        let (py, uniform) = (items.py(), Column::new("items", items, Some(64))?);
-        let work = |items: Range<usize>| {
-            let arrays = uniform.range(items).map(crate::arguments::exactly).enumerate();
-            batch::on_decoded(arrays, |good| {
-                let elements = scheme::batch::from_uniform_bytes(good.map(|(_, bytes)| *bytes));
+        Batch::new([Column::new("items", items, Some(64))?], |items| {
+            on_decoded(items.iter().map(|[bytes]| crate::arguments::exactly(bytes)), |good| {
+                let elements = scheme::batch::from_uniform_bytes(good.copied());
                 scheme::batch::encode(elements).map(Ok).collect()
             })
-        };
-        batch::byte_strings(py, uniform.count(), &work, |element| Some(element.as_ref().ok()?))
+        })
+        .bytes_or_none(items.py())
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {

@@ -26,12 +26,12 @@ macro_rules! signatures {
                 fn sign<'py>(
                     &self,
                     py: Python<'py>,
-                    data: Bytes,
+                    data: Data,
                     $($s: $S),+
                 ) -> PyResult<Bound<'py, PyBytes>> {
                     let options = $options { $($s,)+ ..Default::default() };
                     let calls = <$calls>::new(&options)?;
-                    Ok(PyBytes::new(py, &py.detach(|| calls.sign(&self.0, &data)).to_bytes()))
+                    Ok(PyBytes::new(py, &py.detach(|| calls.sign(&self.0, &data.0)).or_raise()?.to_bytes()))
                 }
             }
         }
@@ -55,13 +55,13 @@ macro_rules! signatures {
                 fn verify(
                     &self,
                     py: Python<'_>,
-                    data: Bytes,
+                    data: Data,
                     signature: Bytes,
                     $($v: $V),+
                 ) -> PyResult<()> {
                     let options = $options { $($v,)+ ..Default::default() };
                     let calls = <$calls>::new(&options)?;
-                    py.detach(|| calls.verify(&self.0, &data, &signature)).or_raise()
+                    py.detach(|| calls.verify(&self.0, &data.0, &signature)).or_raise()
                 }
 
                 /// This key with tables that make verification faster.
@@ -87,13 +87,13 @@ macro_rules! signatures {
                 fn verify(
                     &self,
                     py: Python<'_>,
-                    data: Bytes,
+                    data: Data,
                     signature: Bytes,
                     $($v: $V),+
                 ) -> PyResult<()> {
                     let options = $options { $($v,)+ ..Default::default() };
                     let calls = <$calls>::new(&options)?;
-                    py.detach(|| calls.verify_prepared(&self.0, &data, &signature)).or_raise()
+                    py.detach(|| calls.verify_prepared(&self.0, &data.0, &signature)).or_raise()
                 }
             }
         }
@@ -101,15 +101,14 @@ macro_rules! signatures {
         /// The signature of each message.
         #[pyfunction(signature = (key, messages $(, *, $($bs = $bs0),+)?))]
         fn sign<'py>(
-            key: &SigningKey,
+            key: Py<SigningKey>,
             messages: &Any<'py>
             $(, $($bs: $BS),+)?
         ) -> PyResult<List<'py>> {
             let options = $options { $($($bs,)+)? ..Default::default() };
-            let calls = <$calls>::new(&options)?;
-            let (py, messages) = (messages.py(), Column::new("messages", messages, None)?);
-            let work = |items: Range<usize>| calls.sign_each(&key.0, messages.range(items));
-            batch::byte_strings(py, messages.count(), &work, |signature| Some(signature))
+            let columns = [Column::messages("messages", messages)?];
+            batch_with(options, columns, move |calls, items| calls.sign_each(&key.get().0, items))?
+                .bytes(messages.py())
         }
 
         /// For each item, whether its key signed its message.
@@ -121,7 +120,7 @@ macro_rules! signatures {
             $($bv: $BV),+
         ) -> PyResult<List<'py>> {
             let options = $options { $($bv,)+ ..Default::default() };
-            verify_and(batch::verdicts, keys, messages, signatures, &options)
+            verification(keys, messages, signatures, options)?.verdicts(keys.py())
         }
 
         /// Raises an oddcurve.Error, with its `index`, for the first item that does not verify.
@@ -133,36 +132,51 @@ macro_rules! signatures {
             $($bv: $BV),+
         ) -> PyResult<()> {
             let options = $options { $($bv,)+ ..Default::default() };
-            verify_and(batch::all, keys, messages, signatures, &options)
+            verification(keys, messages, signatures, options)?.all(keys.py())
         }
 
-        fn verify_and<'py, T>(
-            conclude: batch::Conclude<'py, T>,
-            keys: &Any<'py>,
-            messages: &Any<'py>,
-            signatures: &Any<'py>,
-            options: &$options,
-        ) -> PyResult<T> {
-            let (py, calls) = (keys.py(), <$calls>::new(options)?);
-            let keys = Column::new("keys", keys, Some(32))?;
-            let signed = Signed::new(messages, signatures, $length)?;
-            let work = |items: Range<usize>| calls.verify_each(&keys, &signed, items);
-            conclude(py, signed.count_with(&keys)?, &work)
+        fn verification(
+            keys: &Any<'_>,
+            messages: &Any<'_>,
+            signatures: &Any<'_>,
+            options: $options,
+        ) -> PyResult<Batch<3, ()>> {
+            let columns = [
+                Column::new("keys", keys, Some(32))?,
+                Column::messages("messages", messages)?,
+                Column::new("signatures", signatures, Some($length))?,
+            ];
+            batch_with(options, columns, |calls, items| calls.verify_each(items))
+        }
+
+        fn batch_with<const N: usize, T: Send + 'static>(
+            options: $options,
+            columns: [Column; N],
+            work: impl Fn($calls, &[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync + 'static,
+        ) -> PyResult<Batch<N, T>> {
+            <$calls>::new(&options)?;
+            Ok(Batch::new(columns, move |items| {
+                work(<$calls>::new(&options).expect("the options were checked"), items)
+            }))
         }
 
         /// For each item, whether the one key signed its message.
         #[pyfunction(signature = (key, messages, signatures, *, $($bv = $bv0),+))]
         fn verify_prepared<'py>(
-            key: &PreparedKey,
+            key: Py<PreparedKey>,
             messages: &Any<'py>,
             signatures: &Any<'py>,
             $($bv: $BV),+
         ) -> PyResult<List<'py>> {
             let options = $options { $($bv,)+ ..Default::default() };
-            let calls = <$calls>::new(&options)?;
-            let signed = Signed::new(messages, signatures, $length)?;
-            let work = |items: Range<usize>| calls.verify_each_prepared(&key.0, &signed, items);
-            batch::verdicts(messages.py(), signed.count(), &work)
+            let columns = [
+                Column::messages("messages", messages)?,
+                Column::new("signatures", signatures, Some($length))?,
+            ];
+            batch_with(options, columns, move |calls, items| {
+                calls.verify_each_prepared(&key.get().0, items)
+            })?
+            .verdicts(messages.py())
         }
 
         fn add_signatures(module: &Module<'_>, batch: &Module<'_>) -> PyResult<()> {

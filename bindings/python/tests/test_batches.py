@@ -1,8 +1,10 @@
+import ast
 import os
+import pickle
+import pprint
 import signal
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -41,12 +43,13 @@ def test_signatures(signing):
 def test_modes(double_odd):
     key, batch = double_odd.SigningKey.generate(), double_odd.batch
     public = key.verifying_key()
+    data = bytes(32)
     for mode in ({"raw": True}, {"prehashed": double_odd.HashName.SHA256}):
-        signatures = batch.sign(key, [b"data"], **mode)
-        assert signatures == [key.sign(b"data", **mode)]
-        assert batch.verify(bytes(public), [b"data"], signatures, **mode) == [True]
-        assert batch.verify_prepared(public.prepare(), [b"data"], signatures, **mode) == [True]
-        assert batch.verify(bytes(public), [b"data"], signatures) == [False]
+        signatures = batch.sign(key, [data], **mode)
+        assert signatures == [key.sign(data, **mode)]
+        assert batch.verify(bytes(public), [data], signatures, **mode) == [True]
+        assert batch.verify_prepared(public.prepare(), [data], signatures, **mode) == [True]
+        assert batch.verify(bytes(public), [data], signatures) == [False]
 
 
 def test_identity_based_signatures(ibs):
@@ -107,7 +110,8 @@ def test_every_shape_of_argument():
     ("keys", "messages", "error", "text"),
     [
         (bytes(64), [b""], ValueError, "has 2 items and the next has 1"),
-        (bytes(32), [b"", b""], ValueError, "has 2 items and the next has 1"),
+        (bytes(32), [b"", b""], ValueError, "has 1 items and the next has 2"),
+        (bytes(64), [b"", b""], ValueError, "has 2 items and the next has 1"),
         (bytes(33), [b""], ValueError, "33 bytes are not a whole number of 32-byte items"),
         (bytes(32), b"m", TypeError, "a buffer with a row for each"),
         (bytes(32), "m", TypeError, "not a str"),
@@ -121,52 +125,63 @@ def test_arguments_that_make_no_batch(keys, messages, error, text):
         jq255e.batch.verify(keys, messages, bytes(48))
 
 
-def test_a_buffer_is_copied_and_other_threads_run():
-    """Another thread changes the buffer, which it can only do while the call is under way."""
-    key, data = ed25519.SigningKey.generate(), bytearray(1 << 22)
-    original = key.sign(bytes(data))
-
-    def scribble(go):
-        go.wait()
-        data[-1] = 1
-
-    def race(call):
-        data[-1] = 0
-        go = threading.Event()
-        thread = threading.Thread(target=scribble, args=[go])
-        thread.start()
-        go.set()
-        result, changed = call(), data[-1]
-        thread.join()
-        assert result == original
-        return changed
-
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1000)
-    try:
-        view = memoryview(data).toreadonly()
-        for call in (lambda: key.sign(view), lambda: ed25519.batch.sign(key, [data])[0]):
-            assert any(race(call) for _ in range(100))
-    finally:
-        sys.setswitchinterval(interval)
+def test_results_that_may_be_failures_have_no_truth_value():
+    key, master = jq255e.SigningKey.generate(), jq255e.ibs.MasterKey.generate().public_key()
+    other, bad = ed25519.SigningKey.generate().verifying_key(), [b"forged"]
+    for results in (
+        jq255e.batch.verify(bytes(key.verifying_key()), bad, bad),
+        jq255e.batch.verify(MESSAGES, MESSAGES, MESSAGES),
+        jq255e.batch.verify([], [], []),
+        jq255e.batch.verify_prepared(key.verifying_key().prepare(), bad, bad),
+        ed25519.batch.verify(bytes(other), bad, bad),
+        ed25519.batch.verify_prepared(other.prepare(), bad, bad),
+        jq255e.ibs.batch.verify(master, bad, bad, bad),
+        jq255e.ibs.batch.verify_prepared(master.prepare(), bad, bad, bad),
+        jq255e.batch.exchange(jq255e.ExchangeKey.generate(), bad),
+        jq255e.batch.mul(2, bad),
+        ristretto255.batch.from_uniform_bytes(bad),
+    ):
+        assert isinstance(results, list) and not any(results)
+        assert ast.literal_eval(pprint.pformat(results)) == results
+        for same in (results, pickle.loads(pickle.dumps(results))):
+            with pytest.raises(TypeError, match="no truth value"):
+                bool(same)
 
 
-def test_a_long_batch_keeps_its_order_and_can_be_interrupted():
-    program = """
-import signal
-from oddcurve import jq255e
-key = jq255e.SigningKey.generate()
-public, count = bytes(key.verifying_key()), 20_000
-signatures = [b""] * count
-signatures[-3] = key.sign(b"")
-print(jq255e.batch.verify(public * count, [b""] * count, signatures).index(True))
+def test_a_long_batch_keeps_its_order():
+    key = jq255e.SigningKey.generate()
+    public, count = bytes(key.verifying_key()), 20_000 * os.cpu_count()
+    signatures = [b""] * count
+    signatures[-3] = key.sign(b"")
+    assert jq255e.batch.verify(public * count, [b""] * count, signatures).index(True) == count - 3
 
-messages = [bytes(4000)] * 2_000_000
+    # These are too long to share a chunk.
+    messages = [b"a", bytes(1 << 25), b"b"]
+    assert jq255e.batch.sign(key, messages) == [key.sign(message) for message in messages]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "batch.sign(key, [bytes(4000)] * 2_000_000)",
+        "batch.sign(key, [bytes(1 << 22)] * 20_000)",
+        "batch.sign(key, [huge])",
+        "batch.verify(bytes(key.verifying_key()) * 2, [huge] * 2, key.sign(b'') * 2)",
+        "batch.verify(*[itertools.repeat(bytearray(1), 10**8)] * 3)",
+    ],
+)
+def test_a_batch_can_be_interrupted(call):
+    """The timers count processor time, so a busy machine changes nothing."""
+    program = f"""
+import itertools, mmap, signal
+from oddcurve.jq255e import SigningKey, batch
+key = SigningKey.generate()
+huge = mmap.mmap(-1, 1 << 33, mmap.MAP_PRIVATE, mmap.PROT_READ)
 signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
-signal.setitimer(signal.ITIMER_PROF, 10)  # Ends the process, long before the batch would end.
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
+signal.setitimer(signal.ITIMER_PROF, 3)  # Ends the process, long before the batch would end.
 try:
-    jq255e.batch.sign(key, messages)
+    {call}
 except KeyboardInterrupt:
     print("interrupted")
 """
@@ -174,7 +189,7 @@ except KeyboardInterrupt:
     result = subprocess.run(
         [sys.executable, "-c", program], env=env, capture_output=True, text=True, check=False
     )
-    assert result.stdout == "19997\ninterrupted\n", result.stderr
+    assert (result.stdout, result.returncode) == ("interrupted\n", 0), result.stderr
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

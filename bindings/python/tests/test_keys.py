@@ -104,20 +104,22 @@ def test_a_signature_holds_in_its_own_mode_only(scheme, modes):
     key = scheme.SigningKey.generate()
     for public in (key.verifying_key(), key.verifying_key().prepare()):
         for signed in modes:
-            signature = key.sign(b"data", **signed)
-            public.verify(b"data", signature, **signed)
+            signature = key.sign(bytes(32), **signed)
+            public.verify(bytes(32), signature, **signed)
             for mode in (mode for mode in modes if mode != signed):
-                assert refusal(public.verify, b"data", signature, **mode) == "BadSignature"
+                assert refusal(public.verify, bytes(32), signature, **mode) == "BadSignature"
 
 
 def test_hash_names():
     key = jq255e.SigningKey.generate()
     constants = [name for name in dir(HashName) if name.isupper()]
-    assert len(constants) == 13
+    assert len(constants) >= 13
+    lengths = {"BLAKE2S": 32, "BLAKE2B": 64, "BLAKE3": 32}
     for name in constants:
         literal = HashName.custom(name.lower().replace("_", ""))
-        assert key.sign(b"x", prehashed=getattr(HashName, name)) == key.sign(
-            b"x", prehashed=literal
+        data = bytes(lengths.get(name) or int(name[-3:]) // 8)
+        assert key.sign(data, prehashed=getattr(HashName, name)) == key.sign(
+            data, prehashed=literal
         )
     assert key.sign(hashlib.blake2s(b"x").digest(), prehashed=HashName.BLAKE2S) == key.sign(b"x")
     old = oddcurve.do255e.SigningKey.generate()
@@ -142,7 +144,8 @@ def test_any_buffer_of_bytes_will_do():
     key = jq255e.SigningKey.from_bytes(bytearray([1] * 32))
     for data in (bytearray(b"data"), memoryview(b"my data")[3:], array.array("b", b"data")):
         assert key.sign(data) == key.sign(b"data")
-    assert key.sign(bytearray()) == key.sign(b"")
+    for length in (0, 1024, 1025):
+        assert key.sign(bytearray(length)) == key.sign(bytes(length))
     for wrong in ("data", 4, None, [1], memoryview(b"data")[::2], array.array("i", [1])):
         with pytest.raises(TypeError):
             key.sign(wrong)

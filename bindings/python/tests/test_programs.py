@@ -31,20 +31,36 @@ def test_records_on_two_processes(tmp_path):
     made = run(example, "make", folder, "--count=2500", "--per-file=700")
     assert made.stdout == "Wrote 2500 records in 4 files.\n", made.stderr
 
-    key = jq255e.SigningKey.generate()
-    public, signature = bytes(key.verifying_key()), key.sign(b"")
-    gaps = {"key": [public, public, None], "data": [b"", None, b""], "signature": [signature] * 3}
+    key, forger = jq255e.SigningKey.generate(), jq255e.SigningKey.generate()
+    with (tmp_path / "records-keys.csv").open("a") as table:
+        print("new", bytes(key.verifying_key()).hex(), sep=",", file=table)
+    gaps = {"sensor": ["new", "new", None], "data": [b"", None, b""]}
+    gaps["signature"] = [key.sign(b"")] * 3
     pq.write_table(pa.table(gaps), folder / "gaps.parquet", row_group_size=2)
+
+    # A forger brings a key of its own, in a partition's folder and under another suffix.
+    forged = {"sensor": ["new", "stranger"], "key": [bytes(forger.verifying_key())] * 2}
+    forged |= {"data": [b""] * 2, "signature": [forger.sign(b"")] * 2}
+    (folder / "day=2").mkdir()
+    pq.write_table(pa.table(forged), folder / "day=2/part.pq")
 
     checked = run(example, "verify", folder)
     assert checked.stdout.splitlines() == [
+        "day=2/part.pq, row 0",
+        "day=2/part.pq, row 1",
         "gaps.parquet, row 1",
         "gaps.parquet, row 2",
-        "part-00001.parquet, row 299",
-        "part-00002.parquet, row 599",
-        "2499 of 2503 records verify.",
+        "sensor-00001.parquet, row 299",
+        "sensor-00002.parquet, row 599",
+        "2499 of 2505 records verify.",
     ], checked.stderr
     assert checked.returncode == 1
+
+    # Only a worker finds that these are lists, and it raises a TypeError.
+    pq.write_table(pa.table({**forged, "data": [[b"x"]] * 2}), folder / "day=2/part.pq")
+    troubled = run(example, "verify", folder, "--workers=1")
+    assert (troubled.returncode, troubled.stdout) == (2, ""), troubled.stderr
+    assert "verify_records.py: TypeError: item 0" in troubled.stderr
 
 
 def test_the_peer_answers_each_line():
