@@ -78,11 +78,15 @@ have_vectors() {
     return 1
 }
 
+# For the test harness: adds the library's tests of the public vectors, if there are any.
+# shellcheck disable=SC2034
+with_vectors=(${ODDCURVE_VECTORS:+--include-ignored})
+
 # can_run BACKEND: whether this processor can. If not, says that the backend is skipped.
 can_run() {
     local flag
     case $1 in
-        adx) flag=adx ;;
+        adx | avx2) flag=adx ;;
         ifma) flag=avx512ifma ;;
         *) return 0 ;;
     esac
@@ -91,13 +95,16 @@ can_run() {
     return 1
 }
 
-# best_backend: the one that a plain build must choose on this processor.
+# best_backend: the one that a plain build must choose on this processor. The kernel does not show
+# whether vector units are narrow, as on Zen 1, so that leaves two to choose from.
 best_backend() {
-    local backend
-    for backend in ifma adx portable; do
-        can_run "$backend" >/dev/null && break
-    done
-    echo "$backend"
+    if can_run ifma >/dev/null; then
+        echo ifma
+    elif can_run avx2 >/dev/null; then
+        echo "avx2 adx"
+    else
+        echo portable
+    fi
 }
 
 # cargo_with FLAGS ARGUMENT...: runs cargo with more compiler flags for this workspace's crates.
@@ -126,8 +133,8 @@ force() {
     echo "--cfg=oddcurve_backend=\"$1\""
 }
 
-# flags_for BACKEND: the flags of that backend's run. One of the runs covers the small tables.
+# flags_for BACKEND: the flags of that backend's run. One of the runs has a microcontroller's sizes.
 flags_for() {
     force "$1" | tr -d '\n'
-    if [[ $1 == portable32 ]]; then echo ' --cfg=oddcurve_tables="small"'; fi
+    if [[ $1 == portable32 ]]; then echo ' --cfg=oddcurve_tables="small" --cfg=oddcurve_profile="tiny"'; fi
 }

@@ -2,8 +2,20 @@
 
 use std::env;
 
-fn setting(name: &str) -> String {
-    env::var(name).unwrap_or_default()
+/// The machines of a host, each of which is a ceiling for those before it.
+const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
+/// The machines that are used only where they are named, or that a target's name implies.
+const OTHERS: [&str; 3] = ["ifma-model", "cortex-m0", "cortex-m4"];
+
+/// Systems whose tasks have a few kilobytes of stack. `none` is bare metal.
+const SMALL_SYSTEMS: [&str; 6] = ["none", "espidf", "nuttx", "rtems", "solid_asp3", "zephyr"];
+
+fn cfg(name: &str) -> String {
+    env::var(format!("CARGO_CFG_{name}")).unwrap_or_default()
+}
+
+fn feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
 }
 
 fn define(name: &str, enabled: bool) {
@@ -13,64 +25,89 @@ fn define(name: &str, enabled: bool) {
     }
 }
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(oddcurve_valgrind)");
+/// The value of `--cfg NAME="VALUE"`, or nothing.
+fn choice(name: &str, allowed: &[&str]) -> Result<String, String> {
+    let value = cfg(&name.to_uppercase());
+    match value.is_empty() || allowed.contains(&value.as_str()) {
+        true => Ok(value),
+        false => Err(format!("{name}={value:?} is not one of: {}", allowed.join(", "))),
+    }
+}
 
-    let ceiling = setting("CARGO_CFG_ODDCURVE_BACKEND");
-    let backends = ["portable32", "portable", "adx", "ifma", "", "ifma-model"];
-    let Some(level) = backends.iter().position(|name| *name == ceiling) else {
-        let names = backends.join(" ").replace("  ", " ");
-        return println!("cargo::error=oddcurve_backend={ceiling:?} is not one of: {names}");
+/// Returns whether the profile is `tiny`.
+fn profile() -> Result<bool, String> {
+    let narrow = cfg("TARGET_POINTER_WIDTH") != "64" && cfg("TARGET_ARCH") != "wasm32";
+    let tiny = match choice("oddcurve_profile", &["tiny", "host"])?.as_str() {
+        "" => narrow && SMALL_SYSTEMS.contains(&cfg("TARGET_OS").as_str()),
+        name => name == "tiny",
     };
-    let allowed = |name| backends[..=level].contains(&name);
-    let words64 = allowed("portable") && setting("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
-    // Kernels and firmware for x86-64 are built without vector registers.
-    let vectors = setting("CARGO_CFG_TARGET_FEATURE").contains("sse2");
-    let x86 = words64 && vectors && setting("CARGO_CFG_TARGET_ARCH") == "x86_64";
+    define("tiny", tiny);
+
+    let larger = choice("oddcurve_tables", &["small"])?.is_empty() && feature("LARGE_TABLES");
+    define("large_tables", larger && !tiny);
+    define("medium_tables", larger && tiny);
+    Ok(tiny)
+}
+
+fn machines(tiny: bool) -> Result<(), String> {
+    let named = choice("oddcurve_backend", &[&CEILINGS[..], &OTHERS].concat())?;
+    let level = |name: &str| CEILINGS.iter().position(|ceiling| *ceiling == name);
+    let allowed = |name| level(&named).is_none_or(|ceiling| level(name) <= Some(ceiling));
+
+    let words64 = allowed("portable") && cfg("TARGET_POINTER_WIDTH") == "64";
     define("words64", words64);
-    define("adx", x86 && allowed("adx"));
-    let model = words64 && allowed("ifma-model");
-    let ifma = x86 && allowed("ifma") && !model;
+
+    // Kernels and firmware for x86-64 are built without vector registers.
+    let x86_64 = cfg("TARGET_ARCH") == "x86_64" && cfg("TARGET_FEATURE").contains("sse2");
+    let model = named == "ifma-model";
+    let adx = x86_64 && words64 && allowed("adx") && !model;
+    if tiny && ["avx2", "ifma", "ifma-model"].contains(&named.as_str()) && (adx || model) {
+        return Err(format!("the tiny profile has no room for the lanes of {named}"));
+    }
+    let ifma = adx && allowed("ifma") && !tiny;
+    define("x86_64", x86_64);
+    define("adx", adx);
+    define("avx2", adx && allowed("avx2") && !tiny);
+    define("avx2_named", named == "avx2");
     define("ifma", ifma);
     define("ifma_model", model);
-    define("parallel", ifma || model);
+    define("lanes", ifma || model);
 
     // Stable Rust shows the same target features for a Cortex-M3 and a Cortex-M4.
-    let target = setting("TARGET");
-    let short_multiply =
-        ["thumbv6m-", "thumbv7m-", "thumbv8m.base-"].iter().any(|name| target.starts_with(name));
-    // Only the portable ceilings rule assembly out.
-    let assembly = allowed("adx");
-    let (m0, m4) = (assembly && short_multiply, assembly && target.starts_with("thumbv7em-"));
+    let target = env::var("TARGET").unwrap_or_default();
+    let is_one_of = |cores: &[&str]| cores.iter().any(|core| target.starts_with(core));
+    let short_multiply = is_one_of(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]);
+    let (m0, m4) = match named.as_str() {
+        "cortex-m0" => (is_one_of(&["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."]), false),
+        "cortex-m4" => (false, is_one_of(&["thumbv7em-"])),
+        // Only the portable ceilings rule assembly out.
+        "portable32" | "portable" | "ifma-model" => (false, false),
+        _ => (short_multiply, is_one_of(&["thumbv7em-"])),
+    };
+    if named.starts_with("cortex") && !m0 && !m4 {
+        return Err(format!("the {named} backend cannot run on {target}"));
+    }
     define("short_multiply", short_multiply);
     define("cortex_m0", m0);
     define("cortex_m4", m4);
     define("cortex_m", m0 || m4);
+    Ok(())
+}
 
-    let narrow = setting("CARGO_CFG_TARGET_POINTER_WIDTH") != "64";
-    let processor = setting("CARGO_CFG_TARGET_ARCH") != "wasm32";
-    let bare_metal = setting("CARGO_CFG_TARGET_OS") == "none";
-    define("bare_metal", bare_metal);
-    define("little_ram", narrow && processor && bare_metal);
-
-    let tables = setting("CARGO_CFG_ODDCURVE_TABLES");
-    if !["", "small"].contains(&tables.as_str()) {
-        return println!("cargo::error=oddcurve_tables={tables:?} can only be \"small\"");
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(oddcurve_valgrind)");
+    if let Err(reason) = profile().and_then(machines) {
+        println!("cargo::error={reason}");
     }
-    let wanted = env::var_os("CARGO_FEATURE_LARGE_TABLES").is_some();
-    define("large_tables", wanted && tables != "small");
 
-    let members = ["ED25519", "RISTRETTO255", "X25519"];
-    define(
-        "curve25519",
-        members.iter().any(|name| env::var_os(format!("CARGO_FEATURE_{name}")).is_some()),
-    );
+    let asked = env::var_os("CARGO_CFG_ODDCURVE_CHECK_BOUNDS").is_some();
+    define("check_bounds", asked && env::var("PROFILE").is_ok_and(|profile| profile == "debug"));
 
-    let family = setting("CARGO_CFG_TARGET_FAMILY");
-    let hosted = family.contains("unix")
-        || family.contains("windows")
-        || setting("CARGO_CFG_TARGET_OS") == "wasi";
-    let wanted = env::var_os("CARGO_FEATURE_GETRANDOM").is_some();
-    define("os_random", wanted && hosted);
+    define("curve25519", ["ED25519", "RISTRETTO255", "X25519"].into_iter().any(feature));
+
+    let (family, system) = (cfg("TARGET_FAMILY"), cfg("TARGET_OS"));
+    let hosted = family.contains("unix") || family.contains("windows") || system == "wasi";
+    define("os_random", hosted && feature("GETRANDOM"));
+    define("bare_metal", system == "none");
 }

@@ -8,18 +8,19 @@
 //!   covers every instruction set, but only those secrets.
 //! - `timing` measures the time taken. That needs no model of what leaks, but a quiet machine.
 //!
-//! Each check first shows that it catches the leaks in `checks/planted.rs`. Use a release build:
-//! debug assertions branch on secrets. `.ci/steps/valgrind` and `.ci/steps/trace` check each backend.
+//! `residue` looks for secrets in what an operation leaves behind, and `stack` measures its depth.
+//! Each check first shows that it catches leaks that were planted for it. Use a release build.
+//! `.ci/steps/valgrind` and `.ci/steps/trace` check each backend.
 
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(target_os = "linux")]
 mod checks;
 
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
     checks::run()
 }
 
-#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
+#[cfg(not(target_os = "linux"))]
 fn main() -> Result<(), &'static str> {
-    Err("the constant-time checks need Linux on x86-64")
+    Err("the constant-time checks need Linux")
 }

@@ -11,24 +11,42 @@
 //! assert!(public_key::<Jq255s>(&[1; 32]).is_ok());
 //! ```
 
-#[cfg(feature = "alloc")]
-pub use crate::scheme::double_odd::PreparedKey;
 #[cfg(feature = "do255")]
-pub use crate::scheme::double_odd::{Do255, Do255e, Do255s};
-pub use crate::scheme::double_odd::{
-    Element, ExchangeKey, Group, HashName, Jq255, Jq255e, Jq255s, Message, Scalar, Signature,
-    Signer, SigningKey, Suite, Verifier, VerifyingKey,
+pub use crate::group::double_odd::{Do255e, Do255s};
+pub use crate::group::double_odd::{Jq255e, Jq255s};
+pub use crate::group::{Element, Scalar};
+#[cfg(feature = "do255")]
+pub use crate::protocol::double_odd::Do255;
+#[cfg(feature = "alloc")]
+pub use crate::protocol::double_odd::PreparedKey;
+pub use crate::protocol::double_odd::{
+    ExchangeKey, Group, HashName, Jq255, Message, Signature, Signer, SigningKey, Suite, Verifier,
+    VerifyingKey,
 };
 
 /// The calls of [`jq255e::batch`](crate::jq255e::batch), for any group.
 pub mod batch {
-    crate::scheme::double_odd::batch::calls!([G: Group], G);
+    crate::protocol::double_odd::batch::calls!([G: Group], G);
 }
 
 /// Defines the module that names the generic types for one group, and holds any further items.
 macro_rules! group_module {
     ($(#[$doc:meta])* $module:ident, $group:ident, $suite:ident $(; $($more:item)*)?) => {
         $(#[$doc])*
+        ///
+        /// ```
+        #[doc = concat!("use oddcurve::", stringify!($module), "::{ExchangeKey, Signature, SigningKey, VerifyingKey};")]
+        ///
+        /// let key = SigningKey::from_random_bytes(&[7; 32])?; // or SigningKey::generate()?
+        /// let (public, signature) = (key.verifying_key().to_bytes(), key.sign(b"firmware").to_bytes());
+        /// VerifyingKey::from_bytes(&public)?.verify(b"firmware", &Signature::from_bytes(&signature)?)?;
+        ///
+        /// let alice = ExchangeKey::from_random_bytes(&[1; 32])?;
+        /// let bob = ExchangeKey::from_random_bytes(&[2; 32])?;
+        /// let secret = alice.exchange(&bob.public_key())?;
+        /// assert_eq!(secret.as_bytes(), bob.exchange(&alice.public_key())?.as_bytes());
+        /// # Ok::<(), oddcurve::Error>(())
+        /// ```
         pub mod $module {
             use crate::double_odd::{self, $group, $suite};
 
@@ -58,9 +76,9 @@ macro_rules! group_module {
             /// The name of the hash function that made a digest.
             pub type HashName<'a> = double_odd::HashName<'a, $suite>;
 
-            #[doc = include_str!("scheme/double_odd/batch/README.md")]
+            #[doc = include_str!("protocol/double_odd/batch.md")]
             pub mod batch {
-                crate::scheme::double_odd::batch::calls!([], crate::double_odd::$group);
+                crate::protocol::double_odd::batch::calls!([], crate::double_odd::$group);
             }
 
             $($($more)*)?

@@ -19,7 +19,7 @@
 //! end in `_as` also take a [`Variant`]: Ed25519ctx or Ed25519ph.
 
 #[cfg(feature = "alloc")]
-pub use crate::scheme::ed25519::PreparedKey;
-pub use crate::scheme::ed25519::{
+pub use crate::protocol::ed25519::PreparedKey;
+pub use crate::protocol::ed25519::{
     Rules, Signature, Signer, SigningKey, Variant, Verifier, VerifyingKey, batch,
 };

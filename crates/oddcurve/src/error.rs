@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::backend::{Mask, declassify};
+
 /// Why an input was refused. It never holds any of the input's bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -87,4 +89,14 @@ impl core::error::Error for Error {}
 /// `bytes` as an array, if it has the right length.
 pub(crate) fn exactly<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {
     bytes.try_into().map_err(|_| Error::Length { expected: N, actual: bytes.len() })
+}
+
+/// Turns the outcome of a check into an error. This makes the outcome public.
+pub(crate) fn refuse_unless(valid: Mask, error: Error) -> Result<(), Error> {
+    if declassify(valid).is_set_vartime() { Ok(()) } else { Err(error) }
+}
+
+/// The outcome of verifying a signature.
+pub(crate) fn verdict(good: bool) -> Result<(), Error> {
+    if good { Ok(()) } else { Err(Error::BadSignature) }
 }

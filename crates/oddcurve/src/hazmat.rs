@@ -4,6 +4,7 @@
 pub use crate::backend::contract::{Arithmetic, Prime};
 pub use crate::backend::fused::{Elements, Formula, flatten};
 pub use crate::backend::u256::U256;
+pub use crate::backend::valgrind::request as valgrind_request;
 use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS, encoding, ladder};
 use crate::field::Gf;
 

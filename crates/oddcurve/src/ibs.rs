@@ -50,15 +50,24 @@
 //! result is `BLAKE2s(d || 0x00) || BLAKE2s(d || 0x01)` as a little-endian integer, modulo n.
 
 #[cfg(feature = "alloc")]
-pub use crate::scheme::ibs::PreparedKey;
-pub use crate::scheme::ibs::{
+pub use crate::protocol::ibs::PreparedKey;
+pub use crate::protocol::ibs::{
     Group, MasterKey, MasterPublicKey, Signature, UserKey, Verifier, batch,
 };
 
 /// Defines the module that names the generic types for one group.
 macro_rules! ibs_module {
-    ($group:ty) => {
+    ($module:ident, $group:ty) => {
         /// Identity-based signatures in this group. Read the [warnings](crate::ibs#warnings) first.
+        ///
+        /// ```
+        #[doc = concat!("use oddcurve::", stringify!($module), "::ibs::MasterKey;")]
+        ///
+        /// let master = MasterKey::from_random_bytes(&[7; 32])?; // or MasterKey::generate()?
+        /// let signature = master.extract("meter-17/2027").sign(b"42 kWh");
+        /// master.public_key().verify("meter-17/2027", b"42 kWh", &signature)?;
+        /// # Ok::<(), oddcurve::Error>(())
+        /// ```
         pub mod ibs {
             pub use crate::ibs::batch;
 

@@ -40,10 +40,11 @@
 //!
 //! # Stability
 //!
-//! A program written against one release keeps working in every later one, and stored keys and
-//! signatures keep their meaning. Correcting a wrong result is no break. The promise leaves out
-//! what this documentation hides (`hazmat`, and the items of sealed traits), the text of `Debug` and
-//! `Display`, and how far a batch reads ahead. Backends and errors may be added.
+//! A program that follows a release's documentation keeps working, unless a change gains users
+//! something; `CHANGELOG.md` then gives the upgrade step. That leaves out what this documentation
+//! hides (`hazmat`, and the items of sealed traits), the text of `Debug` and `Display`, and how far
+//! a batch reads ahead. Machines and errors may be added. Keys and signatures that a release stored
+//! open in every later one.
 
 #![no_std]
 
@@ -57,11 +58,23 @@ extern crate std;
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 
-// The layers. Each uses only those before it: backend, field, curve, scheme.
+// The layers. Each uses only those before it.
 mod backend;
-mod curve;
+
 mod field;
-mod scheme;
+
+mod curve;
+
+mod group;
+
+mod protocol;
+
+// What several layers share, and what joins them to other crates.
+mod batch;
+mod entry;
+mod profile;
+mod standard;
+mod traits;
 
 pub mod double_odd;
 #[cfg(feature = "ed25519")]
@@ -82,11 +95,13 @@ pub mod x25519;
 /// Keys from the generators of `rand_core` 0.10.
 #[cfg(feature = "rand_core-0_10")]
 pub mod rand_core_0_10 {
-    pub use crate::scheme::traits::rand_core::FromRng;
+    pub use crate::traits::rand_core::FromRng;
 }
 
+pub use batch::BatchError;
 pub use error::Error;
-pub use scheme::{BatchError, SharedSecret};
+pub use group::{Element, PrimeGroup, Scalar};
+pub use protocol::SharedSecret;
 pub use subtle;
 
 double_odd::group_module! {
@@ -95,7 +110,7 @@ double_odd::group_module! {
     jq255e, Jq255e, Jq255;
 
     #[cfg(feature = "ibs")]
-    crate::ibs::ibs_module!(super::Jq255e);
+    crate::ibs::ibs_module!(jq255e, super::Jq255e);
 }
 
 double_odd::group_module! {
@@ -104,7 +119,7 @@ double_odd::group_module! {
     jq255s, Jq255s, Jq255;
 
     #[cfg(feature = "ibs")]
-    crate::ibs::ibs_module!(super::Jq255s);
+    crate::ibs::ibs_module!(jq255s, super::Jq255s);
 }
 
 #[cfg(feature = "do255")]
@@ -121,11 +136,11 @@ double_odd::group_module! {
     do255s, Do255s, Do255
 }
 
-/// The arithmetic in use on this processor: `"ifma"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`,
-/// `"portable"` or `"portable32"`. A build for testing can also give `"ifma-model"`.
+/// The machine in use: `"ifma"`, `"avx2"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`, `"portable"` or
+/// `"portable32"`. A build for testing can also give `"ifma-model"`.
 ///
 /// The best one is chosen at run time on x86-64, and by the target's name on Cortex-M. Building
-/// with `--cfg oddcurve_backend="NAME"` sets a ceiling: `adx`, `portable` or `portable32`.
+/// with `--cfg oddcurve_backend="NAME"` chooses that one, or else the best below it that can run.
 pub fn backend_name() -> &'static str {
-    backend::Selected::name()
+    curve::engine::machine_name()
 }

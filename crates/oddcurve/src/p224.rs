@@ -1,14 +1,5 @@
 //! Key exchange on NIST P-224: standard ECDH, and Daniel J. Bernstein's `nistp224`.
 //!
-//! The curve's security level is about 112 bits, against 128 for the others here, so choose it only
-//! when a peer needs it. Every point received is validated. A shared secret is a coordinate, not
-//! yet a key: pass it and both public keys through a key derivation function.
-//!
-//! # Standard ECDH
-//!
-//! [`ExchangeKey`] follows SEC 1. Keys are big-endian, and a public key has 57 bytes, or 29 when
-//! compressed. Decompression uses Bernstein's table-driven square root.
-//!
 //! ```
 //! use oddcurve::p224::ExchangeKey;
 //!
@@ -18,6 +9,13 @@
 //! assert_eq!(secret.as_bytes(), bob.exchange(&alice.public_key())?.as_bytes());
 //! # Ok::<(), oddcurve::Error>(())
 //! ```
+//!
+//! The curve's security level is about 112 bits, against 128 for the others here, so choose it only
+//! when a peer needs it. Every point received is validated. A shared secret is a coordinate, not
+//! yet a key: pass it and both public keys through a key derivation function.
+//!
+//! [`ExchangeKey`] follows SEC 1. Keys are big-endian, and a public key has 57 bytes, or 29 when
+//! compressed. Decompression uses Bernstein's table-driven square root.
 //!
 //! # nistp224
 //!
@@ -36,12 +34,12 @@
 //! # Ok::<(), oddcurve::Error>(())
 //! ```
 
-pub use crate::scheme::p224::batch;
-pub use crate::scheme::p224::exchange::ExchangeKey;
-pub use crate::scheme::p224::nistp224::{
+pub use crate::protocol::p224::batch;
+pub use crate::protocol::p224::exchange::ExchangeKey;
+pub use crate::protocol::p224::nistp224::{
     NISTP224_56_BASE, NISTP224_BASE, nistp224, nistp224_56, nistp224_exponent,
 };
-pub use crate::scheme::p224::sec1::{compress, decompress};
+pub use crate::protocol::p224::sec1::{compress, decompress};
 
 /// The 28 bytes that [`ExchangeKey::exchange`] yields. They print as redacted and are wiped on drop.
 pub type SharedSecret = crate::SharedSecret<28>;

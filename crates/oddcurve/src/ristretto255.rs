@@ -12,7 +12,40 @@
 //! # Ok::<(), oddcurve::Error>(())
 //! ```
 
-pub use crate::scheme::ristretto255::{Element, Ristretto255, Scalar, batch};
+pub use crate::group::ristretto255::Ristretto255;
+
+/// An element of the group.
+pub type Element = crate::Element<Ristretto255>;
+/// An integer modulo the group's order.
+pub type Scalar = crate::Scalar<Ristretto255>;
+
+/// Many operations in one call: iterators in, iterators out.
+///
+/// Each call gives one result for each item, in order, and that result is exactly the single
+/// operation's. Items are read 32 ahead (one on microcontrollers). Nothing is computed until the
+/// results are taken. With AVX-512 IFMA, eight items run side by side. All calls take constant
+/// time, as the single operations do.
+///
+/// ```
+/// use oddcurve::ristretto255::{Element, Scalar, batch};
+///
+/// let (k, digests) = (Scalar::from(7u64), [[1; 64], [2; 64]]);
+/// let blinded: Vec<_> = batch::encode(batch::mul(&k, batch::from_uniform_bytes(&digests))).collect();
+/// assert_eq!(blinded[1], (Element::from_uniform_bytes(&digests[1]) * k).to_bytes());
+/// ```
+///
+/// With the `rayon` feature, the `par_` calls take slices and use all cores.
+pub mod batch {
+    use crate::group::ristretto255::{Ristretto255, derive_each};
+
+    crate::group::batch::group_calls!([], Ristretto255);
+
+    crate::batch::batch_calls! { []
+        /// [`Element::from_uniform_bytes`] for each item.
+        fn from_uniform_bytes, par_from_uniform_bytes<'a>(; items: &'a [u8; 64] | [u8; 64])
+            -> Element<Ristretto255>, BATCH_HASHING { derive_each(items) }
+    }
+}
 
 #[cfg(feature = "ibs")]
-crate::ibs::ibs_module!(super::Ristretto255);
+crate::ibs::ibs_module!(ristretto255, super::Ristretto255);

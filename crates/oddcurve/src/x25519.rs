@@ -11,4 +11,4 @@
 //! ```
 
 pub use crate::SharedSecret;
-pub use crate::scheme::x25519::{ExchangeKey, batch, x25519};
+pub use crate::protocol::x25519::{ExchangeKey, batch, x25519};

@@ -23,6 +23,8 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::sign" => key.sign(data).to_bytes();
         "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
         "SigningKey::sign_as, Variant::ph" => Variant::ph(context).map(|variant| key.sign_as(variant, data));
+        #[cfg(feature = "hosted")]
+        "SigningKey::sign (long)" => key.sign(secret.long_message().as_flattened());
         "SigningKey::sign_in_two_passes" => key.sign_in_two_passes(Variant::PLAIN, reader(data));
         "SigningKey::ph_signer, Signer::update, clone, finish" => key.ph_signer(context).map(|mut signer| {
             signer.update(data);

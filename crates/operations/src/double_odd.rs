@@ -79,6 +79,8 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::sign_message, try_sign_message, Message::raw" => key.sign_message(Message::raw(data), &[]);
         "SigningKey::sign_message, Message::from_digest, prehashed (seeded)" =>
             Message::from_digest(HashName::SHA512, data).map(|digest| key.sign_message(digest, seed));
+        #[cfg(feature = "hosted")]
+        "SigningKey::sign_message (long)" => key.sign_message(Message::raw(secret.long_message().as_flattened()), &[]);
         "SigningKey::sign_raw_in_two_passes" => key.sign_raw_in_two_passes(seed, reader(data));
         "SigningKey::signer, Signer::update, clone, finish" => {
             let mut signer = key.signer();

@@ -29,7 +29,8 @@ macro_rules! arithmetic {
             };
             "Element::multiscalar_mul" =>
                 <$Element>::multiscalar_mul(black_box(&[(&p, &k), (&q, &j)][..]).iter().copied());
-            "Element::add, sub, neg, sum" => (p + q, p - q, -p, [p, q, p].iter().sum::<$Element>());
+            "Element::add, sub, sum" => (p + q, p - q, [p, q, p].iter().sum::<$Element>());
+            "Element::neg" => -p;
             "Element::add_assign, sub_assign" => {
                 let (mut sum, mut difference) = (p, p);
                 sum += q;

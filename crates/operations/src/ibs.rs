@@ -42,13 +42,15 @@ fn on_secrets<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "MasterKey::extract" => master.extract(identity);
         "MasterKey::extract_with_seed" => master.extract_with_seed(identity, seed);
         #[cfg(feature = "hosted")]
-        "MasterKey::extract (long identity)" => master.extract([secret.0; 33].as_flattened()).to_bytes();
+        "MasterKey::extract (long identity)" => master.extract(secret.long_message().as_flattened()).to_bytes();
         "UserKey::from_bytes" => UserKey::from_bytes(&public, IDENTITY, any_length(&right));
         "UserKey::from_bytes (wrong key)" => UserKey::from_bytes(&public, IDENTITY, any_length(&wrong));
         "UserKey::to_bytes, identity, master_public_key, clone" =>
             (user.to_bytes(), *user.identity(), user.master_public_key(), user.clone());
         "UserKey::sign" => user.sign(data).to_bytes();
         "UserKey::sign_with_seed, try_sign_with_seed" => user.sign_with_seed(data, seed);
+        #[cfg(feature = "hosted")]
+        "UserKey::sign (long)" => user.sign(secret.long_message().as_flattened());
         "UserKey::sign_in_two_passes" => user.sign_in_two_passes(seed, reader(data));
         "batch::sign, try_sign" => each(&[data, seed], |messages| batch::sign(&user, messages));
     }

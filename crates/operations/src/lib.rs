@@ -1,7 +1,8 @@
 //! Every public operation of oddcurve that touches a secret. This one list drives Valgrind, the
 //! traces on x86-64 and on Cortex-M, the timing test and the search for panics.
 //!
-//! `tests/coverage.rs` fails until each public function is named here or exempted there.
+//! `.ci/run rust` fails until each public function is named here or exempted in
+//! `tests/coverage.rs`.
 //!
 //! Functions here are generic or `#[inline]`, so a firmware compiles only the scheme that it runs.
 
@@ -15,6 +16,7 @@ mod p224;
 mod secret;
 
 use core::hint::black_box;
+use core::mem::MaybeUninit;
 
 use oddcurve::Error;
 use oddcurve::double_odd::{Do255e, Do255s, Jq255e, Jq255s};
@@ -81,14 +83,25 @@ pub type Check<'a> = &'a mut dyn FnMut(&'static str, &dyn Operation);
 
 /// A call whose operands are ready.
 pub trait Operation {
-    /// Makes the call, and drops its result.
-    fn run(&self);
+    /// Makes the call, and drops its result. Returns the address at which its own frame ends: that
+    /// has the operands and the result, as a user's function would.
+    fn run(&self) -> usize;
 }
 
 impl<T, F: Fn() -> T> Operation for F {
-    fn run(&self) {
+    fn run(&self) -> usize {
+        let end = below_the_caller();
         black_box(&self());
+        end
     }
+}
+
+/// The address of a variable in the frame right below the caller's.
+#[inline(never)]
+pub fn below_the_caller() -> usize {
+    let variable = 0usize;
+    // Nothing else may be in this frame, so the address is not hidden from the compiler.
+    (&raw const variable).expose_provenance()
 }
 
 /// Hands each `"name" => call;` to a [`Check`]. The compiler can do none of a call's work earlier.
@@ -111,15 +124,23 @@ type Sink<'a> = &'a mut dyn FnMut(&[u8]);
 /// What the calls that sign in two passes read `data` through.
 #[inline]
 fn reader(data: &[u8]) -> impl FnMut(Sink) -> Result<(), Error> {
+    #[inline(never)]
     move |sink| {
+        // A reader may have a large buffer in its frame, and so call from far below the guard.
+        let mut buffer =
+            [MaybeUninit::<u8>::uninit(); if cfg!(feature = "hosted") { 20_000 } else { 0 }];
         sink(data);
+        black_box(&mut buffer);
         Ok(())
     }
 }
 
 /// Runs a batch of which the compiler does not know the length.
+#[inline(always)]
 fn each<'a, T, R: Iterator>(items: &'a [T], batch: impl FnOnce(&'a [T]) -> R) {
-    batch(black_box(items)).for_each(|result| _ = black_box(&result));
+    for result in batch(black_box(items)) {
+        black_box(&result);
+    }
 }
 
 /// Whether `verdicts` accepts the data that was signed in every way that it tries, and other data

@@ -35,8 +35,8 @@ pub fn on_secrets(secret: &Secret, check: Check) -> Result<(), Error> {
         "ExchangeKey::generate" => ExchangeKey::generate();
         "ExchangeKey::from_random_bytes" => ExchangeKey::from_random_bytes(&random);
         "ExchangeKey::from_bytes" => ExchangeKey::from_bytes(any_length(&bytes));
-        "ExchangeKey::to_bytes, public_key, compressed_public_key, clone" =>
-            (key.to_bytes(), key.public_key(), key.compressed_public_key(), key.clone());
+        "ExchangeKey::to_bytes, clone" => (key.to_bytes(), key.clone());
+        "ExchangeKey::public_key, compressed_public_key (public)" => (key.public_key(), key.compressed_public_key());
         "ExchangeKey::exchange" => key.exchange(any_length(&peer));
         "SharedSecret::ct_eq, as_bytes, clone" =>
             (shared.ct_eq(black_box(&shared)), *shared.as_bytes(), shared.clone());

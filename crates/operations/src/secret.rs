@@ -54,6 +54,13 @@ impl Secret {
         [&halves[0], &halves[1]]
     }
 
+    /// A message that is too long to be signed from a copy.
+    #[cfg(feature = "hosted")]
+    #[inline]
+    pub(crate) fn long_message(&self) -> [[u8; 64]; 33] {
+        [self.0; 33]
+    }
+
     /// Bytes that do not reduce to zero.
     #[inline]
     pub(crate) fn key_randomness(&self) -> [u8; 32] {

@@ -162,7 +162,6 @@ fn profile_files(profile: &Profile) -> Vec<Generated> {
         folder.module += &format!(
             "    Tables {{
         comb: &COMB_TABLE.0,
-        #[cfg(parallel)]
         wide_comb: &super::wide::{name}_COLUMNS,
         #[cfg(feature = \"alloc\")]
         public_comb: &super::public::{name}.0,
@@ -192,8 +191,8 @@ fn wide_files() -> Vec<Generated> {
     for curve in &Curve::all() {
         let (name, columns) = (curve.name.to_uppercase(), WIDE_COMB.combs * coordinates(curve));
         folder.module += &format!(
-            "\n#[cfg(parallel)]\n{}\
-             pub static {name}_COLUMNS: [crate::backend::Column; {columns}] = {name}.to_columns();\n",
+            "\n{}\
+             pub static {name}_COLUMNS: [crate::backend::Column; if cfg!(lanes) {{ {columns} }} else {{ 0 }}] = {name}.to_columns();\n",
             curve.condition
         );
     }

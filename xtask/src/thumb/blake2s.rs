@@ -31,7 +31,7 @@ pub fn files() -> [Generated; 2] {
 fn file(core: &str, body: fn(&mut Asm)) -> Generated {
     let mut asm = Asm::new(&THUMB, "The BLAKE2s compression function.");
     asm.routine("oddcurve_blake2s_compress", body);
-    Generated { path: format!("backend/cortex_m/{core}_blake2s.s"), contents: asm.finish() }
+    Generated { path: format!("backend/fused/thumb/{core}_blake2s.s"), contents: asm.finish() }
 }
 
 /// The columns that a round's g-th mixing takes from rows a, b, c and d.

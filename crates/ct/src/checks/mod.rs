@@ -1,15 +1,17 @@
 //! The command line, and what the checks share.
 
+mod heap;
 mod planted;
+mod residue;
 mod stack;
+#[cfg(target_arch = "x86_64")]
 mod timing;
+#[cfg(target_arch = "x86_64")]
 mod trace;
 mod valgrind;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
-use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
-use nix::unistd::Pid;
 use oddcurve_operations::{Operation, Scheme, Secret};
 
 #[derive(Parser)]
@@ -42,10 +44,13 @@ enum Check {
     Timing,
     /// Measure the stack that each operation takes
     Stack,
+    /// Look for secrets in the dead stack and in freed heap
+    Residue,
 }
 
 /// The ways in which a secret can show in a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(target_arch = "x86_64")]
 enum Leak {
     Branch,
     Address,
@@ -130,15 +135,17 @@ impl Report {
 }
 
 /// Keeps this process and its children on one core: one clock, and the quickest switches.
+#[cfg(target_arch = "x86_64")]
 fn pin_to_this_core() -> Result<()> {
+    use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
+
     let mut cores = CpuSet::new();
     cores.set(sched_getcpu()?)?;
-    Ok(sched_setaffinity(Pid::this(), &cores)?)
+    Ok(sched_setaffinity(nix::unistd::Pid::this(), &cores)?)
 }
 
 pub fn run() -> Result<()> {
     let options = Options::parse();
-    ensure!(!cfg!(debug_assertions), "debug assertions branch on secrets: build with --release");
     if matches!(options.check, Check::Valgrind) {
         valgrind::enter()?;
     }
@@ -153,6 +160,10 @@ pub fn run() -> Result<()> {
     let mut report = Report { verbose: options.verbose, ..Report::default() };
     match options.check {
         Check::Valgrind => valgrind::check(&selection, &mut report)?,
+        Check::Residue => stack::on_a_large_stack(|| residue::check(&selection, &mut report))?,
+        #[cfg(not(target_arch = "x86_64"))]
+        Check::Trace | Check::Timing => anyhow::bail!("this check needs x86-64"),
+        #[cfg(target_arch = "x86_64")]
         Check::Trace => {
             for Scheme { name, on_public_data, .. } in selection.schemes()? {
                 let right = on_public_data.map_or(Ok(true), |run| run())?;
@@ -163,6 +174,7 @@ pub fn run() -> Result<()> {
         Check::Stack => {
             return stack::on_a_large_stack(|| stack::check(&selection, options.verbose));
         }
+        #[cfg(target_arch = "x86_64")]
         Check::Timing => timing::check(&selection, options.measurements, &mut report)?,
     }
     let Report { passed, leaks, .. } = report;

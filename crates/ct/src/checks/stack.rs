@@ -3,44 +3,51 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use oddcurve_operations::{Operation, Secret};
+use oddcurve_operations::{Operation, Secret, below_the_caller};
 
 use super::Selection;
 
 /// How far below the caller the stack is watched.
 const WATCHED: usize = 512 << 10;
-const PAINT: u8 = 0xa5;
+const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
 
 /// A thread of 128 KiB, which is musl's default, less some room for the caller and for signals.
-const LIMIT: usize = 104 << 10;
+const LIMIT: usize = 112 << 10;
 
-/// The stack below the caller once an operation has returned, from the deepest byte that changed.
-pub struct DeadStack(pub Vec<u8>);
+/// The stack once an operation has returned.
+pub struct DeadStack {
+    /// From the deepest word that changed.
+    words: Vec<u64>,
+    /// How many of the last words are the frame of the operation's caller.
+    callers: usize,
+}
 
 impl DeadStack {
     /// The thread's stack must be mapped for [`WATCHED`] more bytes: see [`on_a_large_stack`].
     #[inline(never)]
     #[allow(unsafe_code)]
     pub fn after(operation: &dyn Operation) -> Self {
-        #[inline(never)]
-        fn below_the_caller() -> usize {
-            black_box(&raw const *black_box(&mut 0u8)).expose_provenance()
-        }
-
-        let mut bytes = vec![0; WATCHED];
-        let start = std::ptr::with_exposed_provenance_mut::<u8>(below_the_caller() - WATCHED);
+        let mut words = vec![0; WATCHED / 8];
+        let top = below_the_caller() & !7;
+        let start = std::ptr::with_exposed_provenance_mut::<u64>(top - WATCHED);
         // Neither loop makes a call, which would use the very stack that is watched.
-        for i in 0..WATCHED {
+        for i in 0..WATCHED / 8 {
             // SAFETY: within this thread's stack, and below all that is live.
             unsafe { start.add(i).write_volatile(PAINT) };
         }
-        operation.run();
-        for (i, byte) in bytes.iter_mut().enumerate() {
+        let end_of_caller = operation.run();
+        for (i, word) in words.iter_mut().enumerate() {
             // SAFETY: likewise.
-            *byte = unsafe { start.add(i).read_volatile() };
+            *word = unsafe { start.add(i).read_volatile() };
         }
-        bytes.drain(..bytes.iter().take_while(|&&byte| byte == PAINT).count());
-        Self(bytes)
+        words.drain(..words.iter().take_while(|&&word| word == PAINT).count());
+        Self { words, callers: (top - end_of_caller).saturating_sub(8) / 8 }
+    }
+
+    /// Every watched word below the frame of the operation's caller, downwards.
+    pub fn below_the_caller(&self) -> impl Iterator<Item = u64> {
+        let words = self.words.iter().rev().copied().chain(std::iter::repeat(PAINT));
+        words.take(WATCHED / 8).skip(self.callers)
     }
 }
 
@@ -53,7 +60,7 @@ pub fn on_a_large_stack(check: impl FnOnce() -> Result<()> + Send) -> Result<()>
 }
 
 pub fn check(selection: &Selection, verbose: bool) -> Result<()> {
-    let depth = |operation: &dyn Operation| DeadStack::after(operation).0.len();
+    let depth = |operation: &dyn Operation| 8 * DeadStack::after(operation).words.len();
     ensure!(depth(&|| black_box(&mut [1u8; LIMIT])[0]) > LIMIT, "missed a planted deep call");
 
     let mut depths = Vec::new();

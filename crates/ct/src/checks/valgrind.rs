@@ -6,37 +6,28 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use oddcurve::hazmat::valgrind_request as request;
 use oddcurve_operations::{Scheme, Secret};
 
-use super::{Leak, Report, Selection, planted};
+use super::{Report, Selection, planted};
 
 // Client requests, from valgrind.h and memcheck.h.
 const RUNNING_ON_VALGRIND: usize = 0x1001;
 const COUNT_ERRORS: usize = 0x1201;
 const MAKE_MEM_UNDEFINED: usize = 0x4d43_0001;
 
-/// Makes a client request. Outside Valgrind it does nothing and returns 0.
-#[allow(unsafe_code)]
-fn request(code: usize, first: usize, second: usize) -> usize {
-    let arguments = [code, first, second, 0, 0, 0];
-    let mut answer = 0;
-    // SAFETY: the rotations add up to two full turns and the exchange is of a register with itself.
-    // Valgrind recognises the sequence, reads `arguments` and answers in rdx.
-    unsafe {
-        std::arch::asm!(
-            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") &arguments, inout("rdx") answer, options(nostack),
-        );
-    }
-    answer
-}
-
 /// Restarts this program under Valgrind, unless it is there already.
 pub fn enter() -> Result<()> {
     if request(RUNNING_ON_VALGRIND, 0, 0) != 0 {
         return Ok(());
     }
+    const RESTARTED: &str = "ODDCURVE_CT_RESTARTED";
+    ensure!(
+        env::var_os(RESTARTED).is_none(),
+        "backend/valgrind.rs has no client request for this processor"
+    );
     let error = Command::new("valgrind")
+        .env(RESTARTED, "1")
         .args(["--quiet", "--error-limit=no", "--leak-check=no", "--num-callers=4"])
         .arg(env::current_exe()?)
         .args(env::args_os().skip(1))
@@ -46,13 +37,9 @@ pub fn enter() -> Result<()> {
 
 pub fn check(selection: &Selection, report: &mut Report) -> Result<()> {
     println!("Valgrind should now report the planted leaks.");
-    for (leak, scheme) in planted::IN_TRACES {
-        if matches!(leak, Leak::Branch | Leak::Address) {
-            for (name, errors) in errors(&scheme, &Selection::ALL)?.1 {
-                ensure!(errors > 0, "missed: {name}");
-                println!("caught  {name}");
-            }
-        }
+    for (name, errors) in errors(&planted::IN_FLOW, &Selection::ALL)?.1 {
+        ensure!(errors > 0, "missed: {name}");
+        println!("caught  {name}");
     }
 
     println!("Valgrind should report nothing more.");

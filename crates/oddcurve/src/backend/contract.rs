@@ -23,8 +23,7 @@ impl<P: Prime> Modulus for P {
 
 /// Ring operations modulo q: all that a point formula needs.
 ///
-/// A value of the implementing type is a token. Only `dispatch!` hands out the
-/// tokens of backends that need processor features, and their types cannot be named elsewhere.
+/// A value of the implementing type is a token, which only `dispatch!` hands out: see `safety.rs`.
 pub trait Arithmetic: Copy + 'static {
     /// One residue in each lane, fit for any operation but not necessarily below q.
     type Limbs: Copy;
@@ -32,6 +31,9 @@ pub trait Arithmetic: Copy + 'static {
     /// A linear combination of residues and products whose reduction is put off. The magnitudes
     /// of its coefficients may add up to 32.
     type Lazy: Copy;
+
+    /// Whether formulas run as routines that were compiled beforehand.
+    const FUSES: bool = false;
 
     /// Runs `body` as a function of its own, compiled for this backend's instructions.
     #[inline(never)]

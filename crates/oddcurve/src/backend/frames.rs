@@ -18,9 +18,9 @@ pub(crate) use routine;
 /// are gone before the caller's next, deeper call. Elsewhere it changes nothing.
 macro_rules! apart {
     ($body:expr) => {{
-        #[cfg(little_ram)]
+        #[cfg(tiny)]
         let value = $crate::backend::frames::in_own_frame(|| $body);
-        #[cfg(not(little_ram))]
+        #[cfg(not(tiny))]
         let value = $body;
         value
     }};
@@ -31,7 +31,7 @@ pub(crate) use apart;
 macro_rules! overwrite {
     ($place:expr, $value:expr) => {{
         #[cfg(cortex_m)]
-        $crate::backend::cortex_m::overwrite(&mut $place, || $value);
+        $crate::backend::fused::thumb::overwrite(&mut $place, || $value);
         #[cfg(not(cortex_m))]
         {
             $place = $value;
@@ -40,7 +40,7 @@ macro_rules! overwrite {
 }
 pub(crate) use overwrite;
 
-#[cfg(little_ram)]
+#[cfg(tiny)]
 #[inline(never)]
 pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
     body()

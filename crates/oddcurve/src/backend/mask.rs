@@ -123,22 +123,12 @@ impl From<Mask> for Choice {
 /// With `--cfg oddcurve_valgrind` it tells Valgrind so; otherwise it does nothing.
 #[inline(always)]
 pub fn declassify<T: Copy>(value: T) -> T {
-    #[cfg(all(oddcurve_valgrind, target_arch = "x86_64"))]
+    #[cfg(oddcurve_valgrind)]
     let value = {
         const MAKE_MEM_DEFINED: usize = 0x4d43_0002;
         let mut value = value;
         let address = (&raw mut value).expose_provenance();
-        let request = [MAKE_MEM_DEFINED, address, size_of::<T>(), 0, 0, 0];
-        // SAFETY: Valgrind's client request. The rotations add up to 128 bits, so a real processor
-        // changes only the flags. Valgrind reads the six words and writes rdx.
-        unsafe {
-            core::arch::asm!(
-                "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-                in("rax") &request,
-                inout("rdx") 0usize => _,
-                options(nostack),
-            );
-        }
+        super::valgrind::request(MAKE_MEM_DEFINED, address, size_of::<T>());
         value
     };
     value

@@ -1,67 +1,74 @@
 //! Limbs, assembly, masks and processor detection: all of the library's `unsafe` code.
 //!
-//! A backend computes modulo the primes 2^255 - m and knows nothing of curves. The traits in
-//! [`contract`] say what it provides, and [`dispatch!`] chooses one. The prime of P-224 has a trait
-//! of its own, in `p224`.
+//! A backend computes modulo the primes 2^255 - m and knows nothing of curves. [`contract`] says
+//! what one provides, a [`Machine`] gives each of its roles a backend, and [`dispatch!`] chooses the
+//! machine. The prime of P-224 has a trait of its own, in `p224`. [`safety`] says why it is sound.
 
 #![allow(unsafe_code)]
 #![allow(missing_docs, reason = "only `hazmat` shows these items")]
 
-#[cfg(adx)]
-mod avx2;
+mod blake2s;
 mod bounded;
-#[cfg(parallel)]
 mod columns;
 pub(crate) mod contract;
-#[cfg(cortex_m)]
-pub(crate) mod cortex_m;
-mod dispatch;
+pub(crate) mod dispatch;
 pub(crate) mod divsteps;
+mod entry;
 pub(crate) mod frames;
 pub(crate) mod fused;
-#[cfg(parallel)]
-mod ifma;
 mod inverses;
+#[cfg_attr(not(lanes), allow(dead_code, reason = "no machine of this build has these lanes"))]
+mod lanes;
+mod machine;
 mod mask;
+mod outbox;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
-#[cfg(parallel)]
-mod parallel;
 #[cfg(not(cortex_m))]
 mod portable;
-#[cfg(parallel)]
-mod quad;
 mod room;
-#[cfg(parallel)]
-mod twice;
+mod safety;
 pub(crate) mod u256;
+#[cfg(any(oddcurve_valgrind, feature = "hazmat"))]
+pub(crate) mod valgrind;
 #[cfg(adx)]
-mod x86;
+mod x86_64;
 
 #[cfg(test)]
 pub(crate) mod testing;
 
+pub(crate) use blake2s::Blake2s;
 pub(crate) use bounded::{Bounded, at, at_mut, halt};
-#[cfg(parallel)]
 pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Pack, Prime, Serial};
+pub(crate) use dispatch::dispatch;
+pub(crate) use entry::{Depth, guarded};
+pub(crate) use frames::{apart, overwrite, per_lane, routine};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(cortex_m)]
-pub(crate) use cortex_m::CortexM as Portable;
-pub(crate) use dispatch::{Selected, dispatch};
-pub(crate) use frames::{apart, overwrite, per_lane, routine};
+pub(crate) use fused::thumb::CortexM as Portable;
 pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_times};
-#[cfg(all(parallel, test))]
-pub(crate) use ifma::MODEL;
 pub(crate) use inverses::invert_each;
+pub(crate) use lanes::quad::{Across, Mix, Quad};
+pub(crate) use machine::{Machine, Points, Powers};
 pub(crate) use mask::{Mask, declassify};
-#[cfg(parallel)]
-pub(crate) use parallel::Parallel;
+pub(crate) use outbox::Outbox;
+#[cfg(feature = "rayon")]
+pub(crate) use outbox::collect_in_parallel;
 #[cfg(not(cortex_m))]
 pub(crate) use portable::Portable;
-#[cfg(parallel)]
-pub(crate) use quad::{Mix, Quad};
 pub(crate) use room::Room;
-#[cfg(parallel)]
-pub(crate) use twice::Twice;
 pub(crate) use u256::{U256, Word};
+
+/// Asserts a bound on secret values, under `--cfg oddcurve_check_bounds` in a debug build. It
+/// branches on them, so a user's debug build must not have it.
+#[allow(unused_macros, reason = "the portable backend has no such bounds")]
+macro_rules! check_bound {
+    ($condition:expr) => {
+        if cfg!(check_bounds) {
+            assert!($condition);
+        }
+    };
+}
+#[allow(unused_imports, reason = "likewise")]
+pub(crate) use check_bound;

@@ -3,11 +3,14 @@
 //! Any 256-bit integer stands for its residue, and 2^256 = 2m modulo q.
 
 use super::contract::reducing_at_once;
+use super::machine::machine;
 use super::u256::{WORDS, mul_add};
 use super::{Arithmetic, Backend, Mask, Modulus, Prime, U256, Word, divsteps};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
+
+machine!(Portable, if cfg!(words64) { "portable" } else { "portable32" });
 
 /// Reduces `low` + 2^256 `top`, for `top` below 2^16, to less than 2^255 + 2^32.
 #[inline(always)]

@@ -1,19 +1,40 @@
 //! Inputs and big-integer conversions for unit tests.
 
-#[cfg(any(adx, parallel))]
 pub mod interval;
 pub mod tiny;
 
+use core::marker::PhantomData;
 use std::vec::Vec;
 
 use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 
+use super::lanes::mul32::{Mul32, software::Pair};
+pub(crate) use super::lanes::mul52::{Simulator, bounds};
 #[cfg(adx)]
-pub(crate) use super::avx2::Avx2;
-#[cfg(parallel)]
-pub(crate) use super::ifma::bounds;
+use super::x86_64;
 use super::{Prime, U256};
+
+/// The limbs of AVX2, on two lanes in software.
+pub const TWO_LANES: Mul32<Pair, 2> = Mul32(PhantomData);
+
+/// The `adx` backend, if it can run.
+#[cfg(adx)]
+pub fn adx() -> Option<x86_64::Adx> {
+    x86_64::Adx::detect()
+}
+
+/// The `avx2` machine, if it can run, even where `dispatch!` would not choose it.
+#[cfg(avx2)]
+pub fn avx2() -> Option<x86_64::Avx2> {
+    x86_64::Avx2::supported()
+}
+
+/// The `ifma` machine, if it can run.
+#[cfg(ifma)]
+pub fn ifma() -> Option<x86_64::Ifma> {
+    x86_64::Ifma::detect()
+}
 
 /// The field 2^255 - `M`.
 #[derive(Clone, Copy)]

@@ -97,6 +97,28 @@ impl U256 {
     pub const ZERO: Self = Self::from_word(0);
     pub const ONE: Self = Self::from_word(1);
 
+    /// From four 64-bit words, whatever the build's words are.
+    #[inline(always)]
+    pub const fn from_u64s(words: [u64; 4]) -> Self {
+        let (mut own, mut i) = ([0; WORDS], 0);
+        while i < WORDS {
+            own[i] = (words[i * BITS / 64] >> (i * BITS % 64)) as Word;
+            i += 1;
+        }
+        Self(own)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::unnecessary_cast, reason = "only with 64-bit words")]
+    pub const fn to_u64s(self) -> [u64; 4] {
+        let (mut words, mut i) = ([0; 4], 0);
+        while i < WORDS {
+            words[i * BITS / 64] |= (self.0[i] as u64) << (i * BITS % 64);
+            i += 1;
+        }
+        words
+    }
+
     pub const fn from_word(word: Word) -> Self {
         let mut words = [0; WORDS];
         words[0] = word;
@@ -182,14 +204,14 @@ impl U256 {
         (difference, borrow)
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub const fn wrapping_add(&self, other: &Self) -> Self {
         self.overflowing_add(other).0
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub const fn wrapping_sub(&self, other: &Self) -> Self {
         self.overflowing_sub(other).0
     }
@@ -232,8 +254,8 @@ impl U256 {
         if position < 256 { (self.0[position / BITS] >> (position % BITS)) & 1 } else { 0 }
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub const fn shr(&self, count: usize) -> Self {
         let (words, shift) = (count / BITS, count % BITS);
         let (mut shifted, mut carried) = (Self::ZERO, 0);
@@ -247,8 +269,8 @@ impl U256 {
     }
 
     /// 2^`count` times this, modulo 2^256.
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub const fn shl(&self, count: usize) -> Self {
         let (words, shift) = (count / BITS, count % BITS);
         let (mut shifted, mut carried) = (Self::ZERO, 0);
@@ -291,21 +313,21 @@ impl U256 {
         chosen
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub fn is_zero(&self) -> Mask {
         Mask::from_zero(self.0.iter().fold(0, |any, word| any | word))
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub fn is_below(&self, bound: &Self) -> Mask {
         Mask::from_low_bit(self.overflowing_sub(bound).1)
     }
 
     /// Subtracts `modulus`, unless that would go below zero.
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub fn reduce_once(&self, modulus: &Self) -> Self {
         let (difference, borrow) = self.overflowing_sub(modulus);
         Self::select(Mask::from_low_bit(borrow), self, &difference)

@@ -4,6 +4,7 @@ use super::endomorphism::Endomorphism;
 use super::model::{Model, StoredBy};
 use super::recode::{Digit, GaussianDigit};
 use crate::backend::{Arithmetic, Mask, apart, overwrite};
+use crate::profile::PROFILE;
 
 /// `N` independent points, with a complete group law that takes constant time.
 pub trait Law<const N: usize>: Copy {
@@ -137,7 +138,9 @@ impl<L: Law<N>, const N: usize> Addend<L, N> for Tabled<L, N> {
     #[inline(always)]
     fn accumulate(&self, sum: &mut L::Sum, doublings: u32) {
         match doublings {
-            0 if cfg!(all(cortex_m, large_tables)) => L::add_affine_in_place(sum, &self.0),
+            0 if const { L::Backend::FUSES && PROFILE.spare_flash } => {
+                L::add_affine_in_place(sum, &self.0)
+            }
             _ => double_and_add(self, sum, doublings),
         }
     }

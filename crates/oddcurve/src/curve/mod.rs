@@ -20,7 +20,6 @@ mod mul;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
 mod recode;
-#[cfg(parallel)]
 mod spread;
 mod table;
 mod tables;

@@ -3,9 +3,7 @@
 use super::endomorphism::Endomorphism;
 use super::law::{InLanes, Law};
 use super::table::{Row, Tables};
-#[cfg(parallel)]
-use crate::backend::Quad;
-use crate::backend::{Lanes, Modulus, Prime, U256};
+use crate::backend::{Lanes, Modulus, Prime, Quad, U256};
 
 /// A curve modulo 2^255 - m, with its ways to hold points.
 pub trait Model: Prime {
@@ -21,7 +19,6 @@ pub trait Model: Prime {
     /// One point in each lane.
     type Points<B: Lanes<N>, const N: usize>: InLanes<N, Backend = B, Model = Self>;
     /// One point spread across the lanes.
-    #[cfg(parallel)]
     type Spread<B: Quad>: Law<1, Backend = B, Model = Self>;
 
     const IDENTITY: Self::Stored;

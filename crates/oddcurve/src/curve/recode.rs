@@ -92,8 +92,8 @@ pub struct SlidingVartime {
 
 impl SlidingVartime {
     /// Digits for a table of the first `entries` odd multiples, a power of two.
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub fn new(k: &U256, entries: usize) -> Self {
         let width = entries.trailing_zeros() as usize + 2;
         let mut digits =
@@ -102,8 +102,8 @@ impl SlidingVartime {
         digits
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline)]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     pub fn advance(&mut self) {
         const BITS: usize = Word::BITS as usize;
         self.height = 0;

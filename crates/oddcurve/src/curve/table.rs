@@ -1,8 +1,6 @@
 //! The layout of the generated tables.
 
-#[cfg(parallel)]
-use crate::backend::Column;
-use crate::backend::{Serial, U256};
+use crate::backend::{Column, Serial, U256};
 
 /// One curve's tables. Each is a static of its own, so that the linker can drop those not used.
 pub struct Tables<R: 'static> {
@@ -10,7 +8,6 @@ pub struct Tables<R: 'static> {
     /// `tables::GAUSSIAN_COMB`, then those instead, on G.
     pub comb: &'static [R],
     /// The combs of `tables::WIDE_COMB`, on G/2: for each comb, a column for each coordinate.
-    #[cfg(parallel)]
     pub wide_comb: &'static [Column],
     /// The combs of `tables::PUBLIC_COMB`, on G/2, for public scalars.
     #[cfg(feature = "alloc")]
@@ -21,7 +18,6 @@ pub struct Tables<R: 'static> {
 
 /// The coordinates of one entry.
 pub trait Row: Copy + AsRef<[U256]> + 'static {
-    #[cfg(parallel)]
     const COORDINATES: usize;
 
     /// `table[index]`, in constant time.
@@ -29,7 +25,6 @@ pub trait Row: Copy + AsRef<[U256]> + 'static {
 }
 
 impl<const K: usize> Row for [U256; K] {
-    #[cfg(parallel)]
     const COORDINATES: usize = K;
 
     #[inline(always)]
@@ -39,7 +34,7 @@ impl<const K: usize> Row for [U256; K] {
 }
 
 /// Entries of `K` coordinates, from the start of a cache line.
-#[cfg_attr(target_pointer_width = "64", repr(align(64)))]
+#[cfg_attr(not(tiny), repr(align(64)))]
 pub struct Table<const K: usize, const ENTRIES: usize>(pub [[U256; K]; ENTRIES]);
 
 impl<const K: usize, const ENTRIES: usize> Table<K, ENTRIES> {
@@ -48,13 +43,12 @@ impl<const K: usize, const ENTRIES: usize> Table<K, ENTRIES> {
         Self(U256::rows_from_le_bytes(bytes))
     }
 
-    /// The same entries, laid out for vector lookups.
-    #[cfg(parallel)]
+    /// The same entries, laid out for vector lookups. A build without lanes asks for no columns.
     pub const fn to_columns<const COLUMNS: usize>(&self) -> [Column; COLUMNS] {
-        assert!(K * ENTRIES == COLUMNS * Column::ENTRIES);
+        assert!(COLUMNS == 0 || K * ENTRIES == COLUMNS * Column::ENTRIES);
         let mut columns = [Column::EMPTY; COLUMNS];
         let mut i = 0;
-        while i < K * ENTRIES {
+        while i < COLUMNS * Column::ENTRIES {
             let (entry, k) = (i / K, i % K);
             columns[entry / Column::ENTRIES * K + k]
                 .set(entry % Column::ENTRIES, &self.0[entry][k]);

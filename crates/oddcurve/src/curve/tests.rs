@@ -1,6 +1,5 @@
 //! Recoding and the endomorphism's split, against big integers.
 
-#[cfg(parallel)]
 mod bounds;
 mod completeness;
 mod textbook;

@@ -4,7 +4,6 @@ mod gf;
 mod lazy;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
-#[cfg(parallel)]
 mod quad;
 mod roots;
 mod scalar;

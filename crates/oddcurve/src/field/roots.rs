@@ -49,8 +49,8 @@ impl<B: Backend, P: Prime> Gf<B, P> {
     }
 
     /// Shifts this power's exponent by `bits`, and adds that of `other`, or else its own.
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline(always))]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline(always))]
     fn append(&mut self, bits: u32, other: Option<&Self>) {
         routine!(B, {
             let shifted = B::square_times::<P>(&self.0, bits);

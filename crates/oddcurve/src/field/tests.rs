@@ -2,7 +2,6 @@
 
 mod carries;
 mod fiat;
-#[cfg(parallel)]
 mod quad;
 
 use std::collections::BTreeSet;
@@ -11,8 +10,10 @@ use std::vec::Vec;
 use num_bigint::BigInt;
 
 use super::{Gf, Residue};
-use crate::backend::testing::{Q, big, big_signed, from_big, modulo, pairs};
-use crate::backend::{Lanes, Mask, Modulus, Pack, Portable, Prime, U256, dispatch};
+use crate::backend::testing::{Q, Simulator, TWO_LANES, big, big_signed, from_big, modulo, pairs};
+use crate::backend::{
+    Lanes, Machine, Mask, Modulus, Pack, Portable, Powers, Prime, U256, dispatch,
+};
 
 /// Each lane of `actual` must be `expected` of that lane's inputs, modulo q.
 #[track_caller]
@@ -124,14 +125,14 @@ macro_rules! on_each_backend {
                         super::$check::<B, Q<19>, N>(backend);
                     }
                     on_each_prime(Portable);
-                    dispatch!(|backend| on_each_prime(backend));
-                    #[cfg(adx)]
-                    if let Some(avx2) = crate::backend::testing::Avx2::supported() {
-                        on_each_prime(avx2);
+                    on_each_prime(TWO_LANES);
+                    on_each_prime(Simulator.points());
+                    dispatch!(|machine| on_each_prime(machine.serial()));
+                    dispatch!(|machine| on_each_prime(machine.points()));
+                    #[cfg(avx2)]
+                    if let Some(machine) = crate::backend::testing::avx2() {
+                        on_each_prime(machine.chains());
                     }
-                    #[cfg(parallel)]
-                    on_each_prime(crate::backend::MODEL);
-                    dispatch!(|_serial| (), |parallel| on_each_prime(parallel));
                 }
             )*
         }
@@ -139,10 +140,9 @@ macro_rules! on_each_backend {
 }
 on_each_backend!(ring, comparisons, lazy, inverses_and_roots, lookups);
 
-#[cfg(parallel)]
 #[test]
 fn sixteen_lanes() {
-    let backend = crate::backend::Twice(crate::backend::MODEL);
+    let backend = Simulator.chains().for_powers();
     ring::<_, Q<19>, 16>(backend);
     comparisons::<_, Q<19>, 16>(backend);
     lazy::<_, Q<19>, 16>(backend);

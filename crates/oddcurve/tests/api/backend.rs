@@ -6,9 +6,9 @@
 fn is_the_expected_one() {
     let name = oddcurve::backend_name();
     match std::env::var("ODDCURVE_EXPECT_BACKEND") {
-        Ok(expected) => assert_eq!(name, expected),
+        Ok(expected) => assert!(expected.split(' ').any(|one| one == name), "{name}"),
         Err(_) => assert!(
-            ["portable32", "portable", "adx", "ifma", "ifma-model"].contains(&name),
+            ["portable32", "portable", "adx", "avx2", "ifma", "ifma-model"].contains(&name),
             "{name}"
         ),
     }

@@ -24,7 +24,7 @@ use reduce::Multiple;
 pub fn files() -> [Generated; 3] {
     let files = [("field", field()), ("shared", shared()), ("formulas", formulas())];
     files.map(|(name, asm)| Generated {
-        path: format!("backend/cortex_m/m0_{name}.s"),
+        path: format!("backend/fused/thumb/m0_{name}.s"),
         contents: asm.finish(),
     })
 }

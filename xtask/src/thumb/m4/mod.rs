@@ -25,7 +25,7 @@ const SCRATCH: usize = 56;
 pub fn files() -> [Generated; 3] {
     let files = [("field", field()), ("shared", shared()), ("formulas", formulas())];
     files.map(|(name, asm)| Generated {
-        path: format!("backend/cortex_m/m4_{name}.s"),
+        path: format!("backend/fused/thumb/m4_{name}.s"),
         contents: asm.finish(),
     })
 }

@@ -80,7 +80,6 @@ impl Interval {
         if above.low == above.high { rest } else { Self { low: 0, high: (1 << bits) - 1, ..rest } }
     }
 
-    #[cfg(parallel)]
     pub fn either(self, other: Self) -> Self {
         Self::unknown(self.low.min(other.low), self.high.max(other.high), self.witness)
     }

@@ -148,13 +148,11 @@ impl Backend for Tiny<U256> {
     }
 }
 
-#[cfg(parallel)]
 pub use four::QUAD;
 
-#[cfg(parallel)]
 mod four {
     use super::*;
-    use crate::backend::quad::Term;
+    use crate::backend::lanes::quad::Term;
     use crate::backend::{Mix, Pack, Quad};
 
     type Four = [u32; 4];

@@ -4,16 +4,12 @@
 //! Z and T exchanged, so `Affine` holds them as its e and u. The identity has w = 0.
 
 use super::encoding::Coordinate;
-use super::format::Format;
 use super::{Affine, Curve, Point, Stored, StoredAffine, ladder};
-use crate::backend::{Backend, Lanes, Mask, Serial, apart, dispatch, routine};
+use crate::backend::{Backend, Lanes, Mask, Serial, apart, routine};
 use crate::curve::model::Multiplier;
-use crate::curve::{Chunk, engine, in_lanes};
 use crate::field::Gf;
 
-pub enum ByW {}
-
-fn exchange_z_and_t<C: Curve>(point: &Stored<C>) -> Stored<C> {
+pub fn exchange_z_and_t<C: Curve>(point: &Stored<C>) -> Stored<C> {
     Point { z: point.t, t: point.z, ..*point }
 }
 
@@ -35,7 +31,7 @@ fn in_class_one<B: Backend, C: Curve>(d: Gf<B, C>, ww: Gf<B, C>) -> B::Mask {
     (ww + Gf::small(-C::A) + d).is_square()
 }
 
-fn decode<B: Lanes<N>, C: Curve, const N: usize>(
+pub fn decode<B: Lanes<N>, C: Curve, const N: usize>(
     _: B,
     w: [&Coordinate<C>; N],
 ) -> [(StoredAffine<C>, Mask); N] {
@@ -51,7 +47,7 @@ fn decode<B: Lanes<N>, C: Curve, const N: usize>(
 }
 
 /// Of each element's two points, the one of class 1.
-fn choose<B: Lanes<N>, C: Curve, const N: usize>(
+pub fn choose<B: Lanes<N>, C: Curve, const N: usize>(
     _: B,
     points: [&StoredAffine<C>; N],
 ) -> [StoredAffine<C>; N] {
@@ -64,19 +60,14 @@ fn choose<B: Lanes<N>, C: Curve, const N: usize>(
     })
 }
 
-/// Twice the point, with Z and T exchanged.
-fn doubled<C: Curve>(point: &Stored<C>) -> Stored<C> {
-    exchange_z_and_t(&engine::double_times::<C>(point, 1))
-}
-
-/// The point of class 1, given `twice` from [`doubled`] and either point of it as `normal`. A
-/// doubling ends in class 0 on curve e and in class 1 on curve s, so no Legendre symbol is needed.
-fn choose_doubled<C: Curve>(twice: &Stored<C>, normal: &StoredAffine<C>) -> StoredAffine<C> {
+/// The point of class 1, given a double with Z and T exchanged, and either point of it as `normal`.
+/// A doubling ends in class 0 on curve e and in class 1 on curve s, so no Legendre symbol is needed.
+pub fn choose_doubled<C: Curve>(twice: &Stored<C>, normal: &StoredAffine<C>) -> StoredAffine<C> {
     let same = (normal.u * twice.z).equals(twice.u);
     add_n_if(normal, if C::DOUBLING_ADDS_N { !same } else { same })
 }
 
-fn shared_by_ladder<B: Serial, C: Curve>(
+pub fn shared_by_ladder<B: Serial, C: Curve>(
     _: B,
     w: &Coordinate<C>,
     k: &Multiplier<C>,
@@ -86,61 +77,4 @@ fn shared_by_ladder<B: Serial, C: Curve>(
     let t0 = &ww.invert();
     let product = &apart!(ladder::run(t0, k, |[product, _]| *product));
     (Gf::new(B::mul::<C>(&product.z.0, &B::invert::<C>(&product.t.0))), valid)
-}
-
-impl Format for ByW {
-    fn decode<C: Curve>(w: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
-        let [decoded] = dispatch!(|serial| decode(serial, [w]));
-        decoded
-    }
-
-    fn decode_each<C: Curve>(w: &[Coordinate<C>]) -> Chunk<(StoredAffine<C>, Mask)> {
-        dispatch! { roots |lanes| in_lanes(w, |w| decode(lanes, w)) }
-    }
-
-    fn extend<C: Curve>(coordinates: &StoredAffine<C>) -> Stored<C> {
-        let point = exchange_z_and_t(&coordinates.extend());
-        Stored::select(coordinates.u.is_zero(), &Stored::IDENTITY, &point)
-    }
-
-    fn normalize<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
-        let either = engine::normalize::<C>(&exchange_z_and_t(point));
-        let [chosen] = dispatch!(|serial| choose(serial, [&either]));
-        chosen
-    }
-
-    fn normalize_each<C: Curve>(points: &[Stored<C>]) -> Chunk<StoredAffine<C>> {
-        let points: Chunk<_> = points.iter().map(exchange_z_and_t).collect();
-        let either = engine::normalize_each::<C>(&points);
-        dispatch! { roots |lanes| in_lanes(&either, |points| choose(lanes, points)) }
-    }
-
-    fn prescale<C: Curve>(k: &Multiplier<C>) -> Multiplier<C> {
-        k.half()
-    }
-
-    fn normalize_prescaled<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
-        let twice = doubled(point);
-        choose_doubled(&twice, &engine::normalize::<C>(&twice))
-    }
-
-    fn normalize_prescaled_each<C: Curve>(points: &[Stored<C>]) -> Chunk<StoredAffine<C>> {
-        let twice: Chunk<_> = points.iter().map(doubled).collect();
-        let either = engine::normalize_each::<C>(&twice);
-        twice.iter().zip(&either).map(|(twice, normal)| choose_doubled(twice, normal)).collect()
-    }
-
-    fn shared<C: Curve>(w: &Coordinate<C>) -> Coordinate<C> {
-        w.square()
-    }
-
-    fn shared_by_ladder<C: Curve>(w: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask) {
-        dispatch!(|serial| shared_by_ladder(serial, w, k))
-    }
-
-    /// This ladder needs no square root, so it wins against small windows with no endomorphism.
-    #[inline(always)]
-    fn ladder_is_faster<C: Curve>() -> bool {
-        cfg!(little_ram) && C::ENDOMORPHISM.is_none()
-    }
 }

@@ -75,7 +75,7 @@ pub fn run<B: Serial, C: Curve, R>(
 
 /// The u of k P with an even e, for P other than the identity. The ladder finds e^2 and e u of
 /// (k/2) P, which is all that a doubling needs.
-#[cfg_attr(little_ram, inline(never))]
+#[cfg_attr(tiny, inline(never))]
 pub fn mul<B: Serial, C: Curve>(_: B, point: &StoredAffine<C>, k: &Multiplier<C>) -> Coordinate<C> {
     let twice = &apart!({
         let point = &Affine::<B, C>::from_limbs([point.e.0, point.u.0]);

@@ -8,12 +8,10 @@
 pub(crate) mod by_w;
 mod e;
 pub(crate) mod encoding;
-pub(crate) mod format;
 pub(crate) mod ladder;
 mod law;
 mod point;
 mod s;
-#[cfg(parallel)]
 mod spread;
 
 pub(crate) use e::CurveE;
@@ -63,7 +61,6 @@ impl<C: Curve> Model for C {
     /// (e, u).
     type Row = [U256; 2];
     type Points<B: Lanes<N>, const N: usize> = Point<B, C>;
-    #[cfg(parallel)]
     type Spread<B: crate::backend::Quad> = super::spread::Spread<B, C>;
 
     const IDENTITY: Stored<C> = Stored::IDENTITY;

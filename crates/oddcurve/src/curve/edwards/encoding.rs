@@ -4,8 +4,7 @@ use core::array::from_fn;
 
 use super::roots::sqrt_ratio;
 use super::{Affine, D, Edwards};
-use crate::backend::{Lanes, Mask, Modulus, Portable, U256, dispatch, routine};
-use crate::curve::{Chunk, in_lanes};
+use crate::backend::{Lanes, Mask, Modulus, Portable, U256, routine};
 use crate::field::Gf;
 
 /// The y of two of the points of order 8. The other two have its opposite.
@@ -52,21 +51,11 @@ impl Compressed {
     fn y_is_plus_or_minus(&self, value: &U256) -> Mask {
         self.y.equals(Gf::splat(value)) | (self.y + Gf::splat(value)).is_zero()
     }
-
-    /// The point, if there is one. Any y counts modulo p, and an x of 0 may have either sign.
-    pub fn decode_vartime(&self) -> Option<Affine> {
-        let [point] = dispatch!(|serial| decode_in_lanes_vartime(serial, [self]));
-        point
-    }
-
-    /// [`Self::decode_vartime`] for a chunk.
-    pub fn decode_each_vartime(items: &[Self]) -> Chunk<Option<Affine>> {
-        dispatch! { roots |lanes| in_lanes(items, |items| decode_in_lanes_vartime(lanes, items)) }
-    }
 }
 
+/// The point, if there is one. Any y counts modulo p, and an x of 0 may have either sign.
 #[inline(always)]
-fn decode_in_lanes_vartime<B: Lanes<N>, const N: usize>(
+pub fn decode_vartime<B: Lanes<N>, const N: usize>(
     _: B,
     items: [&Compressed; N],
 ) -> [Option<Affine>; N] {

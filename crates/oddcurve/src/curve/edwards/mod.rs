@@ -12,7 +12,6 @@ mod point;
 pub(crate) mod ristretto;
 #[cfg(any(feature = "ed25519", feature = "ristretto255"))]
 mod roots;
-#[cfg(parallel)]
 mod spread;
 
 pub(crate) use point::{Affine, Point};
@@ -65,7 +64,6 @@ impl Model for Edwards {
     /// (y + x, y - x, 2 d x y).
     type Row = [U256; 3];
     type Points<B: Lanes<N>, const N: usize> = Point<B>;
-    #[cfg(parallel)]
     type Spread<B: crate::backend::Quad> = super::spread::Spread<B, Self>;
 
     const IDENTITY: Stored = Stored::IDENTITY;

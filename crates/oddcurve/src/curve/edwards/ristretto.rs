@@ -5,9 +5,8 @@ use core::array::from_fn;
 
 use super::roots::{SQRT_M1, abs, sqrt_ratio};
 use super::{D, Edwards, Point, Stored};
-use crate::backend::{Lanes, Mask, Portable, U256, dispatch, routine};
+use crate::backend::{Lanes, Mask, Portable, U256, routine};
 use crate::curve::law::Law;
-use crate::curve::{Chunk, in_lanes};
 use crate::field::Gf;
 
 const SQRT_AD_MINUS_ONE: U256 =
@@ -37,20 +36,10 @@ pub fn select(mask: Mask, a: &Stored, b: &Stored) -> Stored {
     Point::from_limbs(from_fn(|i| U256::select(mask, &a[i], &b[i])))
 }
 
-/// The element that `s` encodes, and whether there is one. If not, the point is meaningless.
-pub fn decode(s: &Coordinate) -> (Stored, Mask) {
-    let [decoded] = dispatch!(|serial| decode_in_lanes(serial, [s]));
-    decoded
-}
-
-/// [`decode`] for a chunk.
-pub fn decode_each(s: &[Coordinate]) -> Chunk<(Stored, Mask)> {
-    dispatch! { roots |lanes| in_lanes(s, |s| decode_in_lanes(lanes, s)) }
-}
-
-/// Section 4.3.1.
+/// Section 4.3.1: the element that `s` encodes, and whether there is one. If not, the point is
+/// meaningless.
 #[inline(always)]
-fn decode_in_lanes<B: Lanes<N>, const N: usize>(_: B, s: [&Coordinate; N]) -> [(Stored, Mask); N] {
+pub fn decode<B: Lanes<N>, const N: usize>(_: B, s: [&Coordinate; N]) -> [(Stored, Mask); N] {
     routine!(B, {
         let (s, one) = (Gf::<B, Edwards>::pack(s.map(|s| s.0)), Gf::small(1));
         let ss = s.square();
@@ -67,19 +56,9 @@ fn decode_in_lanes<B: Lanes<N>, const N: usize>(_: B, s: [&Coordinate; N]) -> [(
     })
 }
 
-pub fn encode(p: &Stored) -> [u8; 32] {
-    let [bytes] = dispatch!(|serial| encode_in_lanes(serial, [p]));
-    bytes
-}
-
-/// [`encode`] for a chunk.
-pub fn encode_each(points: &[Stored]) -> Chunk<[u8; 32]> {
-    dispatch! { roots |lanes| in_lanes(points, |points| encode_in_lanes(lanes, points)) }
-}
-
 /// Section 4.3.2.
 #[inline(always)]
-fn encode_in_lanes<B: Lanes<N>, const N: usize>(backend: B, points: [&Stored; N]) -> [[u8; 32]; N] {
+pub fn encode<B: Lanes<N>, const N: usize>(backend: B, points: [&Stored; N]) -> [[u8; 32]; N] {
     let s = routine!(B, {
         let Point { x, y, z, t } = Point::<B>::load(backend, points);
         let (u1, u2) = ((z + y) * (z - y), x * y);
@@ -95,17 +74,7 @@ fn encode_in_lanes<B: Lanes<N>, const N: usize>(backend: B, points: [&Stored; N]
 }
 
 /// Section 4.3.4.
-pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Stored {
-    let [point] = dispatch!(|serial| derive_in_lanes(serial, [bytes]));
-    point
-}
-
-/// [`from_uniform_bytes`] for a chunk.
-pub fn from_uniform_bytes_each(items: &[&[u8; 64]]) -> Chunk<Stored> {
-    dispatch! { roots |lanes| in_lanes(items, |items| derive_in_lanes(lanes, items.map(|item| *item))) }
-}
-
-fn derive_in_lanes<B: Lanes<N>, const N: usize>(backend: B, items: [&[u8; 64]; N]) -> [Stored; N] {
+pub fn derive<B: Lanes<N>, const N: usize>(backend: B, items: [&[u8; 64]; N]) -> [Stored; N] {
     let half = |i: usize| {
         map(
             backend,

@@ -1,90 +1,125 @@
 //! The same operations on a chunk of independent items, one in each lane.
 
-#[cfg(parallel)]
-use super::wide_comb::mul_base_in_lanes;
+use super::fixed_base::one_in_each_lane;
 use super::{Challenges, load};
-use crate::backend::{Lanes, dispatch, invert_each, routine};
-use crate::curve::Chunk;
-use crate::curve::chunk::groups;
-use crate::curve::law::InLanes;
-use crate::curve::model::{Model, Multiplier};
-#[cfg(parallel)]
-use crate::curve::{
-    in_lanes,
-    law::Law,
-    mul::{compact, windows},
+use crate::backend::{
+    Bounded, Lanes, Machine, Points, Prime, U256, dispatch, halt, invert_each, routine,
 };
+use crate::curve::chunk::groups;
+use crate::curve::law::{InLanes, Law};
+use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::{compact, windows};
+use crate::curve::{CHUNK, Chunk, in_lanes};
+
+/// Maps `items` a group at a time, given the inverses of their denominators, for one inversion.
+#[inline(always)]
+pub(super) fn with_inverses<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
+    items: &[I],
+    denominator: impl Fn(&I) -> U256,
+    step: impl Fn([&I; N], &B::Limbs) -> [O; N],
+) -> Chunk<O> {
+    #[inline(always)]
+    fn within<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize, const GROUPS: usize>(
+        items: &[I],
+        denominator: impl Fn(&I) -> U256,
+        step: impl Fn([&I; N], &B::Limbs) -> [O; N],
+    ) -> Chunk<O> {
+        routine!(B, {
+            let mut inverses = Bounded::<_, GROUPS>::new();
+            for group in groups::<_, N>(items) {
+                inverses.push(B::pack::<P>(group.map(&denominator)));
+            }
+            invert_each::<B, P, _>(&mut inverses);
+            let mut inverses = inverses.iter();
+            in_lanes(
+                items,
+                #[inline(always)]
+                |group| step(group, inverses.next().unwrap_or_else(|| halt())),
+            )
+        })
+    }
+    // Vectors are large, and wide ones make fewer groups.
+    match const { N >= 8 } {
+        true => within::<P, B, I, O, N, { CHUNK.div_ceil(8) }>(items, denominator, step),
+        false => within::<P, B, I, O, N, CHUNK>(items, denominator, step),
+    }
+}
 
 /// [`normalize`](super::normalize), with one inversion for all.
 pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
     fn on<M: Model, B: Lanes<N>, const N: usize>(
-        backend: B,
+        lanes: B,
         points: &[M::Stored],
     ) -> Chunk<M::Normal> {
-        routine!(B, {
-            let mut inverses = Chunk::new();
-            for group in groups::<_, N>(points) {
-                inverses.push(B::pack::<M>(group.map(|point| *M::z(point))));
-            }
-            invert_each::<B, M, _>(&mut inverses);
-            let mut normal = Chunk::new();
-            for (group, inverse) in groups(points).zip(&inverses) {
-                let lanes = load::<M, B, N>(backend, group).normalize(inverse);
-                normal.extend(lanes.into_iter().take(points.len() - normal.len()));
-            }
-            normal
-        })
+        with_inverses::<M, B, _, _, N>(
+            points,
+            |point| *M::z(point),
+            #[inline(always)]
+            |group, inverse| load::<M, B, N>(lanes, group).normalize(inverse),
+        )
     }
-    dispatch! { any |lanes| on::<M, _, _>(lanes, points) }
+    dispatch!(|machine| on::<M, _, _>(machine.points(), points))
 }
+
+/// A point and its multiplier.
+type Product<'a, M> = (<M as Model>::Stored, &'a Multiplier<M>);
 
 /// [`mul`](super::mul).
-pub fn mul_each<M: Model>(products: &[(M::Stored, &Multiplier<M>)]) -> Chunk<M::Stored> {
-    dispatch! {
-        |_serial| products.iter().map(|(p, k)| super::mul::<M>(p, k)).collect(),
-        |parallel| in_lanes(products, |products| {
-            let points = load::<M, _, 8>(parallel, products.map(|(point, _)| point));
-            compact::mul_in_lanes(points, products.map(|(_, k)| *k)).store()
-        }),
-    }
+pub fn mul_each<M: Model>(products: &[Product<'_, M>]) -> Chunk<M::Stored> {
+    dispatch!(|machine| products_on::<M, _, _>(machine.points(), products, super::mul::<M>))
 }
 
-/// [`mul_base`](super::mul_base).
-pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
-    dispatch! {
-        |_serial| k.iter().map(|k| super::mul_base::<M>(k)).collect(),
-        |parallel| in_lanes(k, |k| mul_base_in_lanes::<M, _>(parallel, k.map(|k| *k)).store()),
-    }
+/// [`mul_vartime`](super::mul_vartime).
+#[cfg(all(feature = "ibs", feature = "alloc"))]
+pub fn mul_each_vartime<M: Model>(products: &[Product<'_, M>]) -> Chunk<M::Stored> {
+    dispatch!(|machine| products_on::<M, _, _>(machine.points(), products, super::mul_vartime::<M>))
 }
 
-/// [`commitment_vartime`](super::commitment_vartime), for public (Q, c, s).
+/// Lanes move in step, so public scalars gain nothing there.
+fn products_on<M: Model, B: Lanes<N>, const N: usize>(
+    backend: B,
+    products: &[Product<'_, M>],
+    single: fn(&M::Stored, &Multiplier<M>) -> M::Stored,
+) -> Chunk<M::Stored> {
+    if const { N == 1 } {
+        return products.iter().map(|(p, k)| single(p, k)).collect();
+    }
+    in_lanes(products, |products| {
+        let points = load::<M, B, N>(backend, products.map(|(point, _)| point));
+        compact::mul_in_lanes(points, products.map(|(_, k)| *k)).store()
+    })
+}
+
+/// Q, c and s.
+type Equation<M> = (<M as Model>::Stored, Multiplier<M>, Multiplier<M>);
+
+/// [`commitment_vartime`](super::commitment_vartime), for public inputs.
 #[inline]
 pub fn commitments_vartime<M: Model>(
     challenges: Challenges,
-    items: &[(M::Stored, Multiplier<M>, Multiplier<M>)],
+    items: &[Equation<M>],
 ) -> Chunk<M::Stored> {
-    let single = |(q, c, s): &(_, _, _)| super::commitment_vartime::<M>(challenges, q, c, s);
-    dispatch! {
-        |_serial| items.iter().map(single).collect(),
-        |parallel| in_lanes(items, |items| {
-            let minus_q = load::<M, _, 8>(parallel, items.map(|(q, ..)| M::neg(q)).each_ref());
+    #[inline]
+    fn on<M: Model, B: Points<N>, const N: usize>(
+        backend: B,
+        challenges: Challenges,
+        items: &[Equation<M>],
+    ) -> Chunk<M::Stored> {
+        if const { N == 1 } {
+            let single = |(q, c, s): &_| super::commitment_vartime::<M>(challenges, q, c, s);
+            return items.iter().map(single).collect();
+        }
+        in_lanes(items, |items| {
+            let minus_q = load::<M, B, N>(backend, items.map(|(q, ..)| M::neg(q)).each_ref());
             let (c, s) = (items.map(|(_, c, _)| c), items.map(|(.., s)| s));
             let minus_cq = match challenges {
                 Challenges::Half => windows::mul_short(minus_q, c),
                 Challenges::Full => compact::mul_in_lanes(minus_q, c),
             };
-            minus_cq.plus(&mul_base_in_lanes::<M, _>(parallel, s)).store()
-        }),
+            minus_cq.plus(&one_in_each_lane::<M, B, N>(s)).store()
+        })
     }
-}
-
-/// [`mul_vartime`](super::mul_vartime).
-#[cfg(all(feature = "ibs", feature = "alloc"))]
-pub fn mul_each_vartime<M: Model>(products: &[(M::Stored, &Multiplier<M>)]) -> Chunk<M::Stored> {
-    dispatch! {
-        |_serial| products.iter().map(|(p, k)| super::mul_vartime::<M>(p, k)).collect(),
-        |_parallel| mul_each::<M>(products),
-    }
+    dispatch!(|machine| on::<M, _, _>(machine.points(), challenges, items))
 }
 
 /// `K` products, and the generator's multiplier.
@@ -97,17 +132,42 @@ type Sum<'a, M, const K: usize> =
 pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
     sums: &[Sum<'_, M, K>],
 ) -> Chunk<M::Stored> {
-    let single =
-        |(products, s): &Sum<'_, M, K>| super::mul_add_base_vartime::<M, K, TERMS>(products, s);
-    dispatch! {
-        |_serial| sums.iter().map(single).collect(),
-        |parallel| in_lanes(sums, |sums| {
+    fn on<M: Model, B: Points<N>, const N: usize, const K: usize, const TERMS: usize>(
+        backend: B,
+        sums: &[Sum<'_, M, K>],
+    ) -> Chunk<M::Stored> {
+        if const { N == 1 } {
+            let single = super::mul_add_base_vartime::<M, K, TERMS>;
+            return sums.iter().map(|(products, s)| single(products, s)).collect();
+        }
+        in_lanes(sums, |sums| {
             let terms: [_; K] = core::array::from_fn(|i| {
                 let products = sums.map(|(products, _)| products[i]);
-                (load::<M, _, 8>(parallel, products.map(|(p, _)| p)), products.map(|(_, k)| k))
+                (load::<M, B, N>(backend, products.map(|(p, _)| p)), products.map(|(_, k)| k))
             });
-            let base = mul_base_in_lanes::<M, _>(parallel, sums.map(|(_, s)| *s));
-            windows::sum_of_products::<_, 8, K>(&terms).plus(&base).store()
-        }),
+            let base = one_in_each_lane::<M, B, N>(sums.map(|(_, s)| *s));
+            windows::sum_of_products::<_, N, K>(&terms).plus(&base).store()
+        })
     }
+    dispatch!(|machine| on::<M, _, _, K, TERMS>(machine.points(), sums))
+}
+
+/// The BLAKE2s digest of each input, which is given in pieces.
+#[inline(always)]
+pub fn blake2s_each<'a, const PIECES: usize>(
+    mut inputs: impl Iterator<Item = [&'a [u8]; PIECES]>,
+) -> Chunk<[u8; 32]> {
+    fn on<'a, B: Points<N>, const N: usize, const PIECES: usize>(
+        lanes: B,
+        inputs: &mut dyn Iterator<Item = [&'a [u8]; PIECES]>,
+    ) -> Chunk<[u8; 32]> {
+        let mut digests = Chunk::new();
+        loop {
+            let group: Bounded<_, N> = (&mut *inputs).take(N).collect();
+            let Some(full) = groups::<_, N>(&group).next() else { return digests };
+            let hashed = lanes.blake2s(full.map(|pieces| &pieces[..]));
+            digests.extend(hashed.into_iter().take(group.len()));
+        }
+    }
+    dispatch!(|machine| on(machine.points(), &mut inputs))
 }

@@ -1,31 +1,73 @@
-//! Every operation on stored points, each on the backend and in the layout that suit it best.
+//! Every operation on stored points, each in the role of the machine that suits it best.
+//!
+//! All dispatch is here. An operation that has a better method for one lane asks for `N == 1`.
 
 mod batch;
+#[cfg(feature = "do255")]
+pub mod do255;
+pub mod double_odd;
+#[cfg(any(feature = "ed25519", feature = "ristretto255"))]
+pub mod edwards;
+mod fixed_base;
+#[cfg(feature = "x25519")]
+pub mod montgomery;
 mod multiscalar;
+#[cfg(feature = "p224")]
+pub mod p224;
 #[cfg(feature = "alloc")]
 mod prepared;
-#[cfg(parallel)]
-mod wide_comb;
 
 #[cfg(feature = "ibs")]
 pub use batch::mul_add_base_each_vartime;
 #[cfg(all(feature = "ibs", feature = "alloc"))]
 pub use batch::mul_each_vartime;
-pub use batch::{commitments_vartime, mul_base_each, mul_each, normalize_each};
+pub use batch::{blake2s_each, commitments_vartime, mul_each, normalize_each};
+pub use fixed_base::{mul_base, mul_base_each};
 pub use multiscalar::{multiscalar, multiscalar_vartime};
 #[cfg(feature = "alloc")]
 pub use prepared::Prepared;
 
-use super::endomorphism::Endomorphism;
-use super::law::{InLanes, Law, Tabled};
+use super::law::{InLanes, Law};
 use super::model::{Model, Multiplier, StoredBy};
-use super::mul::comb::Comb;
-use super::mul::{compact, horner_stored, sliding, windows};
-use super::table::Row;
-use super::tables::{COMB, GAUSSIAN_COMB};
-#[cfg(parallel)]
-use crate::backend::Parallel;
-use crate::backend::{Lanes, Serial, apart, dispatch, halt};
+use super::mul::{compact, sliding, windows};
+use crate::backend::{Across, Arithmetic, Lanes, Machine, Quad, Serial, dispatch};
+use crate::profile::PROFILE;
+
+/// A way to hold one point: what a machine's `Spread` role is to the curves.
+pub trait Layout: Copy {
+    type Backend: Arithmetic;
+    type Point<M: Model>: Law<1, Backend = Self::Backend, Model = M>;
+
+    fn backend(self) -> Self::Backend;
+}
+
+impl<B: Serial> Layout for B {
+    type Backend = B;
+    type Point<M: Model> = M::Points<B, 1>;
+
+    #[inline(always)]
+    fn backend(self) -> B {
+        self
+    }
+}
+
+impl<B: Quad> Layout for Across<B> {
+    type Backend = B;
+    type Point<M: Model> = M::Spread<B>;
+
+    #[inline(always)]
+    fn backend(self) -> B {
+        self.0
+    }
+}
+
+/// The name of the machine in use.
+pub fn machine_name() -> &'static str {
+    fn of<X: Machine>(_: X) -> &'static str {
+        X::NAME
+    }
+    dispatch!(|machine| of(machine))
+}
 
 /// How long the challenges of a signature scheme are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,12 +93,18 @@ pub fn store<L: Law<1>>(point: L) -> StoredBy<L> {
 }
 
 pub fn add<M: Model>(p: &M::Stored, q: &M::Stored) -> M::Stored {
-    dispatch!(|serial| store(load::<M, _, 1>(serial, [p]).plus(&Law::load(serial, [q]))))
+    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored, q: &M::Stored) -> M::Stored {
+        store(load::<M, B, 1>(backend, [p]).plus(&Law::load(backend, [q])))
+    }
+    dispatch!(|machine| on::<M, _>(machine.serial(), p, q))
 }
 
 /// 2^`count` P.
 pub fn double_times<M: Model>(p: &M::Stored, count: u32) -> M::Stored {
-    dispatch!(|serial| store(load::<M, _, 1>(serial, [p]).double_times(count)))
+    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored, count: u32) -> M::Stored {
+        store(load::<M, B, 1>(backend, [p]).double_times(count))
+    }
+    dispatch!(|machine| on::<M, _>(machine.serial(), p, count))
 }
 
 /// The affine coordinates.
@@ -65,68 +113,17 @@ pub fn normalize<M: Model>(p: &M::Stored) -> M::Normal {
         let [normal] = load::<M, B, 1>(backend, [p]).normalize(&B::invert::<M>(M::z(p)));
         normal
     }
-    dispatch!(|serial| on::<M, _>(serial, p))
+    dispatch!(|machine| on::<M, _>(machine.serial(), p))
 }
 
 /// k P.
 pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
-    dispatch! {
-        |serial| match cfg!(little_ram) {
-            true => compact::mul::<M::Points<_, 1>>(serial, p, k),
-            false => store(windows::mul(load::<M, _, 1>(serial, [p]), [k])),
-        },
-        |parallel| store(windows::mul(M::Spread::load(parallel.quad(), [p]), [k])),
+    fn on<M: Model, L: Layout>(layout: L, p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
+        store(windows::mul(<L::Point<M>>::load(layout.backend(), [p]), [k]))
     }
-}
-
-/// k G.
-pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
-    dispatch! {
-        |serial| mul_base_by_scans::<M, _>(serial, k),
-        |parallel| wide_comb::mul_base_across_lanes::<M, _>(parallel, k),
-    }
-}
-
-/// The generator's table holds combs of `size` rows.
-#[inline(always)]
-fn rows_of_comb<M: Model>(comb: usize, size: usize) -> &'static [M::Row] {
-    let start = comb * size;
-    M::TABLES.comb.get(start..start + size).unwrap_or_else(|| halt())
-}
-
-fn mul_base_by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
-    if let (Some(_), Some(zeta)) = (GAUSSIAN_COMB, &M::ENDOMORPHISM) {
-        return mul_base_with_endomorphism::<M, B>(k, zeta);
-    }
-    let bits = k.add(&const { COMB.offset() });
-    horner_stored::<M::Points<B, 1>, _>([COMB.spacing, COMB.combs], 1, |pass, comb| {
-        Tabled(apart!({
-            let digit = COMB.digit(bits.value(), comb, pass);
-            let entries = rows_of_comb::<M>(comb, COMB.entries_per_comb());
-            let entry = Row::scan::<B>(entries, digit.magnitude as u8);
-            <M::Points<B, 1>>::load_affine(&entry, digit.negative)
-        }))
-    })
-}
-
-/// Each tooth takes a bit from both halves of the scalar, and a table serves four times its size.
-#[inline(always)]
-fn mul_base_with_endomorphism<M: Model, B: Serial>(
-    k: &Multiplier<M>,
-    zeta: &Endomorphism,
-) -> M::Stored {
-    const SHAPE: Comb = match GAUSSIAN_COMB {
-        Some(shape) => shape,
-        None => COMB,
-    };
-    let halves = &zeta.split_signs(k, SHAPE.bits());
-    horner_stored::<M::Points<B, 1>, _>([SHAPE.spacing, SHAPE.combs], 1, |pass, comb| {
-        Tabled(apart!({
-            let (digit, size) =
-                (SHAPE.gaussian_digit(halves, comb, pass), SHAPE.entries_per_comb().pow(2));
-            let entry = Row::scan::<B>(rows_of_comb::<M>(comb, size), digit.index);
-            <M::Points<B, 1>>::load_turned(&entry, digit, zeta)
-        }))
+    dispatch!(|machine| match const { PROFILE.compact } {
+        true => compact::mul::<M::Points<_, 1>>(machine.serial(), p, k),
+        false => on::<M, _>(machine.spread(), p, k),
     })
 }
 
@@ -135,11 +132,19 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
     products: &[(&M::Stored, &Multiplier<M>); K],
     s: &Multiplier<M>,
 ) -> M::Stored {
-    use sliding::sum_of_products_vartime as sum;
-    dispatch! {
-        |serial| sum::<M::Points<_, 1>, K, TERMS>(serial, products, Some(s)),
-        |parallel| sum::<M::Spread<_>, K, TERMS>(parallel.quad(), products, Some(s)),
+    #[inline(always)]
+    fn on<M: Model, L: Layout, const K: usize, const TERMS: usize>(
+        layout: L,
+        products: &[(&M::Stored, &Multiplier<M>)],
+        s: &Multiplier<M>,
+    ) -> M::Stored {
+        sliding::sum_of_products_vartime::<L::Point<M>, K, TERMS>(
+            layout.backend(),
+            products,
+            Some(s),
+        )
     }
+    dispatch!(|machine| on::<M, _, K, TERMS>(machine.spread(), products, s))
 }
 
 /// k P, for public inputs.
@@ -169,9 +174,14 @@ pub fn short_commitment_vartime<M: Model>(
     c: &Multiplier<M>,
     s: &Multiplier<M>,
 ) -> M::Stored {
-    use sliding::mul_short_sub_vartime as short;
-    dispatch! {
-        |serial| short::<M::Points<_, 1>>(serial, q, c, s),
-        |parallel| short::<M::Spread<_>>(parallel.quad(), q, c, s),
+    #[inline(always)]
+    fn on<M: Model, L: Layout>(
+        layout: L,
+        q: impl Fn() -> M::Stored,
+        c: &Multiplier<M>,
+        s: &Multiplier<M>,
+    ) -> M::Stored {
+        sliding::mul_short_sub_vartime::<L::Point<M>>(layout.backend(), q, c, s)
     }
+    dispatch!(|machine| on::<M, _>(machine.spread(), q, c, s))
 }

@@ -1,21 +1,13 @@
 //! Sums of any number of products, in constant memory.
 
-use super::{add, load};
-#[cfg(parallel)]
-use crate::backend::Parallel;
-use crate::backend::{Bounded, Lanes, dispatch};
+use super::{Layout, add, load};
+use crate::backend::{Bounded, Lanes, Machine, dispatch};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::{pippenger, sliding, windows};
+use crate::profile::PROFILE;
 
-/// How many points share a run of doublings in Straus's method. Their tables are on the stack.
-const SHARING: usize = if cfg!(little_ram) { 2 } else { 16 };
-
-/// The buckets of Pippenger's method, of 128 bytes each. Without a heap, they must leave room in a
-/// thread of 128 KiB. Eight lanes each need their own, and gain from more.
-const BUCKETS: usize = if cfg!(little_ram) { 16 } else { 512 };
-#[cfg(parallel)]
-const BUCKETS_IN_LANES: usize = if cfg!(feature = "alloc") { 1024 } else { BUCKETS };
+const SHARING: usize = PROFILE.sharing;
 
 /// The sum of `part` over `products` in groups of [`SHARING`].
 fn sum_in_groups<M: Model, T>(
@@ -34,7 +26,7 @@ fn sum_in_groups<M: Model, T>(
 }
 
 /// One group's sum, with up to `DEPTH` products in each of `N` lanes.
-fn group_sum<B: Lanes<N>, M: Model, const N: usize, const DEPTH: usize>(
+fn group_sum<M: Model, B: Lanes<N>, const N: usize, const DEPTH: usize>(
     backend: B,
     group: &[(&M::Stored, &Multiplier<M>)],
 ) -> M::Stored {
@@ -55,40 +47,51 @@ fn group_sum<B: Lanes<N>, M: Model, const N: usize, const DEPTH: usize>(
 pub fn multiscalar<'a, M: Model>(
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)>,
 ) -> M::Stored {
-    sum_in_groups::<M, _>(products, |group| {
-        dispatch! {
-            |serial| group_sum::<_, M, 1, SHARING>(serial, group),
-            |parallel| group_sum::<_, M, 8, { SHARING / 8 }>(parallel, group),
+    fn on<M: Model, B: Lanes<N>, const N: usize>(
+        backend: B,
+        group: &[(&M::Stored, &Multiplier<M>)],
+    ) -> M::Stored {
+        // The tables of all lanes are on the stack, so more lanes get fewer each.
+        match const { N >= 8 } {
+            true => group_sum::<M, B, N, { SHARING.div_ceil(8) }>(backend, group),
+            false => group_sum::<M, B, N, SHARING>(backend, group),
         }
-    })
-}
-
-/// Straus's method on `One` for few products, and Pippenger's on `N` lanes for many.
-fn by_size<'a, M: Model, One: Law<1, Model = M>, B: Lanes<N>, const N: usize, const ROOM: usize>(
-    (one, lanes): (One::Backend, B),
-    products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
-) -> M::Stored {
-    // Where the counts of additions cross.
-    let many = if N == 1 { 256 } else { 40 };
-    let count = products.clone().count();
-    if count >= many {
-        return pippenger::sum_of_products_vartime::<M::Points<_, N>, One, N, ROOM>(
-            (one, lanes),
-            products,
-            count,
-        );
     }
     sum_in_groups::<M, _>(products, |group| {
-        sliding::sum_of_products_vartime::<One, SHARING, { 2 * SHARING + 2 }>(one, group, None)
+        dispatch!(|machine| on::<M, _, _>(machine.points(), group))
     })
 }
 
-/// For public scalars.
+/// For public scalars: Straus's method for few products, and Pippenger's for many.
 pub fn multiscalar_vartime<'a, M: Model>(
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
 ) -> M::Stored {
-    dispatch! {
-        |serial| by_size::<M, M::Points<_, 1>, _, 1, BUCKETS>((serial, serial), products),
-        |parallel| by_size::<M, M::Spread<_>, _, 8, BUCKETS_IN_LANES>((parallel.quad(), parallel), products),
+    fn on<'a, M: Model, L: Layout, B: Lanes<N>, const N: usize>(
+        layout: L,
+        lanes: B,
+        products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
+    ) -> M::Stored {
+        use pippenger::sum_of_products_vartime as by_buckets;
+        use sliding::sum_of_products_vartime as by_windows;
+
+        // Where the counts of additions cross.
+        let many = if N == 1 { 256 } else { 40 };
+        let (count, one) = (products.clone().count(), layout.backend());
+        if count < many {
+            let part = |group: &[_]| {
+                by_windows::<L::Point<M>, SHARING, { 2 * SHARING + 2 }>(one, group, None)
+            };
+            sum_in_groups::<M, _>(products, part)
+        } else if const { N == 1 } {
+            by_buckets::<M::Points<B, N>, L::Point<M>, N, { PROFILE.buckets }>(
+                (one, lanes),
+                products,
+                count,
+            )
+        } else {
+            const BUCKETS: usize = PROFILE.buckets_in_lanes;
+            by_buckets::<M::Points<B, N>, L::Point<M>, N, BUCKETS>((one, lanes), products, count)
+        }
     }
+    dispatch!(|machine| on::<M, _, _, _>(machine.spread(), machine.points(), products))
 }

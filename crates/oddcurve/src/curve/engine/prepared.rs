@@ -4,18 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Challenges, add, double_times, normalize_each, store};
-#[cfg(parallel)]
-use crate::backend::Parallel;
-use crate::backend::{Lanes, Mask, U256, dispatch, per_lane};
-use crate::curve::law::{InLanes, Tabled};
+use super::{Challenges, Layout, add, double_times, normalize_each};
+use crate::backend::{Lanes, Machine, Mask, U256, dispatch, per_lane};
+use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::comb::Digits;
-use crate::curve::mul::horner;
+use crate::curve::mul::{combine, horner};
 use crate::curve::tables::{PUBLIC_COMB, WIDE_COMB};
-use crate::curve::{CHUNK, Chunk};
-#[cfg(parallel)]
-use crate::curve::{in_lanes, law::Law, mul::combine};
+use crate::curve::{CHUNK, Chunk, in_lanes};
 
 /// The generator's combs and the key's make their passes together.
 const PASSES: usize = 8;
@@ -85,17 +81,17 @@ impl<M: Model> Prepared<M> {
         terms
     }
 
-    /// [`horner`] over all combs in `rows` rows, with one doubling between rows. `term` gives the
+    /// [`horner`] over all combs in `rows` rows, with `doublings` between rows. `term` gives the
     /// terms and the pass for each row and lane.
     fn sum_vartime<'t, B: Lanes<N>, const N: usize>(
         &self,
         _: B,
-        rows: usize,
+        [rows, doublings]: [usize; 2],
         term: impl Fn(usize, usize) -> (&'t Terms, usize),
     ) -> M::Points<B, N> {
         horner(
             [rows, PUBLIC_COMB.combs + self.own_combs()],
-            1,
+            doublings,
             #[inline(always)]
             |row, comb| {
                 let table = match comb.checked_sub(PUBLIC_COMB.combs) {
@@ -122,30 +118,50 @@ impl<M: Model> Prepared<M> {
         (c.value().bit_at(0) == 0).then_some(&self.key)
     }
 
-    /// s G - c Q, for a public pair (c, s). With eight lanes, each takes one pass.
+    /// s G - c Q, for a public pair (c, s).
     pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
         let terms = &self.terms(pair);
-        let total = dispatch! {
-            |serial| store(self.sum_vartime::<_, 1>(serial, PASSES, |pass, _| (terms, pass))),
-            |parallel| {
-                let passes = self.sum_vartime::<_, PASSES>(parallel, 1, |_, pass| (terms, pass));
-                combine::<M::Spread<_>, _>(parallel.quad(), &passes.store(), 1)
-            },
-        };
+        let total =
+            dispatch!(|machine| self.one_vartime(machine.points(), machine.spread(), terms));
         self.correction(pair).map_or(total, |key| add::<M>(&total, key))
+    }
+
+    /// Lane i takes the passes i, i + `N` and so on.
+    fn one_vartime<B: Lanes<N>, L: Layout, const N: usize>(
+        &self,
+        lanes: B,
+        layout: L,
+        terms: &Terms,
+    ) -> M::Stored {
+        const { assert!(PASSES.is_multiple_of(N)) };
+        let passes =
+            self.sum_vartime(lanes, [PASSES / N, N], |row, i| (terms, row * N + i)).store();
+        if const { N == 1 } {
+            passes[0]
+        } else {
+            combine::<L::Point<M>, _>(layout.backend(), &passes, 1)
+        }
     }
 
     /// [`Self::commitment_vartime`] for a chunk of pairs.
     pub fn commitments_vartime(&self, pairs: &[Pair<M>]) -> Chunk<M::Stored> {
-        dispatch! {
-            |_serial| pairs.iter().map(|pair| self.commitment_vartime(pair)).collect(),
-            |parallel| in_lanes(pairs, |pairs| {
-                let terms = pairs.map(|pair| self.terms(pair));
-                let sums = self.sum_vartime::<_, 8>(parallel, PASSES, |pass, i| (&terms[i], pass));
-                let nothing = &M::IDENTITY;
-                let corrections = pairs.map(|pair| self.correction(pair).unwrap_or(nothing));
-                sums.plus(&Law::load(parallel, corrections)).store()
-            }),
+        dispatch!(|machine| self.each_vartime(machine.points(), pairs))
+    }
+
+    fn each_vartime<B: Lanes<N>, const N: usize>(
+        &self,
+        lanes: B,
+        pairs: &[Pair<M>],
+    ) -> Chunk<M::Stored> {
+        if const { N == 1 } {
+            return pairs.iter().map(|pair| self.commitment_vartime(pair)).collect();
         }
+        in_lanes(pairs, |pairs| {
+            let terms = pairs.map(|pair| self.terms(pair));
+            let sums = self.sum_vartime(lanes, [PASSES, 1], |pass, i| (&terms[i], pass));
+            let nothing = &M::IDENTITY;
+            let corrections = pairs.map(|pair| self.correction(pair).unwrap_or(nothing));
+            sums.plus(&Law::load(lanes, corrections)).store()
+        })
     }
 }

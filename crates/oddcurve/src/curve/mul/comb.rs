@@ -39,7 +39,7 @@ impl Comb {
     fn gather(self, bits: &U256, comb: usize, pass: usize) -> Word {
         let Self { teeth, spacing, .. } = self;
         let position = comb * teeth * spacing + pass;
-        if cfg!(words64) && spacing == 8 {
+        if Word::BITS == 64 && spacing == 8 {
             // One product lines eight teeth up: no two of its partial products meet.
             let every = |step: usize| (0..8).fold(0, |word: Word, i| word | (1 << (i * step)));
             let eight = |offset| {

@@ -1,4 +1,4 @@
-//! Constant-time multiplication with a table of only four entries: for small stacks, and for eight
+//! Constant-time multiplication with a table of only four entries: for small stacks, and for
 //! lanes, where scanning a larger table costs more than the additions that it saves.
 
 use super::{horner_stored, windows};
@@ -27,7 +27,6 @@ pub fn mul<L: InLanes<1>>(
 }
 
 /// Each lane's point times its scalar.
-#[cfg(parallel)]
 pub fn mul_in_lanes<L: InLanes<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
     let Some(zeta) = &L::Model::ENDOMORPHISM else { return windows::mul(point, k) };
     let mut table = [point.to_entry(); 4];

@@ -9,8 +9,9 @@ use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{Addend, Law, Tabled, finish_apart};
 use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode::SlidingVartime;
+use crate::profile::PROFILE;
 
-const ENTRIES: usize = if cfg!(little_ram) { 4 } else { 8 };
+const ENTRIES: usize = PROFILE.sliding_entries;
 
 /// One product in a sum.
 struct Term<'a, L: Law<1>> {
@@ -56,15 +57,15 @@ impl<'a, L: Law<1>> Term<'a, L> {
         }
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline(always))]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline(always))]
     fn add_row(&self, high: bool, total: Option<&L>) -> L::Sum {
         let row = at(Self::rows(high), self.digits.index);
         Tabled(L::load_affine(row, self.digits.negative)).add_to(total)
     }
 
-    #[cfg_attr(little_ram, inline(never))]
-    #[cfg_attr(not(little_ram), inline(always))]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline(always))]
     fn add_point(
         &self,
         table: &[L; ENTRIES],
@@ -86,7 +87,7 @@ fn fill<L: Law<1>>(table: &mut [L; ENTRIES]) {
     routine!(L::Backend, {
         // A microcontroller saves the flash for a formula that only this would use.
         let twice =
-            if cfg!(little_ram) { table[0].plus(&table[0]) } else { table[0].double_times(1) };
+            if PROFILE.compact { table[0].plus(&table[0]) } else { table[0].double_times(1) };
         for i in 1..ENTRIES {
             table[i] = table[i - 1].plus(&twice);
         }

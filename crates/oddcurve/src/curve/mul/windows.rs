@@ -6,10 +6,10 @@ use crate::backend::{Bounded, U256, apart, at, at_mut, per_lane, routine};
 use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::recode;
+use crate::profile::PROFILE;
 
-/// The entries of a table for one lane, and for more. Those take much longer to scan.
-const ENTRIES: usize = if cfg!(little_ram) { 8 } else { 16 };
-const ENTRIES_IN_LANES: usize = 8;
+const ENTRIES: usize = PROFILE.window_entries;
+const ENTRIES_IN_LANES: usize = PROFILE.window_entries_in_lanes;
 
 /// The bits in a window whose table has `SIZE` entries.
 #[inline(always)]
@@ -110,7 +110,6 @@ pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -
 }
 
 /// Each lane's point times its scalar, which is below 2^128.
-#[cfg(parallel)]
 pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
     let mut table = [point.to_entry(); ENTRIES_IN_LANES];
     fill::<L, N, _>(&mut table);

@@ -3,11 +3,8 @@
 mod mul;
 mod point;
 
-use zeroize::Zeroize;
-
-use crate::Error;
 use crate::backend::p224::{Montgomery, P224};
-use crate::backend::{Modulus, U256, dispatch};
+use crate::backend::{Modulus, U256};
 use crate::field::p224::Fp;
 use point::Pair;
 
@@ -36,32 +33,13 @@ fn cubic<B: Montgomery>(_: B, x: &U256) -> Fp<B> {
     x.square_times(1).mul_apart(&x).lift::<12>() - x.triple() + const { Fp::constant(CONSTANT_B) }
 }
 
-fn is_on_curve<B: Montgomery>(backend: B, x: &U256, y: &U256) -> bool {
-    Fp::from_integer(y).square_times(1).equals(cubic(backend, x)).is_set_vartime()
-}
-
-fn check_range(coordinate: &U256) -> Result<(), Error> {
-    coordinate.is_below(&P224::VALUE).is_set_vartime().then_some(()).ok_or(Error::ElementOutOfRange)
-}
-
 impl Point {
-    /// Validates public coordinates.
-    pub fn new_vartime(x: U256, y: U256) -> Result<Self, Error> {
-        check_range(&x)?;
-        check_range(&y)?;
-        let valid = dispatch!(|backend| is_on_curve(backend, &x, &y));
-        valid.then_some(Self { x, y }).ok_or(Error::NotOnCurve)
-    }
-
-    /// The point with this public x, and a y that is odd or even.
-    pub fn from_x_vartime(x: U256, odd: bool) -> Result<Self, Error> {
-        check_range(&x)?;
-        let root = dispatch!(|backend| cubic(backend, &x).sqrt_vartime().map(Fp::to_integer));
-        let root = root.ok_or(Error::NotOnCurve)?;
-        // No point has order 2, so the root is not zero.
-        let y = if (root.bit_at(0) == 1) == odd { root } else { P224::VALUE.wrapping_sub(&root) };
-        Ok(Self { x, y })
-    }
+    /// The standard generator.
+    #[cfg(not(large_tables))]
+    const G: Self = Self {
+        x: U256::from_halves(0xb70e0cbd_6bb4bf7f_321390b9, 0x4a03c1d3_56c21122_343280d6_115c1d21),
+        y: U256::from_halves(0xbd376388_b5f723fb_4c22dfe6, 0xcd4375a0_5a074764_44d58199_85007e34),
+    };
 
     pub fn x(&self) -> &U256 {
         &self.x
@@ -71,31 +49,29 @@ impl Point {
         &self.y
     }
 
-    /// `k` times this, in constant time, for `k` from 1 to n - 1.
-    pub fn mul(&self, k: &U256) -> Self {
-        dispatch!(|backend| Self::from_pair(&mul::mul(&self.to_pair(backend), k)))
+    /// The point with these public coordinates, which are below p, if it is on the curve.
+    pub(super) fn with_both_vartime<B: Montgomery>(backend: B, x: U256, y: U256) -> Option<Self> {
+        let valid = Fp::from_integer(&y).square_times(1).equals(cubic(backend, &x));
+        valid.is_set_vartime().then_some(Self { x, y })
     }
 
-    /// [`Self::mul`] of the standard generator G.
-    #[cfg(all(large_tables, not(little_ram)))]
-    pub fn mul_base(k: &U256) -> Self {
-        dispatch!(|backend| Self::from_pair(&mul::mul_base(backend, k)))
+    /// The point with this public x, which is below p, and a y that is odd or even.
+    pub(super) fn with_x_vartime<B: Montgomery>(backend: B, x: U256, odd: bool) -> Option<Self> {
+        let root = cubic(backend, &x).sqrt_vartime()?.to_integer();
+        // No point has order 2, so the root is not zero.
+        let y = if (root.bit_at(0) == 1) == odd { root } else { P224::VALUE.wrapping_sub(&root) };
+        Some(Self { x, y })
     }
 
-    /// [`Self::mul`] of the standard generator G.
-    #[cfg(not(all(large_tables, not(little_ram))))]
-    pub fn mul_base(k: &U256) -> Self {
-        const G: Point = Point {
-            x: U256::from_halves(
-                0xb70e0cbd_6bb4bf7f_321390b9,
-                0x4a03c1d3_56c21122_343280d6_115c1d21,
-            ),
-            y: U256::from_halves(
-                0xbd376388_b5f723fb_4c22dfe6,
-                0xcd4375a0_5a074764_44d58199_85007e34,
-            ),
-        };
-        G.mul(k)
+    pub(super) fn mul_on<B: Montgomery>(&self, backend: B, k: &U256) -> Self {
+        Self::from_pair(&mul::mul(&self.to_pair(backend), k))
+    }
+
+    pub(super) fn mul_base_on<B: Montgomery>(backend: B, k: &U256) -> Self {
+        #[cfg(large_tables)]
+        return Self::from_pair(&mul::mul_base(backend, k));
+        #[cfg(not(large_tables))]
+        Self::G.mul_on(backend, k)
     }
 
     fn to_pair<B: Montgomery>(self, _: B) -> Pair<B> {
@@ -105,12 +81,5 @@ impl Point {
     fn from_pair<B: Montgomery>(Pair { x, v }: &Pair<B>) -> Self {
         let half = const { Fp::constant(P224::VALUE.shr(1).wrapping_add(&U256::ONE)) };
         Self { x: x.to_integer(), y: v.mul_apart(&half).to_integer() }
-    }
-}
-
-impl Zeroize for Point {
-    fn zeroize(&mut self) {
-        self.x.zeroize();
-        self.y.zeroize();
     }
 }

@@ -7,8 +7,6 @@
 //! - A is an even multiple of P, little over n/2 at most, so it is not ±d_i P.
 //! - A + d_i P is not A, as d_i is not zero. Nor is it -A, as k_i is between 0 and n.
 
-use zeroize::Zeroizing;
-
 use super::Order;
 use super::point::{Jacobian, Pair};
 use crate::backend::p224::Montgomery;
@@ -69,7 +67,7 @@ fn lookup<B: Montgomery>(table: &Table, k: &U256, window: usize) -> Pair<B> {
 fn by_odd<B: Montgomery>(k: &U256, mul: impl FnOnce(&U256) -> Jacobian<B>) -> Pair<B> {
     // n is odd, so if k is even then n - k is odd.
     let even = !Mask::from_low_bit(k.0[0]);
-    let total = mul(&Zeroizing::new(U256::select(even, &Order::VALUE.wrapping_sub(k), k)));
+    let total = mul(&U256::select(even, &Order::VALUE.wrapping_sub(k), k));
     let Pair { x, v } = rescale(&total.pair, &total.z.invert());
     Pair { x, v: v.negate_if(even) }
 }
@@ -92,7 +90,7 @@ pub fn mul<B: Montgomery>(point: &Pair<B>, k: &U256) -> Pair<B> {
 ///
 /// Window i > 0 has a table of its own, on 2^(wi - 1) G, and needs no doubling. It adds d_i to the
 /// even 2^w k_(i+1), which is far below n, so it has no exception. Window 0 is a step as in [`mul`].
-#[cfg(all(large_tables, not(little_ram)))]
+#[cfg(large_tables)]
 pub fn mul_base<B: Montgomery>(_: B, k: &U256) -> Pair<B> {
     use crate::curve::table::Table as Generated;
     static MULTIPLES: Generated<2, { WINDOWS * ENTRIES }> =

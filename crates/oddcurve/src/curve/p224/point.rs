@@ -103,7 +103,7 @@ impl<B: Montgomery> Jacobian<B> {
     }
 
     /// Turns P into P + Q, for 8M + 3S. Q is affine, and neither P nor -P.
-    #[cfg(all(large_tables, not(little_ram)))]
+    #[cfg(large_tables)]
     #[inline(always)]
     pub fn add_affine(&mut self, q: &Pair<B>) {
         routine!(B, self.add_same_z(&q.rescale(&self.z)))

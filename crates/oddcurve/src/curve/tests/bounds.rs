@@ -54,7 +54,7 @@ fn double_odd<C: Curve>(rounds: u32) {
     (0..rounds).for_each(|_| ladder::step(&mut pair, &any));
     ladder::recover(&pair, &Affine { e: any, u: any }).double_times(rounds);
     encoding::quartic(&any, &any).sqrt();
-    encoding::map_in_lanes::<_, C, 8>(Eight::TOKEN, [&Gf::new(U256::ZERO); 8]);
+    encoding::map::<_, C, 8>(Eight::TOKEN, [&Gf::new(U256::ZERO); 8]);
     #[cfg(feature = "do255")]
     crate::curve::double_odd::by_w::discriminant(any);
 }

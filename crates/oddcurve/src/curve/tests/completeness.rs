@@ -76,7 +76,6 @@ fn every_pair<L: Law<1, Model: Coordinates>>(
 }
 
 fn both_layouts<M: Coordinates>(curve: &Textbook, offset: Point) -> usize {
-    #[cfg(parallel)]
     every_pair::<M::Spread<_>>(tiny::QUAD, curve, None);
     every_pair::<M::Points<_, 1>>(SERIAL, curve, offset)
 }
@@ -122,7 +121,6 @@ fn double_odd<C: Curve>(curve: &Textbook) -> usize {
         if let Some(zeta) = &zeta {
             let image = p.map(|(x, y)| ((field.q - x) % field.q, i * y % field.q));
             assert_is::<C>(curve, Law::<1>::zeta(&load(p), zeta).store(), image);
-            #[cfg(parallel)]
             {
                 let spread = <<C as Model>::Spread<_>>::load(tiny::QUAD, [&stored(p)]);
                 assert_is::<C>(curve, spread.zeta(zeta).store(), image);
@@ -226,7 +224,6 @@ mod curve25519 {
                         assert_eq!(affine, product.map(|(u, _)| u), "modulo {}", curve.field.q);
                     };
                     check(montgomery::ladder::mul(SERIAL, [u], k)[0]);
-                    #[cfg(parallel)]
                     check(montgomery::spread::mul(tiny::QUAD, u, k));
                     products += 1;
                 }

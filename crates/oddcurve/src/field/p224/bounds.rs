@@ -1,4 +1,4 @@
-//! The interval that debug builds carry beside each element. It depends only on the operations
+//! The interval that test builds carry beside each element. It depends only on the operations
 //! done, so one run of a formula checks its bounds for all inputs.
 
 /// From `least` p up to, but not including, `most` p.

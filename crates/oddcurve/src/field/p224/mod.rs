@@ -1,6 +1,6 @@
 //! The field of NIST P-224, modulo p = 2^224 - 2^96 + 1.
 
-#[cfg(debug_assertions)]
+#[cfg(check_bounds)]
 mod bounds;
 mod root;
 
@@ -12,28 +12,28 @@ use core::ops::{Add, Mul, Sub};
 
 use crate::backend::p224::{Montgomery, P224, multiple};
 use crate::backend::{Mask, Modulus, U256, routine};
-#[cfg(debug_assertions)]
+#[cfg(check_bounds)]
 use bounds::Bounds;
 
 /// An element x, held as an integer congruent to 2^256 x that is not negative.
 ///
 /// `+` and `-` act on those integers and reduce nothing, so the left side of `-` must be the
-/// larger: see [`Self::lift`]. A product is below 4p, and a factor must be below 2^15 p. Debug
-/// builds check both rules for all inputs at once. Everything here takes constant time.
+/// larger: see [`Self::lift`]. A product is below 4p, and a factor must be below 2^15 p. Tests
+/// check both rules for all inputs at once. Everything here takes constant time.
 #[derive(Clone, Copy)]
 pub struct Fp<B> {
     limbs: U256,
-    #[cfg(debug_assertions)]
+    #[cfg(check_bounds)]
     bounds: Bounds,
     backend: PhantomData<B>,
 }
 
-/// An element, whose bounds are evaluated only in debug builds.
+/// An element, whose bounds are evaluated only under `check_bounds`.
 macro_rules! element {
     ($limbs:expr, $bounds:expr) => {
         Fp {
             limbs: $limbs,
-            #[cfg(debug_assertions)]
+            #[cfg(check_bounds)]
             bounds: $bounds,
             backend: PhantomData,
         }
@@ -71,7 +71,7 @@ impl<B: Montgomery> Fp<B> {
     /// The held integer, for a table. It must be below 4p.
     #[inline(always)]
     pub fn to_stored(self) -> U256 {
-        #[cfg(debug_assertions)]
+        #[cfg(check_bounds)]
         self.bounds.check_stored();
         self.limbs
     }

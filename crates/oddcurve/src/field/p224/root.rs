@@ -11,9 +11,9 @@ use crate::backend::p224::Montgomery;
 use crate::backend::{U256, at};
 
 /// The bits in a digit, and the table for that width from `cargo xtask generate`.
-#[cfg(all(large_tables, not(little_ram)))]
+#[cfg(large_tables)]
 const GENERATED: (usize, &[u8]) = (6, include_bytes!("roots-6.bin"));
-#[cfg(not(all(large_tables, not(little_ram))))]
+#[cfg(not(large_tables))]
 const GENERATED: (usize, &[u8]) = (4, include_bytes!("roots-4.bin"));
 
 const WIDTH: usize = GENERATED.0;

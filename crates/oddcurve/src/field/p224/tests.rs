@@ -1,6 +1,5 @@
 //! The field against big integers and fiat-crypto, on the portable backend and the best one here.
 
-use std::io::Write;
 use std::path::Path;
 use std::vec::Vec;
 
@@ -167,10 +166,7 @@ fn roots<B: Montgomery>(_: B) {
 }
 
 fn root_vectors<B: Montgomery>(_: B) {
-    let Some(folder) = std::env::var_os("ODDCURVE_VECTORS") else {
-        let text = b"SKIPPED: P-224 square roots, as ODDCURVE_VECTORS is not set\n";
-        return std::io::stderr().write_all(text).unwrap();
-    };
+    let folder = std::env::var_os("ODDCURVE_VECTORS").expect("ODDCURVE_VECTORS is not set");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
     let text = std::fs::read(folder.join("nistp224.json")).unwrap();
     let file: Value = serde_json::from_slice(&text).unwrap();
@@ -183,21 +179,31 @@ fn root_vectors<B: Montgomery>(_: B) {
 }
 
 macro_rules! on_each_backend {
-    ($($test:ident),*) => {
+    ($($(#[$attribute:meta])* $test:ident),*) => {
         mod each_backend {
             use super::{Portable, dispatch};
+            use crate::backend::Machine;
             $(#[test]
+            $(#[$attribute])*
             fn $test() {
                 super::$test(Portable);
-                dispatch!(|backend| super::$test(backend));
+                dispatch!(|machine| super::$test(machine.serial()));
             })*
         }
     };
 }
-on_each_backend!(products, reductions, against_fiat_and_portable, elements, roots, root_vectors);
+on_each_backend!(
+    products,
+    reductions,
+    against_fiat_and_portable,
+    elements,
+    roots,
+    #[ignore = "needs ODDCURVE_VECTORS"]
+    root_vectors
+);
 
 #[test]
-#[cfg(debug_assertions)]
+#[cfg(check_bounds)]
 #[should_panic = "a difference may be negative"]
 fn a_missing_lift_is_caught_whatever_the_values() {
     let _ = Fp::<Portable>::ONE - Fp::ZERO;

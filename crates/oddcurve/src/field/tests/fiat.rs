@@ -9,10 +9,8 @@ use fiat_crypto::curve25519_64::{
 
 use super::carries::hard_pairs;
 use super::operands;
-use crate::backend::testing::Q;
-#[cfg(parallel)]
-use crate::backend::{MODEL, Parallel};
-use crate::backend::{Pack, Portable, U256, dispatch};
+use crate::backend::testing::{Q, Simulator, TWO_LANES};
+use crate::backend::{Machine, Pack, Portable, U256, dispatch};
 use crate::field::Gf;
 
 fn tight(operation: impl FnOnce(&mut Tight)) -> Tight {
@@ -73,18 +71,17 @@ fn check<B: Pack<N>, const N: usize>(_: B, inputs: &[(U256, U256)]) {
 fn every_backend_agrees() {
     let inputs = &hard_pairs::<Q<19>>(4000);
     check(Portable, inputs);
-    dispatch!(|serial| check(serial, inputs));
-    #[cfg(adx)]
-    if let Some(avx2) = crate::backend::testing::Avx2::supported() {
-        check(avx2, inputs);
+    check::<_, 2>(TWO_LANES, inputs);
+    check::<_, 8>(Simulator.points(), inputs);
+    check::<_, 4>(Simulator.spread().0, inputs);
+    dispatch!(|machine| check(machine.serial(), inputs));
+    #[cfg(avx2)]
+    if let Some(machine) = crate::backend::testing::avx2() {
+        check::<_, 4>(machine.chains(), inputs);
     }
-    #[cfg(parallel)]
-    {
-        check::<_, 8>(MODEL, inputs);
-        check::<_, 4>(MODEL.quad(), inputs);
+    #[cfg(ifma)]
+    if let Some(machine) = crate::backend::testing::ifma() {
+        check::<_, 8>(machine.points(), inputs);
+        check::<_, 4>(machine.spread().0, inputs);
     }
-    dispatch!(|_serial| (), |parallel| {
-        check::<_, 8>(parallel, inputs);
-        check::<_, 4>(parallel.quad(), inputs);
-    });
 }

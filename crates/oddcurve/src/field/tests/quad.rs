@@ -3,8 +3,10 @@
 use num_bigint::BigInt;
 
 use super::{check, lazy, operands, ring};
-use crate::backend::testing::{Q, big, modulo, pairs};
-use crate::backend::{MODEL, Mask, Mix, Modulus, Parallel, Portable, Prime, Quad, dispatch};
+use crate::backend::testing::{
+    big, modulo, pairs, {Q, Simulator},
+};
+use crate::backend::{Machine, Mask, Mix, Modulus, Portable, Prime, Quad};
 use crate::field::{Gf, Lazy};
 
 fn across_lanes<B: Quad, P: Prime>(_: B) {
@@ -47,6 +49,9 @@ fn matches_big_integers() {
         on::<B, Q<3957>>(backend);
         on::<B, Q<19>>(backend);
     }
-    on_each_prime(MODEL.quad());
-    dispatch!(|_serial| (), |parallel| on_each_prime(parallel.quad()));
+    on_each_prime(Simulator.spread().0);
+    #[cfg(ifma)]
+    if let Some(machine) = crate::backend::testing::ifma() {
+        on_each_prime(machine.spread().0);
+    }
 }

@@ -13,7 +13,6 @@ pub const E: Tables<[U256; 2]> = {
     static HIGH_TABLE: Table<2, 8> = Table::parse(include_bytes!("e-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(parallel)]
         wide_comb: &super::wide::E_COLUMNS,
         #[cfg(feature = "alloc")]
         public_comb: &super::public::E.0,
@@ -27,7 +26,6 @@ pub const S: Tables<[U256; 2]> = {
     static HIGH_TABLE: Table<2, 8> = Table::parse(include_bytes!("s-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(parallel)]
         wide_comb: &super::wide::S_COLUMNS,
         #[cfg(feature = "alloc")]
         public_comb: &super::public::S.0,
@@ -42,7 +40,6 @@ pub const EDWARDS: Tables<[U256; 3]> = {
     static HIGH_TABLE: Table<3, 8> = Table::parse(include_bytes!("edwards-high.bin"));
     Tables {
         comb: &COMB_TABLE.0,
-        #[cfg(parallel)]
         wide_comb: &super::wide::EDWARDS_COLUMNS,
         #[cfg(feature = "alloc")]
         public_comb: &super::public::EDWARDS.0,

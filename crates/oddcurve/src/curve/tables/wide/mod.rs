@@ -10,12 +10,9 @@ pub static S: Table<2, 512> = Table::parse(include_bytes!("s-comb.bin"));
 #[cfg(curve25519)]
 pub static EDWARDS: Table<3, 512> = Table::parse(include_bytes!("edwards-comb.bin"));
 
-#[cfg(parallel)]
-pub static E_COLUMNS: [crate::backend::Column; 8] = E.to_columns();
+pub static E_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 8 } else { 0 }] = E.to_columns();
 
-#[cfg(parallel)]
-pub static S_COLUMNS: [crate::backend::Column; 8] = S.to_columns();
+pub static S_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 8 } else { 0 }] = S.to_columns();
 
-#[cfg(parallel)]
 #[cfg(curve25519)]
-pub static EDWARDS_COLUMNS: [crate::backend::Column; 12] = EDWARDS.to_columns();
+pub static EDWARDS_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 12 } else { 0 }] = EDWARDS.to_columns();

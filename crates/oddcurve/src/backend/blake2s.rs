@@ -1,0 +1,30 @@
+//! BLAKE2s with a 32-byte output, in one lane: the `blake2` crate's, or a smaller one in assembly.
+
+#[cfg(not(cortex_m))]
+use blake2::{Blake2s256, Digest};
+
+#[cfg(cortex_m)]
+use super::fused::thumb::Blake2s256;
+
+/// A hash in progress. It is wiped on drop.
+#[derive(Clone, Default)]
+pub struct Blake2s(Blake2s256);
+
+impl Blake2s {
+    /// The hash of all the pieces in a row.
+    #[cfg_attr(tiny, inline(never))]
+    pub fn hash(pieces: &[&[u8]]) -> [u8; 32] {
+        let mut hasher = Self::default();
+        pieces.iter().for_each(|piece| hasher.update(piece));
+        hasher.finish()
+    }
+
+    pub fn update(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
+    pub fn finish(self) -> [u8; 32] {
+        self.0.finalize().into()
+    }
+}

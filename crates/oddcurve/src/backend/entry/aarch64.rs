@@ -1,0 +1,79 @@
+//! The guard on AArch64.
+//!
+//! Arm promises data-independent timing only while PSTATE.DIT is set, on the cores that have it.
+
+use core::arch::asm;
+
+cpufeatures::new!(has_dit, "dit");
+
+/// DIT's place in its register, which is named by its encoding so that any assembler takes it.
+const DIT: u64 = 1 << 24;
+
+/// Whether DIT was clear, and has been set.
+pub struct Modes(bool);
+
+impl Modes {
+    #[inline(always)]
+    pub fn set(_vector_products: bool) -> Self {
+        let changed = has_dit::get() && read() & DIT == 0;
+        if changed {
+            write(DIT);
+        }
+        Self(changed)
+    }
+
+    #[inline(always)]
+    pub fn restore(&self) {
+        if self.0 {
+            write(0);
+        }
+    }
+}
+
+#[inline(always)]
+fn read() -> u64 {
+    let value;
+    // SAFETY: only called where the core has the register.
+    unsafe { asm!("mrs {}, s3_3_c4_c2_5", out(reg) value, options(nostack, preserves_flags)) };
+    value
+}
+
+#[inline(always)]
+fn write(value: u64) {
+    // SAFETY: only called where the core has the register, which affects nothing but timing.
+    unsafe { asm!("msr s3_3_c4_c2_5, {}", in(reg) value, options(nostack, preserves_flags)) };
+}
+
+/// The low halves of v8 to v15 belong to the caller, so the compiler saves and restores them.
+#[inline(never)]
+pub fn clear_registers() {
+    // SAFETY: all of these registers are declared as changed.
+    unsafe {
+        asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            "movi v\\n\\().2d, #0",
+            ".endr",
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17",
+            "mov x\\n, xzr",
+            ".endr",
+            clobber_abi("C"),
+            options(nostack, nomem, preserves_flags),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backend::guarded;
+    use crate::profile::depth;
+
+    #[test]
+    fn dit_is_set_within_the_guard_only() {
+        if has_dit::get() {
+            assert_eq!([guarded(depth::SCALAR, read), read()], [DIT, 0]);
+        } else {
+            assert!(!Modes::set(true).0);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The backends in Thumb assembly, for the Cortex-M0+ and the Cortex-M4. `build.rs` chooses one.
+//!
+//! Both offer the same routines, which `cargo xtask generate` writes. Any 256-bit integer stands
+//! for its residue. The routines follow the AAPCS, so one that returns an integer gets the place
+//! for it in r0. They touch only their operands and the stack above sp, and use no FPU.
+
+mod blake2s;
+pub mod link;
+
+pub use blake2s::Blake2s256;
+use link::{call, field_routine};
+
+use crate::backend::contract::reducing_at_once;
+use crate::backend::machine::machine;
+use crate::backend::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word};
+
+#[derive(Clone, Copy)]
+pub struct CortexM;
+
+machine!(CortexM, if cfg!(cortex_m4) { "cortex-m4" } else { "cortex-m0" });
+
+#[repr(C)]
+struct Halves(U256, U256);
+
+unsafe extern "C" {
+    safe fn oddcurve_mul_wide(a: &U256, b: &U256) -> Halves;
+    safe fn oddcurve_select(a: &U256, b: &U256, mask: Mask) -> U256;
+    safe fn oddcurve_swap_if(a: &mut U256, b: &mut U256, mask: Mask);
+    fn oddcurve_lookup2();
+    fn oddcurve_lookup3();
+    fn oddcurve_lookup4();
+}
+
+impl U256 {
+    /// The low and high halves of the product.
+    #[inline(never)]
+    pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
+        let Halves(low, high) = oddcurve_mul_wide(self, other);
+        (low, high)
+    }
+
+    /// `a` if `mask` is set, else `b`.
+    #[inline(always)]
+    pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {
+        oddcurve_select(a, b, mask)
+    }
+}
+
+/// `*place = make()`, with the value built in place. The compiler would build it elsewhere and copy
+/// it, as it cannot tell that no routine has kept the address of `place`.
+#[inline(always)]
+pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
+    extern "C" fn build<T, F: Fn() -> T>(make: &F) -> T {
+        make()
+    }
+    const { assert!(size_of::<T>() > 32) };
+    // SAFETY: a call by the AAPCS, which returns a value of this size through r0. `make` cannot
+    // refer to `place`, which is borrowed here, and the old value needs no drop.
+    unsafe {
+        core::arch::asm!(
+            "bl {}", sym build::<T, F>, in("r0") place, in("r1") &make, clobber_abi("C"),
+        );
+    }
+}
+
+/// Defines methods that each call the field's routine of the same name.
+macro_rules! in_assembly {
+    ($($vis:vis fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        $vis fn $name<P: Prime>($($argument: $type),*) -> $result {
+            // SAFETY: the routine has this signature.
+            unsafe { call!(field_routine!(P, stringify!($name)), $result, $($argument),*) }
+        }
+    )*};
+}
+
+impl CortexM {
+    in_assembly! {
+        pub fn canonical(a: &U256) -> U256;
+        fn legendre(a: &U256) -> i32;
+    }
+}
+
+impl Arithmetic for CortexM {
+    reducing_at_once!();
+
+    const FUSES: bool = true;
+
+    in_assembly! {
+        fn add(a: &U256, b: &U256) -> U256;
+        fn sub(a: &U256, b: &U256) -> U256;
+        fn mul(a: &U256, b: &U256) -> U256;
+        fn square(a: &U256) -> U256;
+        fn square_times(a: &U256, count: u32) -> U256;
+    }
+
+    #[inline(always)]
+    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        Formula(routine): Formula,
+        a: &X,
+        b: &Y,
+        _: impl Fn(&X, &Y) -> R,
+    ) -> R {
+        // SAFETY: the routine was compiled from this very call, so for these types.
+        unsafe { call!(routine, R, a, b) }
+    }
+
+    #[inline(always)]
+    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
+        Formula(routine): Formula,
+        count: u32,
+        state: &mut X,
+        b: &Y,
+        _: impl Fn(&X, &Y) -> X,
+    ) {
+        if count > 0 {
+            // SAFETY: as in `formula`, and the routine takes any count but 0.
+            unsafe { call!(routine, (), state, b, count) }
+        }
+    }
+
+    #[inline(always)]
+    fn shift_lazy<P: Prime>(a: &U256, bits: u32) -> U256 {
+        (0..bits).fold(*a, |a, _| Self::add::<P>(&a, &a))
+    }
+}
+
+impl Backend for CortexM {
+    type Mask = Mask;
+    type Index = u8;
+
+    in_assembly! {
+        fn negate_if(a: &U256, mask: Mask) -> U256;
+        fn invert(a: &U256) -> U256;
+    }
+
+    #[inline(always)]
+    fn select(mask: Mask, a: &U256, b: &U256) -> U256 {
+        U256::select(mask, a, b)
+    }
+
+    #[inline(always)]
+    fn swap_if(mask: Mask, a: &mut U256, b: &mut U256) {
+        oddcurve_swap_if(a, b, mask);
+    }
+
+    #[inline(always)]
+    fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
+        let routine = const { [oddcurve_lookup2, oddcurve_lookup3, oddcurve_lookup4][K - 2] };
+        // No index reaches further.
+        let length = table.len().min(256);
+        if length == 0 {
+            return [U256::ZERO; K];
+        }
+        // SAFETY: the routine has this signature, and reads that many entries, at least one.
+        unsafe { call!(routine, [U256; K], table.as_ptr(), length, Word::from(index)) }
+    }
+
+    fn is_zero<P: Prime>(a: &U256) -> Mask {
+        Self::canonical::<P>(a).is_zero()
+    }
+
+    fn is_odd<P: Prime>(a: &U256) -> Mask {
+        Mask::from_low_bit(Self::canonical::<P>(a).0[0])
+    }
+
+    fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
+        Some(!Mask::from_high_bit(Self::legendre::<P>(a) as Word))
+    }
+}

@@ -1,0 +1,98 @@
+//! A machine is a processor as the engine sees it: a backend for each of four roles.
+
+use super::{Blake2s, Column, Lanes, Mask, Prime, Serial, U256, Word};
+
+/// A role that has nothing better gets the serial backend. Compiled routines are keyed on a role's
+/// type, so machines that share a backend share its code.
+pub trait Machine: Copy {
+    /// What `backend_name` returns, and `--cfg oddcurve_backend` takes.
+    const NAME: &'static str;
+    /// Whether points are kept in vectors, which takes several times the stack.
+    const IS_WIDE: bool = false;
+
+    /// One value.
+    type Serial: Serial;
+    /// One point [`Across`](super::Across) lanes.
+    type Spread: Copy;
+    /// A point in each lane: [`Points`] and [`Powers`].
+    type Points: Copy;
+    /// Long runs of products in each lane, as in roots and ladders: [`Lanes`] and [`Powers`].
+    type Chains: Copy;
+
+    fn serial(self) -> Self::Serial;
+    fn spread(self) -> Self::Spread;
+    fn points(self) -> Self::Points;
+    fn chains(self) -> Self::Chains;
+}
+
+/// Lanes for whole protocols, which also look up the generator's multiples and hash.
+pub trait Points<const N: usize>: Lanes<N> {
+    /// Each lane's own entry from one shared table, all of which is read.
+    fn lookup_column<P: Prime>(table: &Column, index: Self::Index) -> Self::Limbs;
+
+    /// The 32-byte BLAKE2s digests of `N` inputs, each of which is given in pieces.
+    fn blake2s(self, inputs: [&[&[u8]]; N]) -> [[u8; 32]; N];
+}
+
+/// Lanes that can raise to a power.
+pub trait Powers: Copy {
+    /// These lanes, or twice as many if one chain of squarings would leave the multiplier idle.
+    type ForPowers: Copy;
+
+    fn for_powers(self) -> Self::ForPowers;
+}
+
+impl<B: Serial> Points<1> for B {
+    fn lookup_column<P: Prime>(table: &Column, index: u8) -> U256 {
+        (0..Column::ENTRIES).fold(U256::ZERO, |found, position| {
+            let wanted = Mask::from_zero(position as Word ^ Word::from(index));
+            B::select(wanted, &table.get(position), &found)
+        })
+    }
+
+    #[inline(always)]
+    fn blake2s(self, [pieces]: [&[&[u8]]; 1]) -> [[u8; 32]; 1] {
+        [Blake2s::hash(pieces)]
+    }
+}
+
+impl<B: Serial> Powers for B {
+    type ForPowers = Self;
+
+    #[inline(always)]
+    fn for_powers(self) -> Self {
+        self
+    }
+}
+
+/// Implements [`Machine`], given the type and the token of each role, or of a backend that takes all.
+macro_rules! machine {
+    ($backend:ty, $name:expr) => {
+        machine!($backend, $name, |all| Self = all, Self = all, Self = all, Self = all);
+    };
+    (
+        $machine:ty, $name:expr, $(wide: $wide:literal,)? |$this:ident|
+        $serial:ty = $a:expr, $spread:ty = $b:expr, $points:ty = $c:expr, $chains:ty = $d:expr $(,)?
+    ) => {
+        impl $crate::backend::Machine for $machine {
+            const NAME: &'static str = $name;
+            $(const IS_WIDE: bool = $wide;)?
+
+            machine!(@role $this, Serial serial $serial = $a);
+            machine!(@role $this, Spread spread $spread = $b);
+            machine!(@role $this, Points points $points = $c);
+            machine!(@role $this, Chains chains $chains = $d);
+        }
+    };
+    (@role $this:ident, $role:ident $method:ident $type:ty = $token:expr) => {
+        type $role = $type;
+
+        #[inline(always)]
+        fn $method(self) -> $type {
+            #[allow(unused_variables)]
+            let $this = self;
+            $token
+        }
+    };
+}
+pub(super) use machine;

@@ -1,0 +1,28 @@
+//! Why the `unsafe` code here is sound. Its blocks cite these arguments by name.
+//!
+//! # Tokens
+//!
+//! A backend whose instructions a processor may lack has methods without `self`, so whoever has its
+//! *type* can run them. Therefore no safe code outside this module can come by the type, unless the
+//! processor has the instructions:
+//!
+//! 1. The types are in private modules, so they cannot be named.
+//! 2. They could still be inferred, even from a `None`, through a function that mentions them. The
+//!    only such functions are the detectors in `dispatch.rs`, and each takes a type parameter with
+//!    the `unsafe` trait `Site`. Only `dispatch!` implements that, for a type that nothing else sees.
+//! 3. `dispatch!` uses what a detector returns in one place: the arm that runs if it is `Some`. The
+//!    type cannot leave the arm through a variable, since the same expression must also compile for
+//!    the machine that every processor has.
+//! 4. A machine's roles need no instructions beyond those that its detector checks.
+//!
+//! # Register blocks
+//!
+//! Most assembly is a short block that computes from registers to registers, declares all that it
+//! changes, and touches no memory. It needs nothing but its instructions, and so only the token.
+//!
+//! # Generated routines
+//!
+//! The fused backends need no token: the target's name says that they can run. Their routines follow
+//! the platform's calling convention, and touch only their operands and the stack above sp. An
+//! operand is an array of 256-bit integers, for which any bits are valid. So a call is sound if the
+//! operands have the sizes for which the routine was generated; `fused/` says how that is checked.

@@ -1,0 +1,69 @@
+//! The batch calls that every group has, and their steps on one chunk.
+
+use core::borrow::Borrow;
+
+use super::{Element, Point, PrimeGroup, Scalar};
+use crate::Error;
+use crate::batch::on_valid;
+use crate::curve::{Chunk, engine};
+use crate::error::exactly;
+
+/// Defines the calls for the group `$G`, which may be among the type parameters `$generic`.
+macro_rules! group_calls {
+    ($generic:tt, $G:ty) => {
+        use core::borrow::Borrow;
+
+        use $crate::group::batch as steps;
+        use $crate::{Element, Error, Scalar};
+
+        $crate::batch::batch_calls! { $generic
+            /// [`Element::from_bytes`] for each item.
+            fn decode, par_decode(; encodings: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
+                -> Result<Element<$G>, Error>, BATCH_DECODING { steps::decode(encodings) }
+
+            /// [`Element::to_bytes`] for each item.
+            fn encode, par_encode(; elements: impl Borrow<Element<$G>> | Element<$G>)
+                -> [u8; 32], BATCH_ENCODING { steps::encode::<$G>(elements) }
+
+            /// Each element times the one scalar `k`.
+            fn mul, par_mul(k: &Scalar<$G>; elements: impl Borrow<Element<$G>> | Element<$G>)
+                -> Element<$G>, BATCH_PRODUCTS { steps::mul(elements.iter().map(|p| (p.borrow(), k))) }
+
+            /// Each element times its own scalar.
+            fn mul_each, par_mul_each<'a>(;
+                products: (impl Borrow<Element<$G>>, &'a Scalar<$G>) | (Element<$G>, &'a Scalar<$G>)
+            ) -> Element<$G>, BATCH_PRODUCTS { steps::mul(products.iter().map(|(p, k)| (p.borrow(), *k))) }
+
+            /// [`Element::mul_base`] for each scalar.
+            fn mul_base, par_mul_base<'a>(; scalars: &'a Scalar<$G> | Scalar<$G>)
+                -> Element<$G>, BATCH { steps::mul_base(scalars) }
+        }
+    };
+}
+pub(crate) use group_calls;
+
+#[inline(always)]
+pub fn elements<G: PrimeGroup>(points: &[Point<G>]) -> Chunk<Element<G>> {
+    points.iter().copied().map(Element).collect()
+}
+
+pub fn decode<G: PrimeGroup>(inputs: &[impl AsRef<[u8]>]) -> Chunk<Result<Element<G>, Error>> {
+    let points = on_valid(inputs.iter().map(|input| exactly(input.as_ref())), G::decode_each);
+    points.iter().map(|point| point.map(Element)).collect()
+}
+
+pub fn encode<G: PrimeGroup>(elements: &[impl Borrow<Element<G>>]) -> Chunk<[u8; 32]> {
+    G::encode_each(&elements.iter().map(|element| element.borrow().0).collect::<Chunk<_>>())
+}
+
+pub fn mul<'a, G: PrimeGroup>(
+    products: impl Iterator<Item = (&'a Element<G>, &'a Scalar<G>)>,
+) -> Chunk<Element<G>> {
+    let products: Chunk<_> = products.map(|(p, k)| (p.0, &k.0)).collect();
+    elements(&engine::mul_each::<G::Model>(&products))
+}
+
+pub fn mul_base<G: PrimeGroup>(scalars: &[impl Borrow<Scalar<G>>]) -> Chunk<Element<G>> {
+    let scalars: Chunk<_> = scalars.iter().map(|k| &k.borrow().0).collect();
+    elements(&engine::mul_base_each::<G::Model>(&scalars))
+}

@@ -1,0 +1,79 @@
+//! Many operations in one call: iterators in, iterators out.
+//!
+//! Each call gives one result for each item, in order, and that result is exactly the single
+//! operation's, under all rules. A bad item never affects another. Items are read 32 ahead (one on
+//! microcontrollers). Nothing is computed until the results are taken.
+//!
+//! Batches share inversions on every processor. With AVX-512 IFMA, eight items also run side by
+//! side. The calls that handle secrets take constant time, as the single operations do.
+//!
+//! ```
+//! use oddcurve::ed25519::{SigningKey, batch};
+//!
+//! let key = SigningKey::from_random_bytes(&[7; 32])?;
+//! let messages: [&[u8]; 3] = [b"one", b"two", b"three"];
+//! let mut signatures: Vec<_> = batch::sign(&key, messages).collect();
+//! signatures[1] = signatures[0];
+//!
+//! let public = key.verifying_key();
+//! let items = messages.into_iter().zip(&signatures).map(|(m, s)| (&public, m, s));
+//! let good: Vec<_> = batch::verify(items.clone()).map(|verdict| verdict.is_ok()).collect();
+//! assert_eq!(good, [true, false, true]);
+//! assert_eq!(batch::verify_all(items).unwrap_err().index, 1);
+//! # Ok::<(), oddcurve::Error>(())
+//! ```
+//!
+//! With the `rayon` feature, the `par_` calls take slices and use all cores.
+
+#[cfg(feature = "alloc")]
+use super::PreparedKey;
+use super::{Rules, Signature, SigningKey, VerifyingKey, chunks};
+use crate::Error;
+
+crate::batch::batch_calls! { []
+    /// [`SigningKey::from_random_bytes`] for each item.
+    fn signing_keys, par_signing_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
+        -> Result<SigningKey, Error>, BATCH { chunks::signing_keys(random_bytes) }
+
+    /// [`SigningKey::sign`] for each message.
+    fn sign, par_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
+        -> Signature, BATCH_SIGNING { chunks::sign(key, messages, |signed| signed.unwrap_or(Signature::VOID)) }
+
+    /// [`SigningKey::try_sign_as`] for each message, in plain Ed25519.
+    fn try_sign, par_try_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
+        -> Result<Signature, Error>, BATCH_SIGNING { chunks::sign(key, messages, |signed| signed) }
+
+    /// [`VerifyingKey::verify`] for each item.
+    fn verify, par_verify<'a>(; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
+        -> Result<(), Error>, PUBLIC { chunks::verify(Rules::Strict, items) }
+    and verify_all, par_verify_all
+
+    /// [`VerifyingKey::verify_with`] for each item.
+    fn verify_with, par_verify_with<'a>(rules: Rules; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
+        -> Result<(), Error>, PUBLIC { chunks::verify(rules, items) }
+    and verify_all_with, par_verify_all_with
+
+    /// Decodes each key, then each signature, and verifies, under [`Rules::Strict`]. An item's error
+    /// is the first that those steps give.
+    fn verify_bytes, par_verify_bytes(;
+        items: (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)
+            | (impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)
+    ) -> Result<(), Error>, PUBLIC { chunks::verify_bytes(Rules::Strict, items) }
+
+    /// [`verify_bytes`] under any rules.
+    fn verify_bytes_with, par_verify_bytes_with(rules: Rules;
+        items: (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)
+            | (impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)
+    ) -> Result<(), Error>, PUBLIC { chunks::verify_bytes(rules, items) }
+
+    /// [`PreparedKey::verify`] for each item.
+    #[cfg(feature = "alloc")]
+    fn verify_prepared, par_verify_prepared<'a>(key: &PreparedKey; items: (&'a [u8], &'a Signature))
+        -> Result<(), Error>, PUBLIC { chunks::verify_prepared(Rules::Strict, key, items) }
+
+    /// [`PreparedKey::verify_with`] for each item.
+    #[cfg(feature = "alloc")]
+    fn verify_prepared_with, par_verify_prepared_with<'a>(
+        rules: Rules, key: &PreparedKey; items: (&'a [u8], &'a Signature)
+    ) -> Result<(), Error>, PUBLIC { chunks::verify_prepared(rules, key, items) }
+}

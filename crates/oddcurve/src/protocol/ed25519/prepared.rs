@@ -1,0 +1,82 @@
+//! Prepared public keys.
+
+use core::fmt;
+
+use super::{Rules, Signature, Variant, VerifyingKey};
+use crate::Error;
+use crate::curve::edwards::Edwards;
+use crate::curve::engine::{self, Challenges, Prepared};
+
+/// A public key with 48 KiB of tables on the heap that make verification several times faster.
+///
+/// Its verdicts are those of the [`VerifyingKey`]. It too handles only public data.
+#[derive(Clone)]
+pub struct PreparedKey {
+    pub(super) key: VerifyingKey,
+    pub(super) tables: Prepared<Edwards>,
+}
+
+impl VerifyingKey {
+    /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
+    #[inline]
+    pub fn prepare(&self) -> PreparedKey {
+        PreparedKey { key: *self, tables: Prepared::new(Challenges::Full, &self.point.extend()) }
+    }
+}
+
+impl PreparedKey {
+    /// The key that was prepared.
+    #[inline]
+    pub fn verifying_key(&self) -> VerifyingKey {
+        self.key
+    }
+
+    /// Verifies a signature of `data` under [`Rules::Strict`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`VerifyingKey::verify`].
+    #[inline]
+    pub fn verify(&self, data: &[u8], signature: &Signature) -> Result<(), Error> {
+        self.verify_with(Rules::Strict, data, signature)
+    }
+
+    /// Verifies a signature of `data` under any rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`VerifyingKey::verify`].
+    #[inline]
+    pub fn verify_with(
+        &self,
+        rules: Rules,
+        data: &[u8],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        self.verify_as(Variant::PLAIN, rules, data, signature)
+    }
+
+    /// Verifies a signature of `data` in any variant, under any rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`VerifyingKey::verify`].
+    #[inline]
+    pub fn verify_as(
+        &self,
+        variant: Variant<'_>,
+        rules: Rules,
+        data: &[u8],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        let k = variant.with_message(data, |m| self.key.challenge(variant, &signature.r, m));
+        let expected = self.tables.commitment_vartime(&(k, signature.s));
+        rules.judge(&self.key.bytes, &signature.r, &engine::normalize::<Edwards>(&expected))
+    }
+}
+
+impl fmt::Debug for PreparedKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PreparedKey").field(&self.key).finish()
+    }
+}

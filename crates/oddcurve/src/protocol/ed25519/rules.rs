@@ -1,0 +1,71 @@
+//! Where verifiers differ.
+
+use crate::Error;
+use crate::curve::edwards::encoding::Compressed;
+use crate::curve::edwards::{Affine, Edwards, Stored};
+use crate::curve::engine;
+use crate::curve::model::Model;
+
+/// Which unusual keys and signatures count as valid. All rules accept every honest signature.
+///
+/// All require S < L, and hash the key A and the signature's R as received.
+///
+/// | Rules | Non-canonical A | Non-canonical R | A or R of small order | Equation |
+/// | --- | --- | --- | --- | --- |
+/// | `Strict` | refused | refused | refused | S B = R + k A |
+/// | `OpenSsl` | accepted | refused | accepted | S B = R + k A |
+/// | `Rfc8032` | refused | refused | accepted | 8 S B = 8 R + 8 k A |
+/// | `Zip215` | accepted | accepted | accepted | 8 S B = 8 R + 8 k A |
+///
+/// Anyone can make signatures for a key of small order. Choose rules that accept such keys only to
+/// agree with other verifiers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Those of libsodium 1.0.18 to 1.0.22.
+    #[default]
+    Strict,
+    /// Those of OpenSSL, Go and ed25519-dalek's `verify`.
+    OpenSsl,
+    /// Those of RFC 8032, section 5.1.7, with the cofactor.
+    Rfc8032,
+    /// Those of Zcash's ZIP 215, made for consensus.
+    Zip215,
+}
+
+impl Rules {
+    /// Refuses what these rules forbid in A or R. It does not tell whether there is such a point.
+    pub(super) fn admit(self, bytes: &[u8; 32]) -> Result<(), Error> {
+        let point = Compressed::new(bytes);
+        if matches!(self, Self::OpenSsl | Self::Zip215) {
+            Ok(())
+        } else if !point.is_in_range().is_set_vartime() {
+            Err(Error::ElementOutOfRange)
+        } else if point.has_odd_zero().is_set_vartime() {
+            Err(Error::NotOnCurve)
+        } else if self == Self::Strict && point.has_small_order().is_set_vartime() {
+            Err(Error::SmallOrder)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The verdict on the encodings of A and R, given S B - k A.
+    pub(super) fn judge(self, a: &[u8; 32], r: &[u8; 32], expected: &Affine) -> Result<(), Error> {
+        self.admit(a)?;
+        // Equal bytes satisfy both equations, so an honest R is never decoded.
+        let cofactored = matches!(self, Self::Rfc8032 | Self::Zip215);
+        let holds = expected.to_bytes() == *r || (cofactored && equal_times_8(r, expected));
+        if holds && self.admit(r).is_ok() { Ok(()) } else { Err(Error::BadSignature) }
+    }
+}
+
+#[inline(never)]
+fn equal_times_8(r: &[u8; 32], expected: &Affine) -> bool {
+    engine::edwards::decode_vartime(&Compressed::new(r)).is_some_and(|r| {
+        let difference = engine::add::<Edwards>(&r.extend(), &Edwards::neg(&expected.extend()));
+        // Of the multiples of 8, only the identity has x = 0.
+        let Stored { x, .. } = engine::double_times::<Edwards>(&difference, 3);
+        x.is_zero().is_set_vartime()
+    })
+}

@@ -1,0 +1,97 @@
+//! The three variants, and the hashes in which they differ.
+
+use sha2::{Digest, Sha512};
+
+use super::Integer;
+use crate::Error;
+
+/// Ed25519, Ed25519ctx or Ed25519ph, with its context. A signature is valid only in the variant
+/// and the context in which it was made.
+///
+/// ```
+/// use oddcurve::ed25519::{Rules, SigningKey, Variant};
+///
+/// let key = SigningKey::from_random_bytes(&[7; 32])?;
+/// let variant = Variant::ctx(b"invoices")?;
+/// let signature = key.sign_as(variant, b"data");
+/// key.verifying_key().verify_as(variant, Rules::Strict, b"data", &signature)?;
+/// assert!(key.verifying_key().verify(b"data", &signature).is_err());
+/// # Ok::<(), oddcurve::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variant<'a> {
+    pub(super) prehashed: bool,
+    /// At most 255 bytes.
+    pub(super) context: &'a [u8],
+}
+
+impl<'a> Variant<'a> {
+    /// Plain Ed25519.
+    pub const PLAIN: Self = Self { prehashed: false, context: &[] };
+
+    /// Ed25519ctx, which binds a signature to a context.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidContext`] unless the context has 1 to 255 bytes.
+    pub const fn ctx(context: &'a [u8]) -> Result<Self, Error> {
+        match context.len() {
+            1..=255 => Ok(Self { prehashed: false, context }),
+            _ => Err(Error::InvalidContext),
+        }
+    }
+
+    /// Ed25519ph, which signs the SHA-512 digest of the data. Calls take the data itself.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidContext`] if the context has more than 255 bytes. It may be empty.
+    pub const fn ph(context: &'a [u8]) -> Result<Self, Error> {
+        match context.len() {
+            0..=255 => Ok(Self { prehashed: true, context }),
+            _ => Err(Error::InvalidContext),
+        }
+    }
+
+    /// Passes on PH(`data`), the message that goes into the hashes.
+    pub(super) fn with_message<T>(self, data: &[u8], next: impl FnOnce(&[u8]) -> T) -> T {
+        let digest = self.prehashed.then(|| Sha512::digest(data));
+        next(digest.as_deref().unwrap_or(data))
+    }
+
+    /// Gives the RFC's `dom2` to `sink`. Plain Ed25519 has none.
+    #[inline(always)]
+    pub(super) fn dom2(self, mut sink: impl FnMut(&[u8])) {
+        if self.prehashed || !self.context.is_empty() {
+            sink(b"SigEd25519 no Ed25519 collisions");
+            sink(&[self.prehashed.into(), self.context.len() as u8]);
+            sink(self.context);
+        }
+    }
+
+    /// A hasher that has taken the variant's `dom2` and then `pieces`.
+    pub(super) fn start(self, pieces: &[&[u8]]) -> Sha512 {
+        let mut hasher = Sha512::new();
+        self.dom2(|piece| hasher.update(piece));
+        pieces.iter().for_each(|piece| hasher.update(piece));
+        hasher
+    }
+
+    /// The hash of `dom2` and `pieces`, modulo L.
+    pub(super) fn hash(self, pieces: &[&[u8]]) -> Integer {
+        to_scalar(self.start(pieces))
+    }
+}
+
+/// The digest in two halves.
+pub(super) fn halves(hasher: Sha512) -> [[u8; 32]; 2] {
+    let mut halves = [[0; 32]; 2];
+    halves.as_flattened_mut().copy_from_slice(&hasher.finalize());
+    halves
+}
+
+/// The digest modulo L.
+pub(super) fn to_scalar(hasher: Sha512) -> Integer {
+    let [low, high] = &halves(hasher);
+    Integer::from_wide_bytes(low, high)
+}

@@ -1,0 +1,177 @@
+//! Verification. It handles only public data, and its time depends on the signature.
+
+use core::fmt;
+
+use sha2::{Digest, Sha512};
+
+use super::variant::to_scalar;
+use super::{Integer, Rules, Signature, Variant};
+use crate::Error;
+use crate::curve::edwards::encoding::Compressed;
+use crate::curve::edwards::{Affine, Edwards};
+use crate::curve::engine::{self, Challenges};
+use crate::error::exactly;
+use crate::standard::by_encoding;
+
+/// A public key for verifying signatures: a point of the curve, and the bytes that it came from.
+///
+/// Each verification applies its own rules to the key, whichever rules decoded it. Keys are equal
+/// when their bytes are. Verification handles only public data, and does not take constant time.
+#[derive(Clone, Copy)]
+pub struct VerifyingKey {
+    pub(super) point: Affine,
+    pub(super) bytes: [u8; 32],
+}
+
+impl VerifyingKey {
+    /// Decodes a public key under [`Rules::Strict`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`], [`Error::ElementOutOfRange`], [`Error::NotOnCurve`] or
+    /// [`Error::SmallOrder`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes_with(Rules::Strict, bytes)
+    }
+
+    /// Decodes a public key under any rules.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_bytes`](Self::from_bytes) that the rules call for.
+    pub fn from_bytes_with(rules: Rules, bytes: &[u8]) -> Result<Self, Error> {
+        let bytes = exactly(bytes)?;
+        Self::from_decoded(rules, bytes, engine::edwards::decode_vartime(&Compressed::new(bytes)))
+    }
+
+    pub(super) fn from_decoded(
+        rules: Rules,
+        bytes: &[u8; 32],
+        point: Option<Affine>,
+    ) -> Result<Self, Error> {
+        rules.admit(bytes)?;
+        Ok(Self { point: point.ok_or(Error::NotOnCurve)?, bytes: *bytes })
+    }
+
+    /// The encoding, as it was received.
+    pub fn to_bytes(&self) -> [u8; 32] {
+        self.bytes
+    }
+
+    /// Verifies a signature of `data` under [`Rules::Strict`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSignature`]. If only laxer rules accept the key, the error that decoding it
+    /// under these rules gives.
+    pub fn verify(&self, data: &[u8], signature: &Signature) -> Result<(), Error> {
+        self.verify_with(Rules::Strict, data, signature)
+    }
+
+    /// Verifies a signature of `data` under any rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`verify`](Self::verify).
+    pub fn verify_with(
+        &self,
+        rules: Rules,
+        data: &[u8],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        self.conclude(rules, &self.challenge(Variant::PLAIN, &signature.r, data), signature)
+    }
+
+    /// Verifies a signature of `data` in any variant, under any rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`verify`](Self::verify).
+    pub fn verify_as(
+        &self,
+        variant: Variant<'_>,
+        rules: Rules,
+        data: &[u8],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        let k = variant.with_message(data, |m| self.challenge(variant, &signature.r, m));
+        self.conclude(rules, &k, signature)
+    }
+
+    /// Starts [`verify`](Self::verify) on data that comes in pieces.
+    pub fn verifier(&self, signature: &Signature) -> Verifier {
+        self.verifier_with(Rules::Strict, signature)
+    }
+
+    /// Starts [`verify_with`](Self::verify_with) on data that comes in pieces.
+    pub fn verifier_with(&self, rules: Rules, signature: &Signature) -> Verifier {
+        self.verifier_as(Variant::PLAIN, rules, signature)
+    }
+
+    /// Starts [`verify_as`](Self::verify_as) on data that comes in pieces.
+    pub fn verifier_as(
+        &self,
+        variant: Variant<'_>,
+        rules: Rules,
+        signature: &Signature,
+    ) -> Verifier {
+        Verifier {
+            key: *self,
+            rules,
+            signature: *signature,
+            challenge: variant.start(&[&signature.r, &self.bytes]),
+            prehash: variant.prehashed.then(Sha512::new),
+        }
+    }
+
+    /// k. Never inlined, so that the hasher is off the stack during the multiplication.
+    #[inline(never)]
+    pub(super) fn challenge(&self, variant: Variant<'_>, r: &[u8; 32], message: &[u8]) -> Integer {
+        variant.hash(&[r, &self.bytes, message])
+    }
+
+    fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
+        let a = self.point.extend();
+        let expected = engine::commitment_vartime::<Edwards>(Challenges::Full, &a, k, &signature.s);
+        rules.judge(&self.bytes, &signature.r, &engine::normalize::<Edwards>(&expected))
+    }
+}
+
+by_encoding!([] VerifyingKey);
+
+/// Verifies data that comes in pieces. [`VerifyingKey::verifier`] makes one.
+#[derive(Clone)]
+#[must_use = "nothing is verified until `finish` is called"]
+pub struct Verifier {
+    key: VerifyingKey,
+    rules: Rules,
+    signature: Signature,
+    challenge: Sha512,
+    /// Where the data goes first in Ed25519ph.
+    prehash: Option<Sha512>,
+}
+
+impl Verifier {
+    /// Takes the next piece of the data. Do not act on it before [`finish`](Self::finish).
+    pub fn update(&mut self, piece: &[u8]) {
+        self.prehash.as_mut().unwrap_or(&mut self.challenge).update(piece);
+    }
+
+    /// The verdict on all the pieces in a row.
+    ///
+    /// # Errors
+    ///
+    /// As for [`VerifyingKey::verify`].
+    pub fn finish(mut self) -> Result<(), Error> {
+        if let Some(prehash) = self.prehash {
+            self.challenge.update(prehash.finalize());
+        }
+        self.key.conclude(self.rules, &to_scalar(self.challenge), &self.signature)
+    }
+}
+
+impl fmt::Debug for Verifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verifier").field("key", &self.key).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,40 @@
+//! Secret bytes: where they come from, and what a key exchange yields.
+
+use crate::standard::redacted;
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::{Zeroize, ZeroizeOnDrop};
+
+/// 32 bytes from the operating system's generator.
+#[cfg(os_random)]
+pub fn random_bytes() -> Result<zeroize::Zeroizing<[u8; 32]>, crate::Error> {
+    let mut bytes = zeroize::Zeroizing::new([0; 32]);
+    getrandom::fill(&mut *bytes).map_err(|_| crate::Error::NoRandomness)?;
+    Ok(bytes)
+}
+
+/// The result of a key exchange. It prints as redacted and is wiped on drop.
+#[derive(Clone)]
+pub struct SharedSecret<const N: usize = 32>(pub(super) [u8; N]);
+
+impl<const N: usize> SharedSecret<N> {
+    /// The secret. In the double-odd groups it is a hash's output, ready to use as a key.
+    pub fn as_bytes(&self) -> &[u8; N] {
+        &self.0
+    }
+}
+
+impl<const N: usize> ConstantTimeEq for SharedSecret<N> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
+    }
+}
+
+redacted!([const N: usize] SharedSecret<N>);
+
+impl<const N: usize> Drop for SharedSecret<N> {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+impl<const N: usize> ZeroizeOnDrop for SharedSecret<N> {}
