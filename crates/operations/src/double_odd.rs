@@ -67,6 +67,7 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
     let (data, seed) = (any_length(&secret.0), any_length(secret.halves()[1]));
     let (d, random) = (private_scalar::<G>(secret), secret.key_randomness());
     let (key, bytes) = (SigningKey::from_scalar(&d)?, d.to_bytes());
+    let signature = key.sign(data);
     operations! { check;
         #[cfg(feature = "hosted")]
         "SigningKey::generate" => SigningKey::<G>::generate();
@@ -75,7 +76,8 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::from_scalar" => SigningKey::from_scalar(&d);
         "SigningKey::to_bytes, to_scalar, verifying_key, clone" =>
             (key.to_bytes(), key.to_scalar(), key.verifying_key(), key.clone());
-        "SigningKey::sign" => key.sign(data).to_bytes();
+        "SigningKey::sign" => key.sign(data);
+        "Signature::to_bytes (public)" => signature.to_bytes();
         "SigningKey::sign_message, try_sign_message, Message::raw" => key.sign_message(Message::raw(data), &[]);
         "SigningKey::sign_message, Message::from_digest, prehashed (seeded)" =>
             Message::from_digest(HashName::SHA512, data).map(|digest| key.sign_message(digest, seed));

@@ -15,8 +15,10 @@ use super::stack::DeadStack;
 use super::{Report, Selection};
 
 /// Right below the caller, an entry point saves registers that hold the checker's own pointers and
-/// counters. Those differ from run to run.
+/// counters, which differ from run to run. A word or two of the caller's variables may be among them.
 const PROLOGUE: usize = 160;
+const CALLERS_WORDS: usize = 2;
+const SAVED_REGISTERS: usize = 96;
 
 /// Both leave a key behind, which the check must notice.
 const PLANTED: Scheme = Scheme {
@@ -55,7 +57,9 @@ impl Remains {
         let words = self.stack.below_the_caller().zip(other.stack.below_the_caller());
         let depths: Vec<_> = words.enumerate().filter(differs).map(|(i, _)| 8 * i + 8).collect();
         match (depths.first(), depths.last()) {
-            (Some(first), Some(last)) => {
+            (Some(first), Some(&last))
+                if depths.len() > CALLERS_WORDS || last > SAVED_REGISTERS =>
+            {
                 Some(format!("{} words, from {first} to {last} bytes deep", depths.len()))
             }
             _ => (self.heap != other.heap).then(|| "in freed heap".into()),
@@ -115,7 +119,7 @@ pub fn check(selection: &Selection, report: &mut Report) -> Result<()> {
         for (name, residue) in compare(&scheme, selection)? {
             match residue {
                 None => report.ok(&name, None),
-                // A public key differs with the secret, and may be left anywhere.
+                // A public key or a signature differs with the secret, and may be left anywhere.
                 Some(_) if name.ends_with("(public)") => {}
                 Some(place) => report.leak(&name, &place),
             }

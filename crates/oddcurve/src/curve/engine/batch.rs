@@ -157,9 +157,9 @@ pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
 pub fn blake2s_each<'a, const PIECES: usize>(
     mut inputs: impl Iterator<Item = [&'a [u8]; PIECES]>,
 ) -> Chunk<[u8; 32]> {
-    fn on<'a, B: Points<N>, const N: usize, const PIECES: usize>(
+    fn on<B: Points<N>, const N: usize, const PIECES: usize>(
         lanes: B,
-        inputs: &mut dyn Iterator<Item = [&'a [u8]; PIECES]>,
+        inputs: &mut dyn Iterator<Item = [&[u8]; PIECES]>,
     ) -> Chunk<[u8; 32]> {
         let mut digests = Chunk::new();
         loop {
