@@ -165,11 +165,11 @@ fn every_public_function_is_listed_or_exempt() {
     for name in [
         "ed25519::SigningKey::sign",
         "double_odd::ExchangeKey::from_scalar",
-        "ristretto255::Element::neg",
+        "Element::neg",
         "x25519::x25519",
     ] {
         let mut fewer = listed.clone();
-        fewer.remove(name);
+        fewer.retain(|listed| !listed.ends_with(name));
         assert_eq!(Vec::from_iter(left_out(&functions, &fewer)), [name]);
     }
 }
