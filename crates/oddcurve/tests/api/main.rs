@@ -28,6 +28,7 @@ macro_rules! test_each_suite {
     };
 }
 
+mod architecture;
 mod backend;
 mod batches;
 mod changing;
