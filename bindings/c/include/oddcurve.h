@@ -82,55 +82,55 @@
 // In jq255 and do255: the data is a digest that the caller computed with `hash_name`.
 #define ODDCURVE_MODE_DIGEST_NAMED 4
 
-// In jq255 and do255: the data is a SHA-224 digest.
+// In jq255 and do255: the data is a 28-byte SHA-224 digest.
 #define ODDCURVE_MODE_DIGEST_SHA224 5
 
-// In jq255 and do255: the data is a SHA-256 digest.
+// In jq255 and do255: the data is a 32-byte SHA-256 digest.
 #define ODDCURVE_MODE_DIGEST_SHA256 6
 
-// In jq255 and do255: the data is a SHA-384 digest.
+// In jq255 and do255: the data is a 48-byte SHA-384 digest.
 #define ODDCURVE_MODE_DIGEST_SHA384 7
 
-// In jq255 and do255: the data is a SHA-512 digest.
+// In jq255 and do255: the data is a 64-byte SHA-512 digest.
 #define ODDCURVE_MODE_DIGEST_SHA512 8
 
-// In jq255 and do255: the data is a SHA-512/224 digest.
+// In jq255 and do255: the data is a 28-byte SHA-512/224 digest.
 #define ODDCURVE_MODE_DIGEST_SHA512_224 9
 
-// In jq255 and do255: the data is a SHA-512/256 digest.
+// In jq255 and do255: the data is a 32-byte SHA-512/256 digest.
 #define ODDCURVE_MODE_DIGEST_SHA512_256 10
 
-// In jq255 and do255: the data is a SHA3-224 digest.
+// In jq255 and do255: the data is a 28-byte SHA3-224 digest.
 #define ODDCURVE_MODE_DIGEST_SHA3_224 11
 
-// In jq255 and do255: the data is a SHA3-256 digest.
+// In jq255 and do255: the data is a 32-byte SHA3-256 digest.
 #define ODDCURVE_MODE_DIGEST_SHA3_256 12
 
-// In jq255 and do255: the data is a SHA3-384 digest.
+// In jq255 and do255: the data is a 48-byte SHA3-384 digest.
 #define ODDCURVE_MODE_DIGEST_SHA3_384 13
 
-// In jq255 and do255: the data is a SHA3-512 digest.
+// In jq255 and do255: the data is a 64-byte SHA3-512 digest.
 #define ODDCURVE_MODE_DIGEST_SHA3_512 14
 
-// In jq255: the data is a 32-byte BLAKE2s digest.
+// In jq255: the data is a 32-byte BLAKE2s-256 digest.
 #define ODDCURVE_MODE_DIGEST_BLAKE2S 15
 
-// In jq255: the data is a 64-byte BLAKE2b digest.
+// In jq255: the data is a 64-byte BLAKE2b-512 digest.
 #define ODDCURVE_MODE_DIGEST_BLAKE2B 16
 
-// In jq255: the data is a BLAKE3 digest.
+// In jq255: the data is a 32-byte BLAKE3 digest.
 #define ODDCURVE_MODE_DIGEST_BLAKE3 17
 
-// Ed25519 is verified as libsodium does: no point of small order, and no non-canonical one.
+// Ed25519 is verified by the rules of libsodium: no point of small order, and no non-canonical one.
 #define ODDCURVE_RULES_STRICT 0
 
-// Ed25519 is verified as OpenSSL and Go do.
+// Ed25519 is verified by the rules of OpenSSL and Go.
 #define ODDCURVE_RULES_OPENSSL 1
 
-// Ed25519 is verified by RFC 8032, section 5.1.7, with the cofactor.
+// Ed25519 is verified by the rules of RFC 8032, section 5.1.7, with the cofactor.
 #define ODDCURVE_RULES_RFC8032 2
 
-// Ed25519 is verified by Zcash's ZIP 215.
+// Ed25519 is verified by the rules of Zcash's ZIP 215, made for consensus.
 #define ODDCURVE_RULES_ZIP215 3
 
 // Spreads a batch over all cores. The first such call starts threads, which stay until the process
@@ -249,61 +249,61 @@ typedef struct {
 // Success.
 #define ODDCURVE_OK 0
 
-// The signature is well formed, but is not this key's signature of this message.
+// The signature does not match the key and the message.
 #define ODDCURVE_ERROR_BAD_SIGNATURE 1
 
-// An input, such as a digest, or an output has the wrong number of bytes.
+// A key, a signature, a digest or an output has the wrong number of bytes.
 #define ODDCURVE_ERROR_LENGTH 2
 
-// An encoded element is not below the field's modulus.
+// The encoded element is not below the field's modulus.
 #define ODDCURVE_ERROR_ELEMENT_OUT_OF_RANGE 3
 
 // The bytes encode no element of the group.
 #define ODDCURVE_ERROR_NOT_ON_CURVE 4
 
-// An element is the group's identity, which is not allowed here.
+// The element is the group's identity, which is not allowed here.
 #define ODDCURVE_ERROR_IDENTITY 5
 
-// A point has small order, so it gives the same result with every key.
+// The point has small order, so it gives the same result with every key.
 #define ODDCURVE_ERROR_SMALL_ORDER 6
 
-// An encoded scalar is not below the group's order.
+// The scalar is not below the group's order.
 #define ODDCURVE_ERROR_SCALAR_OUT_OF_RANGE 7
 
-// A private key is zero.
+// The private key is zero.
 #define ODDCURVE_ERROR_ZERO_KEY 8
 
-// A user key was not issued for this identity by this master key.
+// The user key is not from this master key for this identity.
 #define ODDCURVE_ERROR_KEY_MISMATCH 9
 
-// A P-224 public key's first byte is not 2, 3 or 4.
+// The P-224 point's first byte is not 2, 3 or 4.
 #define ODDCURVE_ERROR_UNKNOWN_POINT_FORMAT 10
 
-// A hash name is empty, is not ASCII, or holds a zero byte or, in do255, a colon.
+// The hash name is empty, is not ASCII, or holds a zero byte or, in do255, a colon.
 #define ODDCURVE_ERROR_INVALID_HASH_NAME 11
 
-// An Ed25519 context has more than 255 bytes, or is empty in Ed25519ctx.
+// The context has more than 255 bytes, or is empty in Ed25519ctx.
 #define ODDCURVE_ERROR_INVALID_CONTEXT 12
 
-// The operating system gave no random bytes, or there is none.
+// The source of random bytes failed, or there is none.
 #define ODDCURVE_ERROR_NO_RANDOMNESS 13
 
-// The scheme, the mode or the call does not have one of the options that are set.
+// The scheme, the mode or the call does not have an option that is set.
 #define ODDCURVE_ERROR_UNSUPPORTED 14
 
 // A pointer that is needed is NULL.
 #define ODDCURVE_ERROR_NULL_POINTER 15
 
-// An object is empty: it was never made, or making it failed, or it was wiped or finished.
+// The key or the stream is empty: it was never made, or was wiped or finished.
 #define ODDCURVE_ERROR_UNINITIALIZED 16
 
-// A mode, a rule set or a flag is unknown, a reserved field is set, or a pointer is misaligned.
+// A mode, rule set or flag is unknown, a reserved field set, or a pointer misaligned.
 #define ODDCURVE_ERROR_INVALID_ARGUMENT 17
 
-// Threads could not be started, or the library has a bug. Standard error has the details.
+// Threads could not be started, or the library has a bug: see standard error.
 #define ODDCURVE_ERROR_INTERNAL 18
 
-// Something wrote to the message while it was being signed.
+// The message changed while it was being signed.
 #define ODDCURVE_ERROR_MESSAGE_CHANGED 19
 
 #ifdef __cplusplus
@@ -497,6 +497,7 @@ oddcurve_status oddcurve_verify(const oddcurve_verifying_key *key,
 // Ed25519ph. Nothing else can be signed in one pass.
 //
 // The key, the context and the seed must stay in place, unchanged, until the signer is finished.
+// If the key is wiped before then, the signer fails with ODDCURVE_ERROR_UNINITIALIZED.
 //
 // @param signer   Receives the signer.
 // @param key      The key.

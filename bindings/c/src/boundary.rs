@@ -2,30 +2,27 @@
 
 use core::slice;
 
-use zeroize::Zeroize;
+use oddcurve_facade::{Bytes, Code};
 
-use crate::api::status::*;
+use crate::api::constants::ODDCURVE_OK;
+use crate::api::status::oddcurve_status;
 
-/// A status other than `ODDCURVE_OK`.
-#[derive(Clone, Copy)]
-pub struct Failure(pub oddcurve_status);
+pub type Result<T = ()> = core::result::Result<T, Code>;
 
-pub type Result<T = ()> = core::result::Result<T, Failure>;
-
-/// Fails with `status` unless `condition` holds.
-pub fn require(condition: bool, status: oddcurve_status) -> Result {
-    if condition { Ok(()) } else { Err(Failure(status)) }
+/// Fails with `code` unless `condition` holds.
+pub fn require(condition: bool, code: Code) -> Result {
+    if condition { Ok(()) } else { Err(code) }
 }
 
-pub fn status_of(result: core::result::Result<(), impl Into<Failure>>) -> oddcurve_status {
-    result.map_or_else(|failure| failure.into().0, |()| ODDCURVE_OK)
+pub fn status_of(result: Result) -> oddcurve_status {
+    result.map_or_else(|code| code.status().into(), |()| ODDCURVE_OK)
 }
 
 /// Runs `body`, and lets no panic out.
 pub fn guarded<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     #[cfg(not(target_os = "none"))]
     return std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
-        .unwrap_or(Err(Failure(ODDCURVE_ERROR_INTERNAL)));
+        .unwrap_or(Err(Code::Internal));
     #[cfg(target_os = "none")]
     body()
 }
@@ -37,14 +34,14 @@ pub fn report(body: impl FnOnce() -> Result) -> oddcurve_status {
 
 /// Refuses a null scheme.
 pub fn given<T>(scheme: Option<&T>) -> Result<&T> {
-    scheme.ok_or(Failure(ODDCURVE_ERROR_NULL_POINTER))
+    scheme.ok_or(Code::NullPointer)
 }
 
 /// Refuses what cannot be an array of `count` items. An empty one may have any address.
 pub fn check<T>(start: *const T, count: usize) -> Result {
-    require(count == 0 || !start.is_null(), ODDCURVE_ERROR_NULL_POINTER)?;
-    require(count == 0 || start.is_aligned(), ODDCURVE_ERROR_INVALID_ARGUMENT)?;
-    require(count <= isize::MAX as usize / size_of::<T>(), ODDCURVE_ERROR_LENGTH)
+    require(count == 0 || !start.is_null(), Code::NullPointer)?;
+    require(count == 0 || start.is_aligned(), Code::InvalidArgument)?;
+    require(count <= isize::MAX as usize / size_of::<T>(), Code::Length)
 }
 
 /// The caller's array.
@@ -57,7 +54,7 @@ pub unsafe fn input<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
 /// The caller's bytes, of which there must be `N`.
 pub unsafe fn array<'a, const N: usize>(start: *const u8, len: usize) -> Result<&'a [u8; N]> {
     // SAFETY: the header's rules.
-    unsafe { input(start, len) }?.try_into().map_err(|_| Failure(ODDCURVE_ERROR_LENGTH))
+    Ok(oddcurve_facade::exactly(unsafe { input(start, len) }?)?)
 }
 
 /// The caller's one item.
@@ -79,37 +76,6 @@ pub unsafe fn cleared<'a, T>(start: *mut T, count: usize) -> Result<&'a mut [T]>
     }
 }
 
-/// A key, a signature or a shared secret on its way to the caller. It is wiped on drop.
-pub struct Bytes {
-    buffer: [u8; 96],
-    len: usize,
-}
-
-impl Bytes {
-    pub fn new(bytes: &[u8]) -> Self {
-        let mut new = Self { buffer: [0; 96], len: bytes.len() };
-        new.buffer[..bytes.len()].copy_from_slice(bytes);
-        new
-    }
-
-    /// Wipes the original.
-    pub fn secret<const N: usize>(mut bytes: [u8; N]) -> Self {
-        let new = Self::new(&bytes);
-        bytes.zeroize();
-        new
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
-    }
-}
-
-impl Drop for Bytes {
-    fn drop(&mut self) {
-        self.buffer.zeroize();
-    }
-}
-
 /// Gives the caller the result of `body`, or zeros. The output is written last, so it may overlap
 /// the inputs.
 pub unsafe fn deliver(
@@ -121,9 +87,9 @@ pub unsafe fn deliver(
     report(|| {
         // SAFETY: the header's rules.
         let output = unsafe { cleared(output, len) }?;
-        let bytes = result.as_ref().map_err(|failure| *failure)?;
-        require(bytes.len == len, ODDCURVE_ERROR_LENGTH)?;
-        output.copy_from_slice(&bytes.buffer[..len]);
+        let bytes = result.as_ref().map_err(|code| *code)?;
+        require(bytes.len() == len, Code::Length)?;
+        output.copy_from_slice(bytes);
         Ok(())
     })
 }

@@ -1,7 +1,7 @@
 //! The C interface of oddcurve. It converts arguments and holds no cryptography.
 //!
 //! `api` is what C sees: cbindgen turns it and its comments into `include/oddcurve.h`. Each call is
-//! written once, and reaches a scheme through the traits of `adapter`. Only a scheme's own symbol
+//! written once, and reaches a scheme through the facade's traits. Only a scheme's own symbol
 //! refers to its code, so a linker drops the schemes that a program does not name.
 //!
 //! # Safety
@@ -13,12 +13,14 @@
 #![cfg_attr(target_os = "none", no_std)]
 #![allow(non_camel_case_types, non_upper_case_globals)]
 
-mod adapter;
 mod api;
 mod boundary;
+mod objects;
 mod opaque;
+mod stream;
 
 // Only C uses these constants.
+pub use api::constants::*;
 pub use api::sizes::*;
 
 /// Without unwinding there is no way back to the caller, so a bug raises a fault.

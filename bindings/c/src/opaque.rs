@@ -1,8 +1,10 @@
 //! The objects that C allocates. Each holds a value of some scheme's type, behind a trait.
 
-use crate::api::status::*;
+use oddcurve_facade::Code;
+
+use crate::api::status::oddcurve_status;
 use crate::api::utilities::oddcurve_wipe;
-use crate::boundary::{Failure, Result, check, cleared, one, report, require};
+use crate::boundary::{Result, check, cleared, one, report, require};
 
 /// A C type that is an array of words. All zeros is its empty state.
 pub trait Opaque: Sized {
@@ -72,7 +74,7 @@ unsafe fn content<O: Opaque>(object: *const O) -> Result<*mut O::Content> {
     // SAFETY: the header's rules.
     let header = unsafe { one(start) }?;
     let view = header.view.filter(|&view| view as usize ^ O::KIND == header.seal);
-    let view = view.ok_or(Failure(ODDCURVE_ERROR_UNINITIALIZED))?;
+    let view = view.ok_or(Code::Uninitialized)?;
     Ok(view(start.wrapping_add(1).cast()))
 }
 
@@ -111,6 +113,6 @@ impl<O: Opaque> Loan<O> {
     /// Fails unless the object still holds a value of the same type.
     pub fn check(&self) -> Result {
         // SAFETY: the promise made to `new`.
-        require(unsafe { (*self.header).seal } == self.seal, ODDCURVE_ERROR_UNINITIALIZED)
+        require(unsafe { (*self.header).seal } == self.seal, Code::Uninitialized)
     }
 }

@@ -87,6 +87,12 @@ static void test_mode(scheme s, const oddcurve_signing_key *key, const oddcurve_
     oddcurve_signing_key_wipe(&copy);
     FAILS(UNINITIALIZED, oddcurve_signer_finish(ALL(streamed), &signer));
     CHECK(is_zero(ALL(streamed)));
+
+    copy = *key;
+    OK(oddcurve_signer_start(&signer, &copy, &options));
+    oddcurve_signing_key_wipe(&copy);
+    FAILS(UNINITIALIZED, oddcurve_signer_update(&signer, TEXT("data")));
+    CHECK(is_zero(&signer, sizeof signer));
 }
 
 static void test_signatures(scheme s) {

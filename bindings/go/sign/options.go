@@ -30,11 +30,11 @@ const (
 	// Strict is libsodium's rules: no point of small order, and no non-canonical one.
 	Strict Rules = capi.RulesStrict
 	// OpenSSL is the rules of OpenSSL and of [crypto/ed25519].
-	OpenSSL Rules = capi.RulesOpenSSL
+	OpenSSL Rules = capi.RulesOpenSsl
 	// RFC8032 is the rules of its section 5.1.7, with the cofactor.
-	RFC8032 Rules = capi.RulesRFC8032
+	RFC8032 Rules = capi.RulesRfc8032
 	// ZIP215 is Zcash's rules, made for consensus.
-	ZIP215 Rules = capi.RulesZIP215
+	ZIP215 Rules = capi.RulesZip215
 )
 
 // Options say how to sign or verify. The zero value and nil give the defaults. Set at most one of
@@ -102,7 +102,7 @@ func (o *Options) convert(data ...[]byte) (*capi.Options, error) {
 		mode = capi.ModeDigestNamed
 		found := true
 		if o.Hash != 0 {
-			mode, found = capi.DigestModes[o.Hash]
+			mode, found = capi.DigestModes[o.Hash.String()]
 		}
 		known = known && found && o.Mode == Default
 	}

@@ -1,10 +1,14 @@
 //! Many operations in one call.
 
-use super::options::{Options, oddcurve_options};
+use oddcurve_facade::batch::{CHUNK, Items, unanswered};
+use oddcurve_facade::{self as facade, Bytes, Code};
+
+use super::constants::{ODDCURVE_ERROR_INTERNAL, ODDCURVE_OK};
+use super::options::{oddcurve_options, read_options};
 use super::schemes::oddcurve_verifying_scheme;
-use super::status::*;
+use super::status::oddcurve_status;
 use super::types::*;
-use crate::boundary::{Result, check, cleared, given, guarded, input, require};
+use crate::boundary::{Result, cleared, given, guarded, input, require, status_of};
 use crate::opaque::get;
 
 /// Spreads a batch over all cores. The first such call starts threads, which stay until the process
@@ -34,68 +38,97 @@ pub struct oddcurve_signed_item {
 // SAFETY: by the header's rules, nothing changes the bytes during the call.
 unsafe impl Sync for oddcurve_bytes {}
 
-impl AsRef<[u8]> for oddcurve_bytes {
-    fn as_ref(&self) -> &[u8] {
+trait Item<const N: usize>: Sync {
+    fn parts(&self) -> Result<[&[u8]; N]>;
+}
+
+impl Item<1> for oddcurve_bytes {
+    fn parts(&self) -> Result<[&[u8]; 1]> {
         // SAFETY: only C makes these, under the header's rules.
-        unsafe { input(self.data, self.len) }.unwrap_or_else(|_| unreachable!("checked in `run`"))
+        Ok([unsafe { input(self.data, self.len) }?])
     }
 }
 
-impl oddcurve_signed_item {
-    pub fn parts(&self) -> (&[u8], &[u8], &[u8]) {
-        (self.signer.as_ref(), self.data.as_ref(), self.signature.as_ref())
+impl Item<3> for oddcurve_signed_item {
+    fn parts(&self) -> Result<[&[u8]; 3]> {
+        Ok([self.signer.parts()?[0], self.data.parts()?[0], self.signature.parts()?[0]])
     }
 }
 
-trait Item: Sync {
-    fn check(&self) -> Result;
+/// What an item that succeeds adds to the output.
+trait Outcome {
+    fn bytes(&self) -> &[u8];
 }
 
-impl Item for oddcurve_bytes {
-    fn check(&self) -> Result {
-        check(self.data, self.len)
+impl Outcome for () {
+    fn bytes(&self) -> &[u8] {
+        &[]
     }
 }
 
-impl Item for oddcurve_signed_item {
-    fn check(&self) -> Result {
-        self.signer.check().and(self.data.check()).and(self.signature.check())
+impl Outcome for Bytes {
+    fn bytes(&self) -> &[u8] {
+        self
     }
 }
 
-/// Some items, and the room for their results. Either kind of result may be absent.
+/// Some items, and the room for their results. Without verdicts, an item's failure is the batch's.
 struct Batch<'a, I> {
     output: &'a mut [u8],
     verdicts: &'a mut [oddcurve_status],
     items: &'a [I],
 }
 
-type Step<'a, I> = &'a (dyn Fn(Batch<'_, I>) -> Result + Sync);
+type Step<'a, const N: usize, T> =
+    &'a (dyn Fn(Items<'_, N>, &mut [facade::Result<T>]) -> facade::Result + Sync);
 
-impl<I: Item> Batch<'_, I> {
-    /// As many items as the library takes at once.
-    const CHUNK: usize = 32;
-
-    fn run(self, flags: u32, step: Step<'_, I>) -> Result {
-        require(flags & !ODDCURVE_BATCH_ALL_CORES == 0, ODDCURVE_ERROR_INVALID_ARGUMENT)?;
-        self.items.iter().try_for_each(I::check)?;
-        if flags == 0 { step(self) } else { self.on_all_cores(step) }
-    }
-
-    fn on_all_cores(self, step: Step<'_, I>) -> Result {
+impl<I> Batch<'_, I> {
+    /// Halves the batch until each part is a chunk.
+    fn run<const N: usize, T: Outcome>(self, flags: u32, step: Step<'_, N, T>) -> Result
+    where
+        I: Item<N>,
+    {
+        require(flags & !ODDCURVE_BATCH_ALL_CORES == 0, Code::InvalidArgument)?;
         let count = self.items.len();
-        if count <= Self::CHUNK {
-            return step(self);
+        if count <= CHUNK {
+            return self.chunk(step);
         }
-        let middle = (count / 2).next_multiple_of(Self::CHUNK);
+        let middle = (count / 2).next_multiple_of(CHUNK);
         let output = self.output.split_at_mut(self.output.len() / count * middle);
         let verdicts = self.verdicts.split_at_mut(self.verdicts.len() / count * middle);
         let items = self.items.split_at(middle);
-        let (first, second) = rayon::join(
-            || Batch { output: output.0, verdicts: verdicts.0, items: items.0 }.on_all_cores(step),
-            || Batch { output: output.1, verdicts: verdicts.1, items: items.1 }.on_all_cores(step),
-        );
+        let first = Batch { output: output.0, verdicts: verdicts.0, items: items.0 };
+        let second = Batch { output: output.1, verdicts: verdicts.1, items: items.1 };
+        if flags == 0 {
+            return first.run(flags, step).and_then(|()| second.run(flags, step));
+        }
+        let (first, second) = rayon::join(|| first.run(flags, step), || second.run(flags, step));
         first.and(second)
+    }
+
+    // Its arrays must not be in each frame of the recursion.
+    #[inline(never)]
+    fn chunk<const N: usize, T: Outcome>(self, step: Step<'_, N, T>) -> Result
+    where
+        I: Item<N>,
+    {
+        let count = self.items.len();
+        let (mut items, mut results) = ([[&[][..]; N]; CHUNK], [const { unanswered() }; CHUNK]);
+        for (parts, item) in items.iter_mut().zip(self.items) {
+            *parts = item.parts()?;
+        }
+        step(&items[..count], &mut results[..count])?;
+        for (index, result) in results[..count].iter().enumerate() {
+            let written = result.as_ref().map_err(|&error| error.into()).map(|outcome| {
+                let bytes = outcome.bytes();
+                self.output[index * bytes.len()..][..bytes.len()].copy_from_slice(bytes);
+            });
+            match self.verdicts.get_mut(index) {
+                Some(verdict) => *verdict = status_of(written),
+                None => written?,
+            }
+        }
+        Ok(())
     }
 }
 
@@ -110,14 +143,14 @@ unsafe fn with_results(
     let (mut output, verdicts) = unsafe { (cleared(output, output_len), cleared(verdicts, count)) };
     let verdicts = match verdicts {
         Ok(verdicts) => verdicts,
-        Err(failure) => return failure.0,
+        Err(code) => return status_of(Err(code)),
     };
     verdicts.fill(ODDCURVE_ERROR_INTERNAL);
-    let result = guarded(|| body(output.as_mut().map_err(|failure| *failure)?, verdicts));
-    if let Err(failure) = result {
+    let result = guarded(|| body(output.as_mut().map_err(|code| *code)?, verdicts));
+    if result.is_err() {
         output.unwrap_or_default().fill(0);
-        verdicts.fill(failure.0);
-        return failure.0;
+        verdicts.fill(status_of(result));
+        return status_of(result);
     }
     verdicts.iter().copied().find(|&verdict| verdict != ODDCURVE_OK).unwrap_or(ODDCURVE_OK)
 }
@@ -149,11 +182,11 @@ pub unsafe extern "C" fn oddcurve_sign_batch(
     unsafe {
         with_results((signatures, signatures_len), NO_VERDICTS, |output, verdicts| {
             let (key, items, options) =
-                (get(key)?, input(messages, count)?, Options::read(options)?);
+                (get(key)?, input(messages, count)?, read_options(options)?);
             let expected = count.checked_mul(key.signature_size());
-            require(expected == Some(output.len()), ODDCURVE_ERROR_LENGTH)?;
+            require(expected == Some(output.len()), Code::Length)?;
             Batch { output, verdicts, items }
-                .run(flags, &|batch| key.sign_batch(batch.output, batch.items, &options))
+                .run(flags, &|items, signatures| key.batch(items, &options, signatures))
         })
     }
 }
@@ -180,9 +213,9 @@ pub unsafe extern "C" fn oddcurve_verify_batch(
     // SAFETY: the header's rules.
     unsafe {
         with_results(NO_OUTPUT, (verdicts, count), |output, verdicts| {
-            let (verify, options) = (given(scheme)?.verify_batch, Options::read(options)?);
+            let (verify, options) = (given(scheme)?.batch, read_options(options)?);
             Batch { output, verdicts, items: input(items, count)? }
-                .run(flags, &|batch| verify(batch.verdicts, batch.items, &options))
+                .run(flags, &|items, verdicts| verify(items, &options, verdicts))
         })
     }
 }
@@ -213,9 +246,9 @@ pub unsafe extern "C" fn oddcurve_exchange_batch(
         with_results((secrets, secrets_len), (verdicts, count), |output, verdicts| {
             let (key, items) = (get(key)?, input(peers, count)?);
             let expected = count.checked_mul(key.secret_size());
-            require(expected == Some(output.len()), ODDCURVE_ERROR_LENGTH)?;
-            Batch { output, verdicts, items }.run(flags, &|batch| {
-                key.exchange_batch(batch.output, batch.verdicts, batch.items);
+            require(expected == Some(output.len()), Code::Length)?;
+            Batch { output, verdicts, items }.run(flags, &|items, secrets| {
+                key.batch(items, secrets);
                 Ok(())
             })
         })
@@ -243,8 +276,8 @@ pub unsafe extern "C" fn oddcurve_ibs_verify_batch(
     unsafe {
         with_results(NO_OUTPUT, (verdicts, count), |output, verdicts| {
             let (key, items) = (get(key)?, input(items, count)?);
-            Batch { output, verdicts, items }.run(flags, &|batch| {
-                key.verify_batch(batch.verdicts, batch.items);
+            Batch { output, verdicts, items }.run(flags, &|items, verdicts| {
+                key.batch(items, verdicts);
                 Ok(())
             })
         })

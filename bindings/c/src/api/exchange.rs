@@ -1,9 +1,11 @@
 //! Key exchange.
 
+use oddcurve_facade::Source;
+
 use super::schemes::oddcurve_exchange_scheme;
+use super::sizes::ODDCURVE_P224_COMPRESSED_SIZE;
 use super::status::oddcurve_status;
 use super::types::oddcurve_exchange_key;
-use crate::adapter::Source;
 use crate::boundary::{deliver, given, input};
 use crate::opaque::{fill, get, wipe};
 
@@ -92,7 +94,12 @@ pub unsafe extern "C" fn oddcurve_exchange_key_public(
     key: *const oddcurve_exchange_key,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.public_bytes(bytes_len))) }
+    unsafe {
+        deliver(bytes, bytes_len, || match bytes_len {
+            ODDCURVE_P224_COMPRESSED_SIZE => Ok(get(key)?.compressed_public_bytes()),
+            _ => Ok(get(key)?.public_bytes()),
+        })
+    }
 }
 
 /// Erases the key, which is then empty.
@@ -112,7 +119,7 @@ pub unsafe extern "C" fn oddcurve_exchange_key_wipe(key: *mut oddcurve_exchange_
 #[must_use]
 pub unsafe extern "C" fn oddcurve_exchange_public_size(key: *const oddcurve_exchange_key) -> usize {
     // SAFETY: the header's rules.
-    unsafe { get(key).map_or(0, |key| key.public_bytes(0).len()) }
+    unsafe { get(key).map_or(0, |key| key.public_bytes().len()) }
 }
 
 /// The length of a shared secret: ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
@@ -146,5 +153,5 @@ pub unsafe extern "C" fn oddcurve_exchange(
     peer_len: usize,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(secret, secret_len, || get(key)?.exchange(input(peer, peer_len)?)) }
+    unsafe { deliver(secret, secret_len, || Ok(get(key)?.exchange(input(peer, peer_len)?)?)) }
 }

@@ -1,11 +1,13 @@
 //! Identity-based signatures.
 
-use super::options::{Options, oddcurve_options};
+use oddcurve_facade::{Bytes, Source};
+
+use super::options::{oddcurve_options, read_options};
 use super::schemes::{oddcurve_ibs_signing_scheme, oddcurve_ibs_verifying_scheme};
 use super::status::oddcurve_status;
 use super::types::*;
-use crate::adapter::{Issued, Source};
-use crate::boundary::{Bytes, deliver, given, input, report};
+use crate::boundary::{deliver, given, input, report};
+use crate::objects::Issued;
 use crate::opaque::{fill, get, wipe};
 
 /// Makes a master key from the operating system's random generator.
@@ -92,7 +94,7 @@ pub unsafe extern "C" fn oddcurve_ibs_master_key_public(
     key: *const oddcurve_ibs_master_key,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.public_bytes()))) }
+    unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.public_bytes())) }
 }
 
 /// Erases the key, which is then empty.
@@ -125,7 +127,7 @@ pub unsafe extern "C" fn oddcurve_ibs_extract(
     // SAFETY: the header's rules.
     unsafe {
         deliver(user_key, user_key_len, || {
-            get(key)?.extract(input(identity, identity_len)?, &Options::read(options)?)
+            Ok(get(key)?.extract(input(identity, identity_len)?, &read_options(options)?)?)
         })
     }
 }
@@ -199,7 +201,7 @@ pub unsafe extern "C" fn oddcurve_ibs_public_key_to_bytes(
     key: *const oddcurve_ibs_public_key,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.to_bytes()))) }
+    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.encoding()))) }
 }
 
 /// Verifies an identity's signature. It handles only public data, and does not take constant time.
@@ -227,7 +229,7 @@ pub unsafe extern "C" fn oddcurve_ibs_verify(
     unsafe {
         report(|| {
             let (data, signature) = (input(data, data_len)?, input(signature, signature_len)?);
-            get(key)?.verify(input(identity, identity_len)?, data, signature)
+            Ok(get(key)?.verify(input(identity, identity_len)?, data, signature)?)
         })
     }
 }

@@ -4,10 +4,15 @@ pub mod status;
 
 pub mod sizes;
 
+#[rustfmt::skip]
+pub mod constants;
+
 pub mod options;
 
 pub mod types;
 
+// These are the only references to the code of any scheme.
+#[rustfmt::skip]
 mod schemes;
 
 mod signatures;

@@ -3,10 +3,12 @@
 use core::ffi::c_int;
 
 use oddcurve::p224;
+use oddcurve_facade::Bytes;
 
+use super::constants::ODDCURVE_OK;
 use super::sizes::ODDCURVE_P224_COMPRESSED_SIZE;
-use super::status::*;
-use crate::boundary::{Bytes, array, deliver, input};
+use super::status::oddcurve_status;
+use crate::boundary::{array, deliver, input};
 
 /// The base point of nistp224: 28 newlines. It is not NIST's generator.
 #[unsafe(no_mangle)]

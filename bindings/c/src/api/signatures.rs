@@ -1,11 +1,12 @@
 //! Keys for signatures, signing and verification.
 
-use super::options::{Options, oddcurve_options};
+use oddcurve_facade::{Bytes, Source};
+
+use super::options::{oddcurve_options, read_options};
 use super::schemes::{oddcurve_signing_scheme, oddcurve_verifying_scheme};
 use super::status::oddcurve_status;
 use super::types::{oddcurve_signing_key, oddcurve_verifying_key};
-use crate::adapter::Source;
-use crate::boundary::{Bytes, deliver, given, input, report};
+use crate::boundary::{deliver, given, input, report};
 use crate::opaque::{fill, get, wipe};
 
 /// Makes a signing key from the operating system's random generator.
@@ -92,7 +93,7 @@ pub unsafe extern "C" fn oddcurve_signing_key_public(
     key: *const oddcurve_signing_key,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.public_bytes()))) }
+    unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.public_bytes())) }
 }
 
 /// Erases the key, which is then empty.
@@ -138,7 +139,7 @@ pub unsafe extern "C" fn oddcurve_sign(
     // SAFETY: the header's rules.
     unsafe {
         deliver(signature, signature_len, || {
-            get(key)?.sign(input(data, data_len)?, &Options::read(options)?)
+            Ok(get(key)?.sign(input(data, data_len)?, &read_options(options)?)?)
         })
     }
 }
@@ -162,7 +163,7 @@ pub unsafe extern "C" fn oddcurve_verifying_key_from_bytes(
     // SAFETY: the header's rules.
     unsafe {
         fill(key, |key| {
-            (given(scheme)?.decode)(key, input(bytes, bytes_len)?, &Options::read(options)?)
+            (given(scheme)?.decode)(key, input(bytes, bytes_len)?, &read_options(options)?)
         })
     }
 }
@@ -180,7 +181,7 @@ pub unsafe extern "C" fn oddcurve_verifying_key_to_bytes(
     key: *const oddcurve_verifying_key,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.to_bytes()))) }
+    unsafe { deliver(bytes, bytes_len, || Ok(Bytes::new(&get(key)?.encoding()))) }
 }
 
 /// Verifies a signature. It handles only public data, and does not take constant time.
@@ -206,7 +207,7 @@ pub unsafe extern "C" fn oddcurve_verify(
     unsafe {
         report(|| {
             let (data, signature) = (input(data, data_len)?, input(signature, signature_len)?);
-            get(key)?.verify(data, signature, &Options::read(options)?)
+            Ok(get(key)?.verify(data, signature, &read_options(options)?)?)
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Signing and verifying data that comes in pieces.
 
-use super::options::{Options, oddcurve_options};
-use super::status::{ODDCURVE_OK, oddcurve_status};
+use super::constants::ODDCURVE_OK;
+use super::options::{oddcurve_options, read_options};
+use super::status::oddcurve_status;
 use super::types::*;
 use crate::boundary::{Result, deliver, input, report};
 use crate::opaque::{Loan, Opaque, fill, get, get_mut, wipe};
@@ -25,6 +26,7 @@ unsafe fn update<O: Opaque>(
 /// Ed25519ph. Nothing else can be signed in one pass.
 ///
 /// The key, the context and the seed must stay in place, unchanged, until the signer is finished.
+/// If the key is wiped before then, the signer fails with ODDCURVE_ERROR_UNINITIALIZED.
 ///
 /// @param signer   Receives the signer.
 /// @param key      The key.
@@ -38,7 +40,7 @@ pub unsafe extern "C" fn oddcurve_signer_start(
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
     unsafe {
-        fill(signer, |signer| get(key)?.start(signer, Loan::new(key)?, &Options::read(options)?))
+        fill(signer, |signer| get(key)?.start(signer, Loan::new(key)?, read_options(options)?))
     }
 }
 
@@ -54,7 +56,7 @@ pub unsafe extern "C" fn oddcurve_signer_update(
     piece_len: usize,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { update(signer, |signer| input(piece, piece_len).map(|piece| signer.update(piece))) }
+    unsafe { update(signer, |signer| signer.update(input(piece, piece_len)?)) }
 }
 
 /// Gives the signature that oddcurve_sign gives for all the pieces in a row, and wipes the signer.
@@ -107,7 +109,7 @@ pub unsafe extern "C" fn oddcurve_verifier_start(
     unsafe {
         fill(verifier, |verifier| {
             let signature = input(signature, signature_len)?;
-            get(key)?.start(verifier, signature, &Options::read(options)?)
+            get(key)?.start(verifier, signature, &read_options(options)?)
         })
     }
 }
@@ -125,9 +127,7 @@ pub unsafe extern "C" fn oddcurve_verifier_update(
     piece_len: usize,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe {
-        update(verifier, |verifier| input(piece, piece_len).map(|piece| verifier.update(piece)))
-    }
+    unsafe { update(verifier, |verifier| verifier.update(input(piece, piece_len)?)) }
 }
 
 /// Gives the verdict on all the pieces in a row, and empties the verifier.

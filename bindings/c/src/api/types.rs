@@ -1,7 +1,10 @@
 //! The opaque types. Their sizes never change, so each leaves room to spare.
 
-use crate::adapter::{Exchange, Extract, Sign, SignStream, Verify, VerifyIdentity, VerifyStream};
+use oddcurve_facade::{Bytes, Extract};
+
+use crate::objects::{Exchanging, Signing, Verifying, VerifyingIdentity};
 use crate::opaque::holds;
+use crate::stream::Pieces;
 
 /// A private key for signing, or a user key for identity-based signatures.
 #[repr(C)]
@@ -45,10 +48,10 @@ pub struct oddcurve_verifier {
     opaque: [u64; 128],
 }
 
-holds!(oddcurve_signing_key, Sign, 0x0ddc_0de1);
-holds!(oddcurve_verifying_key, Verify, 0x0ddc_0de2);
-holds!(oddcurve_exchange_key, Exchange, 0x0ddc_0de3);
+holds!(oddcurve_signing_key, Signing, 0x0ddc_0de1);
+holds!(oddcurve_verifying_key, Verifying, 0x0ddc_0de2);
+holds!(oddcurve_exchange_key, Exchanging, 0x0ddc_0de3);
 holds!(oddcurve_ibs_master_key, Extract, 0x0ddc_0de4);
-holds!(oddcurve_ibs_public_key, VerifyIdentity, 0x0ddc_0de5);
-holds!(oddcurve_signer, SignStream, 0x0ddc_0de6);
-holds!(oddcurve_verifier, VerifyStream, 0x0ddc_0de7);
+holds!(oddcurve_ibs_public_key, VerifyingIdentity, 0x0ddc_0de5);
+holds!(oddcurve_signer, Pieces<Bytes>, 0x0ddc_0de6);
+holds!(oddcurve_verifier, Pieces<()>, 0x0ddc_0de7);

@@ -21,26 +21,6 @@ import (
 // Error is a status other than ODDCURVE_OK.
 type Error int
 
-// The statuses that a Go program can cause.
-const (
-	ErrBadSignature       Error = C.ODDCURVE_ERROR_BAD_SIGNATURE
-	ErrLength             Error = C.ODDCURVE_ERROR_LENGTH
-	ErrElementOutOfRange  Error = C.ODDCURVE_ERROR_ELEMENT_OUT_OF_RANGE
-	ErrNotOnCurve         Error = C.ODDCURVE_ERROR_NOT_ON_CURVE
-	ErrIdentity           Error = C.ODDCURVE_ERROR_IDENTITY
-	ErrSmallOrder         Error = C.ODDCURVE_ERROR_SMALL_ORDER
-	ErrScalarOutOfRange   Error = C.ODDCURVE_ERROR_SCALAR_OUT_OF_RANGE
-	ErrZeroKey            Error = C.ODDCURVE_ERROR_ZERO_KEY
-	ErrKeyMismatch        Error = C.ODDCURVE_ERROR_KEY_MISMATCH
-	ErrUnknownPointFormat Error = C.ODDCURVE_ERROR_UNKNOWN_POINT_FORMAT
-	ErrInvalidHashName    Error = C.ODDCURVE_ERROR_INVALID_HASH_NAME
-	ErrInvalidContext     Error = C.ODDCURVE_ERROR_INVALID_CONTEXT
-	ErrNoRandomness       Error = C.ODDCURVE_ERROR_NO_RANDOMNESS
-	ErrUnsupported        Error = C.ODDCURVE_ERROR_UNSUPPORTED
-	ErrUninitialized      Error = C.ODDCURVE_ERROR_UNINITIALIZED
-	ErrMessageChanged     Error = C.ODDCURVE_ERROR_MESSAGE_CHANGED
-)
-
 // ErrUnknownScheme is the cause when a name is not in a table of schemes.
 var ErrUnknownScheme = errors.New("oddcurve: unknown scheme")
 

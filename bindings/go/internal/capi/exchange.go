@@ -5,15 +5,6 @@ import "C"
 
 import "runtime"
 
-var exchangeSchemes = map[string]C.oddcurve_exchange_scheme{
-	"jq255e": C.oddcurve_jq255e_exchange,
-	"jq255s": C.oddcurve_jq255s_exchange,
-	"do255e": C.oddcurve_do255e_exchange,
-	"do255s": C.oddcurve_do255s_exchange,
-	"x25519": C.oddcurve_x25519_exchange,
-	"p224":   C.oddcurve_p224_exchange,
-}
-
 // ExchangeKey is oddcurve_exchange_key.
 type ExchangeKey struct {
 	secret[C.oddcurve_exchange_key]

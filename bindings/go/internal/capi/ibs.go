@@ -13,12 +13,6 @@ type ibsScheme struct {
 	verifying C.oddcurve_ibs_verifying_scheme
 }
 
-var ibsSchemes = map[string]ibsScheme{
-	"jq255e":       {C.oddcurve_jq255e_ibs_signing, C.oddcurve_jq255e_ibs_verifying},
-	"jq255s":       {C.oddcurve_jq255s_ibs_signing, C.oddcurve_jq255s_ibs_verifying},
-	"ristretto255": {C.oddcurve_ristretto255_ibs_signing, C.oddcurve_ristretto255_ibs_verifying},
-}
-
 // MasterKey is oddcurve_ibs_master_key.
 type MasterKey struct {
 	secret[C.oddcurve_ibs_master_key]

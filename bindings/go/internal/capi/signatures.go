@@ -14,14 +14,6 @@ type signatureScheme struct {
 	verifying C.oddcurve_verifying_scheme
 }
 
-var signatureSchemes = map[string]signatureScheme{
-	"jq255e":  {C.oddcurve_jq255e_signing, C.oddcurve_jq255e_verifying},
-	"jq255s":  {C.oddcurve_jq255s_signing, C.oddcurve_jq255s_verifying},
-	"do255e":  {C.oddcurve_do255e_signing, C.oddcurve_do255e_verifying},
-	"do255s":  {C.oddcurve_do255s_signing, C.oddcurve_do255s_verifying},
-	"ed25519": {C.oddcurve_ed25519_signing, C.oddcurve_ed25519_verifying},
-}
-
 // Origin says what the bytes are from which a private key is made.
 type Origin bool
 

@@ -1,0 +1,54 @@
+//! The shape of every batch call.
+//!
+//! A call takes items of a few byte strings each, and a place for each item's result. The places
+//! start as [`unanswered`], so an item that a bug leaves out has failed. The call itself fails only
+//! if the scheme does not have its options.
+
+use arrayvec::ArrayVec;
+
+use crate::{Code, Error, Result};
+
+/// As many items as the library takes at once. Threads should share a batch in multiples of it.
+pub const CHUNK: usize = 32;
+
+/// The items of a batch.
+pub type Items<'a, const N: usize> = &'a [[&'a [u8]; N]];
+
+/// What a result is until its item has been seen.
+pub const fn unanswered<T>() -> Result<T> {
+    Err(Error::Other(Code::Internal))
+}
+
+/// Puts each result in its place.
+pub fn fill<'p, T: 'p, E: Into<Error>>(
+    places: impl IntoIterator<Item = &'p mut Result<T>>,
+    results: impl Iterator<Item = core::result::Result<T, E>>,
+) {
+    for (place, result) in places.into_iter().zip(results) {
+        *place = result.map_err(Into::into);
+    }
+}
+
+/// The places of some items of a chunk.
+pub type Places<'p, T> = ArrayVec<&'p mut Result<T>, CHUNK>;
+
+/// Lets `step` fill the places of the items that were decoded. The others get their errors.
+pub fn on_decoded<I, T>(
+    mut decoded: impl Iterator<Item = Result<I>>,
+    results: &mut [Result<T>],
+    step: impl Fn(&[I], Places<'_, T>),
+) {
+    for chunk in results.chunks_mut(CHUNK) {
+        let (mut good, mut places) = (ArrayVec::<I, CHUNK>::new(), Places::new());
+        for (place, item) in chunk.iter_mut().zip(&mut decoded) {
+            match item {
+                Ok(item) => {
+                    good.push(item);
+                    places.push(place);
+                }
+                Err(error) => *place = Err(error),
+            }
+        }
+        step(&good, places);
+    }
+}

@@ -1,0 +1,137 @@
+//! Errors, and their codes in other languages.
+
+use core::fmt;
+
+use crate::Hash;
+
+/// What every call returns.
+pub type Result<T = ()> = core::result::Result<T, Error>;
+
+/// Why a call failed. It never holds any of the input's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The library refused the input.
+    Library(oddcurve::Error),
+    /// The scheme cannot sign this function's digests.
+    NoNameFor(Hash),
+    /// A cause outside the library, of which there is no more to say.
+    Other(Code),
+}
+
+/// A line has a code's name, its status in C and its meaning. No name or status ever changes.
+macro_rules! codes {
+    (
+        library { $($variant:ident $status:literal $meaning:literal,)* }
+        edge { $($other:ident $other_status:literal $other_meaning:literal,)* }
+    ) => {
+        /// The cause of an error, without its details.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code {
+            $(#[doc = $meaning] $variant,)*
+            $(#[doc = $other_meaning] $other,)*
+        }
+
+        impl Code {
+            /// Those that are variants of [`oddcurve::Error`], and have their names.
+            pub const LIBRARY: &[Self] = &[$(Self::$variant),*];
+            /// All the others.
+            pub const EDGE: &[Self] = &[$(Self::$other),*];
+
+            /// The `code` of an error in Python and JavaScript.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($variant),)*
+                    $(Self::$other => stringify!($other),)*
+                }
+            }
+
+            /// The status in C. Where codes share one, it has the name of the first.
+            pub const fn status(self) -> u8 {
+                match self {
+                    $(Self::$variant => $status,)*
+                    $(Self::$other => $other_status,)*
+                }
+            }
+
+            /// The cause, in English.
+            pub const fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $meaning,)*
+                    $(Self::$other => $other_meaning,)*
+                }
+            }
+        }
+
+        impl From<oddcurve::Error> for Code {
+            fn from(error: oddcurve::Error) -> Self {
+                match error {
+                    $(oddcurve::Error::$variant { .. } => Self::$variant,)*
+                    _ => Self::Internal,
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    library {
+        BadSignature 1 "the signature does not match the key and the message",
+        Length 2 "a key, a signature, a digest or an output has the wrong number of bytes",
+        DigestLength 2 "the digest does not have its hash function's length",
+        EmptyDigest 2 "the digest is empty",
+        ElementOutOfRange 3 "the encoded element is not below the field's modulus",
+        NotOnCurve 4 "the bytes encode no element of the group",
+        Identity 5 "the element is the group's identity, which is not allowed here",
+        SmallOrder 6 "the point has small order, so it gives the same result with every key",
+        ScalarOutOfRange 7 "the scalar is not below the group's order",
+        ZeroKey 8 "the private key is zero",
+        KeyMismatch 9 "the user key is not from this master key for this identity",
+        UnknownPointFormat 10 "the P-224 point's first byte is not 2, 3 or 4",
+        InvalidHashName 11 "the hash name is empty, is not ASCII, or holds a zero byte or, in do255, a colon",
+        InvalidContext 12 "the context has more than 255 bytes, or is empty in Ed25519ctx",
+        NoRandomness 13 "the source of random bytes failed, or there is none",
+        MessageChanged 19 "the message changed while it was being signed",
+    }
+    edge {
+        Unsupported 14 "the scheme, the mode or the call does not have an option that is set",
+        NullPointer 15 "a pointer that is needed is NULL",
+        Uninitialized 16 "the key or the stream is empty: it was never made, or was wiped or finished",
+        InvalidArgument 17 "a mode, rule set or flag is unknown, a reserved field set, or a pointer misaligned",
+        Internal 18 "threads could not be started, or the library has a bug: see standard error",
+    }
+}
+
+pub(crate) const UNSUPPORTED: Error = Error::Other(Code::Unsupported);
+
+/// Refuses an option that would be ignored: the result would not be what the caller meant.
+pub(crate) fn supported(condition: bool) -> Result {
+    if condition { Ok(()) } else { Err(UNSUPPORTED) }
+}
+
+impl From<oddcurve::Error> for Error {
+    fn from(error: oddcurve::Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<Error> for Code {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Library(error) => error.into(),
+            Error::NoNameFor(_) => Self::Unsupported,
+            Error::Other(code) => code,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Library(error) => error.fmt(f),
+            Self::NoNameFor(hash) => write!(f, "the scheme has no name for {}", hash.label()),
+            Self::Other(code) => f.write_str(code.meaning()),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

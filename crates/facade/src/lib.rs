@@ -1,0 +1,24 @@
+//! Every scheme of oddcurve in one shape: bytes in, bytes out. The command and the bindings call
+//! this, and keep only what their language needs: conversion, storage and threads.
+//!
+//! [`visit_schemes`] lists the schemes, and the traits give each kind of key its calls. A trait
+//! object has only a key's basic calls. Streams and batches need `Self: Sized`, so that a program
+//! holds their code only if it names them.
+//!
+//! The tables in C, Go, Python and TypeScript are generated from this crate by its test
+//! `language_tables`.
+
+#![no_std]
+
+pub mod batch;
+mod bytes;
+mod error;
+mod keys;
+mod options;
+mod scheme;
+
+pub use bytes::{Bytes, exactly};
+pub use error::{Code, Error, Result};
+pub use keys::*;
+pub use options::{Hash, Mode, Options, Rules};
+pub use scheme::{Visitor, visit_schemes};

@@ -1,0 +1,87 @@
+//! The list of schemes. The modules implement the traits on the library's own keys.
+
+/// Implements `PrivateKey` and `Create` by the calls that the library's private keys share.
+macro_rules! private_key {
+    ([$($generic:tt)*] $key:ty, |$this:ident| $public:expr) => {
+        impl<$($generic)*> crate::PrivateKey for $key {
+            fn private_bytes(&self) -> crate::Bytes {
+                crate::Bytes::secret(self.to_bytes())
+            }
+
+            fn public_bytes(&self) -> crate::Bytes {
+                let $this = self;
+                crate::Bytes::new(&$public)
+            }
+        }
+
+        impl<$($generic)*> crate::Create for $key {
+            fn create(source: crate::Source<'_>) -> crate::Result<Self> {
+                Ok(match source {
+                    #[cfg(feature = "getrandom")]
+                    crate::Source::System => Self::generate(),
+                    #[cfg(not(feature = "getrandom"))]
+                    crate::Source::System => Err(oddcurve::Error::NoRandomness),
+                    crate::Source::Random(bytes) => Self::from_random_bytes(crate::exactly(bytes)?),
+                    crate::Source::Encoding(bytes) => Self::from_bytes(bytes),
+                }?)
+            }
+        }
+    };
+}
+
+/// Implements `Stream` for one of the library's verifiers.
+macro_rules! verifier {
+    ([$($generic:tt)*] $verifier:ty) => {
+        impl<$($generic)*> crate::Stream<()> for $verifier {
+            fn update(&mut self, piece: &[u8]) {
+                self.update(piece);
+            }
+
+            fn finish(self) -> crate::Result {
+                Ok(self.finish()?)
+            }
+        }
+    };
+}
+
+mod double_odd;
+#[cfg(feature = "all-schemes")]
+mod ed25519;
+mod exchange;
+mod ibs;
+
+use oddcurve::double_odd::{Group, Jq255e, Jq255s};
+
+use crate::{Create, Exchange, SigningKey};
+
+/// Learns the types behind each use of each scheme. A scheme's name is that of its module.
+pub trait Visitor {
+    /// The scheme has signatures, by this key.
+    fn signatures<K: SigningKey>(&mut self, scheme: &'static str);
+    /// The scheme has key exchange, by this key.
+    fn exchange<K: Exchange + Create>(&mut self, scheme: &'static str);
+    /// The scheme has identity-based signatures, in this group.
+    fn ibs<G: oddcurve::ibs::Group>(&mut self, scheme: &'static str);
+}
+
+/// Shows every scheme to the visitor, the fastest first.
+pub fn visit_schemes(visitor: &mut impl Visitor) {
+    visit_double_odd::<Jq255e>(visitor);
+    visitor.ibs::<Jq255e>("jq255e");
+    visit_double_odd::<Jq255s>(visitor);
+    visitor.ibs::<Jq255s>("jq255s");
+    #[cfg(feature = "all-schemes")]
+    {
+        visit_double_odd::<oddcurve::double_odd::Do255e>(visitor);
+        visit_double_odd::<oddcurve::double_odd::Do255s>(visitor);
+        visitor.signatures::<oddcurve::ed25519::SigningKey>("ed25519");
+        visitor.exchange::<oddcurve::x25519::ExchangeKey>("x25519");
+        visitor.exchange::<oddcurve::p224::ExchangeKey>("p224");
+        visitor.ibs::<oddcurve::ristretto255::Ristretto255>("ristretto255");
+    }
+}
+
+fn visit_double_odd<G: Group>(visitor: &mut impl Visitor) {
+    visitor.signatures::<oddcurve::double_odd::SigningKey<G>>(G::NAME);
+    visitor.exchange::<oddcurve::double_odd::ExchangeKey<G>>(G::NAME);
+}

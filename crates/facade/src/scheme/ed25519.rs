@@ -1,0 +1,173 @@
+//! Ed25519, in its three variants. The library has batches of the plain one only.
+
+use oddcurve::ed25519::{self, Signature, Signer, Variant, Verifier, batch};
+
+use crate::batch::{Items, fill};
+use crate::error::{UNSUPPORTED, supported};
+use crate::*;
+
+private_key!([] ed25519::SigningKey, |key| key.verifying_key().to_bytes());
+verifier!([] Verifier);
+
+fn bytes(signature: Signature) -> Bytes {
+    Bytes::new(&signature.to_bytes())
+}
+
+fn variant<'a>(options: &Options<'a>) -> Result<Variant<'a>> {
+    supported(options.seed.is_empty())?;
+    match options.mode {
+        Mode::Default | Mode::Raw => Ok(Variant::PLAIN),
+        Mode::Ed25519ctx(context) => Ok(Variant::ctx(context)?),
+        Mode::Ed25519ph(context) => Ok(Variant::ph(context)?),
+        Mode::DigestNamed(_) | Mode::Digest(_) => Err(UNSUPPORTED),
+    }
+}
+
+fn rules(options: &Options<'_>) -> ed25519::Rules {
+    match options.rules {
+        Rules::Strict => ed25519::Rules::Strict,
+        Rules::OpenSsl => ed25519::Rules::OpenSsl,
+        Rules::Rfc8032 => ed25519::Rules::Rfc8032,
+        Rules::Zip215 => ed25519::Rules::Zip215,
+    }
+}
+
+impl Stream<Bytes> for Signer<'_> {
+    fn update(&mut self, piece: &[u8]) {
+        self.update(piece);
+    }
+
+    fn finish(self) -> Result<Bytes> {
+        Ok(bytes(self.finish()))
+    }
+}
+
+impl Sign for ed25519::SigningKey {
+    fn signature_size(&self) -> usize {
+        ed25519::VerifyingKey::SIGNATURE_SIZE
+    }
+
+    fn sign(&self, data: &[u8], options: &Options<'_>) -> Result<Bytes> {
+        Ok(bytes(self.try_sign_as(variant(options)?, data)?))
+    }
+
+    fn signer<'a>(&'a self, options: Options<'a>) -> Result<impl Stream<Bytes>> {
+        variant(&options)?;
+        let Mode::Ed25519ph(context) = options.mode else { return Err(UNSUPPORTED) };
+        Ok(self.ph_signer(context)?)
+    }
+
+    fn sign_read<E: From<Error> + From<oddcurve::Error>>(
+        &self,
+        read: Reader<'_, E>,
+        options: &Options<'_>,
+    ) -> core::result::Result<Bytes, E> {
+        self.sign_in_two_passes(variant(options)?, read).map(bytes)
+    }
+
+    fn sign_each(
+        &self,
+        items: Items<'_, 1>,
+        options: &Options<'_>,
+        signatures: &mut [Result<Bytes>],
+    ) -> Result {
+        if variant(options)? == Variant::PLAIN {
+            fill(signatures, batch::try_sign(self, items.as_flattened()).map(|s| s.map(bytes)));
+        } else {
+            fill(signatures, items.iter().map(|[data]| Sign::sign(self, data, options)));
+        }
+        Ok(())
+    }
+}
+
+impl SigningKey for ed25519::SigningKey {
+    type Public = ed25519::VerifyingKey;
+
+    fn public(&self) -> Self::Public {
+        self.verifying_key()
+    }
+}
+
+impl PublicKey for ed25519::VerifyingKey {
+    fn encoding(&self) -> [u8; 32] {
+        self.to_bytes()
+    }
+}
+
+impl Verify for ed25519::VerifyingKey {
+    fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
+        let variant = variant(options)?;
+        Ok(self.verify_as(variant, rules(options), data, &Signature::from_bytes(signature)?)?)
+    }
+}
+
+impl VerifyingKey for ed25519::VerifyingKey {
+    const SIGNATURE_SIZE: usize = 64;
+
+    type Verifier = Verifier;
+    #[cfg(feature = "alloc")]
+    type Prepared = ed25519::PreparedKey;
+
+    fn decode(bytes: &[u8], options: &Options<'_>) -> Result<Self> {
+        variant(options)?;
+        Ok(Self::from_bytes_with(rules(options), bytes)?)
+    }
+
+    fn verifier(&self, signature: &[u8], options: &Options<'_>) -> Result<Verifier> {
+        Ok(self.verifier_as(variant(options)?, rules(options), &Signature::from_bytes(signature)?))
+    }
+
+    fn verify_each(items: Items<'_, 3>, options: &Options<'_>, verdicts: &mut [Result]) -> Result {
+        let items = items.iter().map(|&[key, data, signature]| (key, data, signature));
+        if variant(options)? == Variant::PLAIN {
+            fill(verdicts, batch::verify_bytes_with(rules(options), items));
+        } else {
+            let verify = |(key, data, signature)| {
+                Verify::verify(&Self::decode(key, options)?, data, signature, options)
+            };
+            fill(verdicts, items.map(verify));
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "alloc")]
+    fn prepare(&self) -> Self::Prepared {
+        self.prepare()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl PublicKey for ed25519::PreparedKey {
+    fn encoding(&self) -> [u8; 32] {
+        self.verifying_key().to_bytes()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Verify for ed25519::PreparedKey {
+    fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
+        let variant = variant(options)?;
+        Ok(self.verify_as(variant, rules(options), data, &Signature::from_bytes(signature)?)?)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl PreparedKey for ed25519::PreparedKey {
+    fn verify_each(
+        &self,
+        items: Items<'_, 2>,
+        options: &Options<'_>,
+        verdicts: &mut [Result],
+    ) -> Result {
+        if variant(options)? == Variant::PLAIN {
+            let items = items.iter().map(|&[data, s]| Ok((data, Signature::from_bytes(s)?)));
+            crate::batch::on_decoded(items, verdicts, |good, places| {
+                let items = good.iter().map(|(data, signature)| (*data, signature));
+                fill(places, batch::verify_prepared_with(rules(options), self, items));
+            });
+        } else {
+            fill(verdicts, items.iter().map(|[data, s]| Verify::verify(self, data, s, options)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! The Rust from which cbindgen makes the header's constants and symbols.
+
+use super::*;
+
+fn mode_doc(mode: Mode<'_>) -> String {
+    match mode {
+        Mode::Default => "The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, \
+            and do255 its SHA3-256\n/// digest, which the library computes. The other schemes \
+            sign the data itself.",
+        Mode::Raw => "The data itself is signed. In Ed25519 and identity-based signatures this is the default mode.",
+        Mode::Ed25519ctx(_) => "Ed25519ctx, with a `context` of 1 to 255 bytes.",
+        Mode::Ed25519ph(_) => "Ed25519ph, with a `context` of at most 255 bytes. The library hashes the data.",
+        Mode::DigestNamed(_) => "In jq255 and do255: the data is a digest that the caller computed with `hash_name`.",
+        Mode::Digest(hash) => {
+            let suites = if in_both_suites(hash) { "jq255 and do255" } else { "jq255" };
+            let (length, title) = (hash.digest_length(), title(hash));
+            return format!("In {suites}: the data is a {length}-byte {title} digest.");
+        }
+    }
+    .into()
+}
+
+pub fn constants() -> String {
+    let declare = |doc: String, name: String, kind: &str, value: u32| {
+        format!("/// {doc}\npub const ODDCURVE_{name}: {kind} = {value};\n")
+    };
+    let status = |code: Code| format!("ERROR_{}", constant(code.name()));
+    let errors = each(statuses(), |code| {
+        let doc = capitalized(code.meaning()) + ".";
+        declare(doc, status(code), "oddcurve_status", code.status().into())
+    });
+    let names = plain_modes().map(|(_, name)| constant(name));
+    let names = names.chain(Hash::all().map(|hash| format!("DIGEST_{}", constant(hash.label()))));
+    let modes = each(modes().zip(names), |((number, mode), name)| {
+        declare(mode_doc(mode), format!("MODE_{name}"), "u32", number)
+    });
+    let rules = each((0..).zip(Rules::ALL), |(number, rules)| {
+        let doc = format!("Ed25519 is verified by the rules of {}.", whose(rules));
+        declare(doc, format!("RULES_{}", rules.name().to_uppercase()), "u32", number)
+    });
+    let messages = each(statuses(), |code| {
+        format!("        ODDCURVE_{} => text!({:?}),\n", status(code), code.meaning())
+    });
+    format!(
+        r#"use super::status::{{oddcurve_status, text}};
+
+/// Success.
+pub const ODDCURVE_OK: oddcurve_status = 0;
+{errors}
+{modes}
+{rules}
+pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {{
+    match status {{
+        ODDCURVE_OK => text!("success"),
+{messages}        _ => text!("unknown status"),
+    }}
+}}
+"#
+    )
+}
+
+pub fn schemes() -> String {
+    let Schemes { signatures, exchange, ibs } = super::schemes();
+    let (fastest, ibs_signing) = (
+        " Choose jq255e, the fastest, unless a peer needs another.",
+        "issuing user keys and signing with them",
+    );
+    let roles = [
+        ("signing", "signing", fastest, &signatures, Some("SigningKey")),
+        ("verifying", "verifying signatures", "", &signatures, Some("VerifyingKey")),
+        ("exchange", "key exchange", "", &exchange, Some("ExchangeKey")),
+        ("ibs_signing", ibs_signing, "", &ibs, None),
+        ("ibs_verifying", "verifying identity-based signatures", "", &ibs, None),
+    ];
+    let symbols = each(roles, |(role, purpose, advice, schemes, key)| {
+        let statics = each(schemes, |scheme| {
+            let of = key.map_or(capitalized(scheme), |key| format!("oddcurve::{scheme}::{key}"));
+            format!(
+                "#[unsafe(no_mangle)]
+pub static oddcurve_{scheme}_{role}: oddcurve_{role}_scheme =
+    Some(&oddcurve_{role}_calls::of::<{of}>());\n"
+            )
+        });
+        format!(
+            "
+/// A scheme, for {purpose}.
+pub type oddcurve_{role}_scheme = Option<&'static oddcurve_{role}_calls>;
+/// The schemes for {purpose}.{advice}
+{statics}"
+        )
+    });
+    format!(
+        "use oddcurve::{{double_odd::*, ristretto255::Ristretto255}};\n\nuse crate::objects::*;\n{symbols}"
+    )
+}

@@ -1,0 +1,82 @@
+//! The tables of Python and TypeScript, laid out as ruff and prettier would.
+
+use super::*;
+
+pub fn python() -> String {
+    let rules = each(Rules::ALL, |rules| {
+        let (name, whose) = (rules.name(), whose(rules));
+        format!("    {} = {name:?}\n    \"\"\"Those of {whose}.\"\"\"\n", name.to_uppercase())
+    });
+    let hashes = each(Hash::all(), |hash| {
+        let (name, length) = (constant(hash.label()), hash.digest_length());
+        format!("    {name}: ClassVar[Self]\n    \"\"\"With digests of {length} bytes.\"\"\"\n")
+    });
+    format!(
+        r#"from enum import Enum
+from typing import ClassVar, Self
+
+
+class Rules(Enum):
+    """Which unusual Ed25519 keys and signatures count as valid. All accept every honest one."""
+
+{rules}
+
+class KnownHashes:
+    """The constants of HashName."""
+
+{hashes}"#
+    )
+}
+
+/// For the test among the bindings.
+pub fn tests() -> String {
+    let Schemes { signatures, exchange, ibs } = schemes();
+    let modes = each(plain_modes(), |(number, name)| format!("    {name:?}: {number},\n"));
+    let digests = each(digest_modes(), |(number, hash)| {
+        let both = capitalized(&in_both_suites(hash).to_string());
+        format!("    {:?}: ({number}, {}, {both}),\n", hash.label(), hash.digest_length())
+    });
+    let rules = Rules::ALL.map(Rules::name);
+    format!(
+        "SIGNATURES = {signatures:?}
+EXCHANGE = {exchange:?}
+IBS = {ibs:?}
+RULES = {rules:?}
+MODES = {{
+{modes}}}
+# The number of the mode, the length of a digest, and whether do255 names the function.
+DIGESTS = {{
+{digests}}}
+"
+    )
+}
+
+pub fn typescript() -> String {
+    let Schemes { signatures, exchange, ibs } = schemes();
+    let [signatures, exchange, ibs] = [signatures, exchange, ibs]
+        .map(|names| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | "));
+    let codes = each(Code::LIBRARY, |code| format!("\n  | {:?}", code.name()));
+    let modes = each(plain_modes(), |(number, name)| format!("  {name}: {number},\n"));
+    let digests = digest_modes().filter(|&(_, hash)| in_both_suites(hash));
+    let digests = each(digests, |(number, hash)| format!("  {:?}: {number},\n", title(hash)));
+    let rules = each((0..).zip(Rules::ALL), |(n, rules)| format!("  {}: {n},\n", rules.name()));
+    format!(
+        "export type SignatureScheme = {signatures};
+export type ExchangeScheme = {exchange};
+export type IbsScheme = {ibs};
+
+/** Why an input was refused: the name of a variant of Rust's `oddcurve::Error`. More may be added. */
+export type ErrorCode ={codes};
+
+export const MODES = {{
+{modes}}};
+
+/** The modes of the hash functions that every double-odd scheme names. */
+export const DIGEST_MODES = {{
+{digests}}};
+
+export const RULES = {{
+{rules}}};
+"
+    )
+}
