@@ -2,12 +2,10 @@
 
 use std::ops::Deref;
 
-use oddcurve::Error;
 use pyo3::buffer::PyUntypedBuffer;
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyInt};
 
 use crate::error::OrRaise;
@@ -63,7 +61,7 @@ impl Bytes {
     }
 
     pub fn exactly<const N: usize>(&self) -> PyResult<&[u8; N]> {
-        exactly(self).or_raise()
+        oddcurve_facade::exactly(self).or_raise()
     }
 }
 
@@ -126,10 +124,6 @@ pub fn same_count(first: usize, second: usize) -> PyResult<()> {
     Ok(())
 }
 
-pub fn exactly<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {
-    bytes.try_into().map_err(|_| Error::Length { expected: N, actual: bytes.len() })
-}
-
 /// An `int` modulo `largest` + 1, both in 32 little-endian bytes.
 pub fn reduced(value: &Bound<'_, PyAny>, largest: &[u8; 32]) -> PyResult<Bytes> {
     let py = value.py();
@@ -142,21 +136,4 @@ pub fn reduced(value: &Bound<'_, PyAny>, largest: &[u8; 32]) -> PyResult<Bytes> 
     let largest = (PyBytes::new(py, largest), "little");
     let order = py.get_type::<PyInt>().call_method1("from_bytes", largest)?.add(1)?;
     value.rem(order)?.call_method1("to_bytes", (32, "little"))?.extract()
-}
-
-/// A class of `_options.py`.
-pub fn option_class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let module =
-        MODULE.get_or_try_init(py, || py.import("oddcurve._options").map(Bound::unbind))?;
-    module.bind(py).getattr(name)
-}
-
-/// Refuses anything but an instance of that class.
-pub fn option_of(object: &Bound<'_, PyAny>, name: &str) -> PyResult<()> {
-    if !object.is_instance(&option_class(object.py(), name)?)? {
-        let found = object.get_type().name()?;
-        return Err(PyTypeError::new_err(format!("expected {name}, not {found}")));
-    }
-    Ok(())
 }

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use oddcurve::Error;
+use oddcurve_facade::batch::{CHUNK, Items, unanswered};
+use oddcurve_facade::{Bytes, Result};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -18,10 +19,7 @@ use crate::arguments::same_count;
 use crate::column::Column;
 use crate::error::exception;
 
-/// The most items that a thread takes at a time: what the library reads ahead.
-const CHUNK: usize = 32;
-
-/// The most bytes in those items, unless there is only one: a fraction of a second's hashing.
+/// The most bytes in a chunk of several items: a fraction of a second's hashing.
 const CHUNK_BYTES: usize = 1 << 25;
 
 /// The items for each thread whose results are held before they go to Python.
@@ -30,9 +28,10 @@ const STRETCH: usize = 256 * CHUNK;
 /// The time between two looks at Ctrl-C.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-pub type Verdict = Result<(), Error>;
+type Work<const N: usize, T> = dyn Fn(Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync;
 
-type Work<const N: usize, T> = dyn Fn(&[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync;
+/// The results of some chunks, unless the call itself is wrong.
+type Chunks<T> = PyResult<Vec<Vec<Result<T>>>>;
 
 /// Items of `N` byte strings, and the work that gives a `T` for each.
 ///
@@ -47,7 +46,7 @@ pub struct Batch<const N: usize, T> {
 impl<const N: usize, T: Send + 'static> Batch<N, T> {
     pub fn new(
         columns: [Column; N],
-        work: impl Fn(&[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync + 'static,
+        work: impl Fn(Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync + 'static,
     ) -> Self {
         Self { columns, work: Box::new(work), abandoned: AtomicBool::new(false) }
     }
@@ -66,31 +65,27 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
         items.take(CHUNK).take_while(fits).count()
     }
 
-    fn results(&self, chunk: Range<usize>) -> Vec<Result<T, Error>> {
+    fn results(&self, chunk: Range<usize>) -> PyResult<Vec<Result<T>>> {
+        if self.abandoned.load(Ordering::Relaxed) {
+            return Err(PyRuntimeError::new_err("the batch was interrupted"));
+        }
+        let mut results: Vec<_> = chunk.clone().map(|_| unanswered()).collect();
         let items: Vec<_> = chunk.map(|index| self.item(index)).collect();
-        let results = (self.work)(&items);
-        assert_eq!(results.len(), items.len(), "each item has one result");
-        results
+        (self.work)(&items, &mut results).map(|()| results)
     }
 
-    fn on_all_cores(&self, mut items: Range<usize>) -> Option<Vec<Vec<Result<T, Error>>>> {
+    fn on_all_cores(&self, mut items: Range<usize>) -> Chunks<T> {
         let mut chunks = Vec::new();
         while !items.is_empty() {
             let end = items.start + self.fitting(items.clone()).max(1);
             chunks.push(items.start..end);
             items.start = end;
         }
-        let results =
-            |chunk| (!self.abandoned.load(Ordering::Relaxed)).then(|| self.results(chunk));
-        chunks.into_par_iter().map(results).collect()
+        chunks.into_par_iter().map(|chunk| self.results(chunk)).collect()
     }
 
     /// Waits for [`Self::on_all_cores`], or for Ctrl-C.
-    fn wait_for(
-        self: &Arc<Self>,
-        py: Python<'_>,
-        items: Range<usize>,
-    ) -> PyResult<Vec<Vec<Result<T, Error>>>> {
+    fn wait_for(self: &Arc<Self>, py: Python<'_>, items: Range<usize>) -> Chunks<T> {
         let (batch, (sender, mut receiver)) = (Arc::clone(self), mpsc::channel());
         pool(py)?.spawn(move || {
             let results = batch.on_all_cores(items);
@@ -105,13 +100,13 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
         };
         loop {
             match wait() {
-                Ok(Some(results)) => return Ok(results),
+                Ok(results) => return results,
                 Err(RecvTimeoutError::Timeout) => py.check_signals().inspect_err(|_| {
                     self.abandoned.store(true, Ordering::Relaxed);
                     // This is usually enough for the threads to let go of the buffers.
                     let _ = wait();
                 })?,
-                _ => return Err(PyRuntimeError::new_err("a thread of the batch failed")),
+                Err(_) => return Err(PyRuntimeError::new_err("a thread of the batch failed")),
             }
         }
     }
@@ -120,14 +115,14 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
     fn run(
         self,
         py: Python<'_>,
-        mut take: impl FnMut(usize, &Result<T, Error>) -> PyResult<()>,
+        mut take: impl FnMut(usize, &Result<T>) -> PyResult<()>,
     ) -> PyResult<()> {
         self.columns
             .windows(2)
             .try_for_each(|pair| same_count(pair[0].count(), pair[1].count()))?;
         let count = self.columns[0].count();
         if self.fitting(0..count) == count {
-            let results = py.detach(|| self.results(0..count));
+            let results = py.detach(|| self.results(0..count))?;
             return results.iter().enumerate().try_for_each(|(index, result)| take(index, result));
         }
         let (batch, stretch) = (Arc::new(self), STRETCH * pool(py)?.current_num_threads());
@@ -154,12 +149,12 @@ impl<const N: usize> Batch<N, ()> {
     }
 }
 
-impl<const N: usize, T: AsRef<[u8]> + Send + 'static> Batch<N, T> {
+impl<const N: usize> Batch<N, Bytes> {
     /// A list with each item's bytes, or `None` where it failed.
     pub fn bytes_or_none(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
         let list = outcomes(py)?;
         self.run(py, |_, result| {
-            list.append(result.as_ref().ok().map(|bytes| PyBytes::new(py, bytes.as_ref())))
+            list.append(result.as_ref().ok().map(|bytes| PyBytes::new(py, bytes)))
         })?;
         Ok(list)
     }
@@ -168,7 +163,7 @@ impl<const N: usize, T: AsRef<[u8]> + Send + 'static> Batch<N, T> {
     pub fn bytes(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
         let list = PyList::empty(py);
         self.run(py, |index, result| match result {
-            Ok(bytes) => list.append(PyBytes::new(py, bytes.as_ref())),
+            Ok(bytes) => list.append(PyBytes::new(py, bytes)),
             Err(error) => Err(exception(*error, Some(index))),
         })?;
         Ok(list)
@@ -200,18 +195,4 @@ fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
             Ok(slot.insert((std::process::id(), Box::leak(Box::new(pool)))).1)
         }
     }
-}
-
-/// Runs `step` on the items that were decoded. The others keep their errors.
-pub fn on_decoded<T, U>(
-    decoded: impl Iterator<Item = Result<T, Error>>,
-    step: impl FnOnce(std::vec::IntoIter<&T>) -> Vec<Result<U, Error>>,
-) -> Vec<Result<U, Error>> {
-    let decoded: Vec<_> = decoded.collect();
-    let mut results = step(decoded.iter().flatten().collect::<Vec<_>>().into_iter()).into_iter();
-    let merged = decoded.iter().map(|item| match item {
-        Ok(_) => results.next().expect("each item has one result"),
-        Err(error) => Err(*error),
-    });
-    merged.collect()
 }

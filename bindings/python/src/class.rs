@@ -1,9 +1,12 @@
 //! What classes of all schemes share. `$path` is the name of the class's Python module.
 
+use oddcurve_facade::{Create, Source};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use zeroize::Zeroize;
+
+use crate::error::OrRaise;
 
 /// Defines an immutable class that wraps `$inner`.
 macro_rules! class {
@@ -57,22 +60,21 @@ macro_rules! private_key_class {
             /// A new key from the operating system's random generator.
             #[classmethod]
             fn generate(_: &Class<'_>, py: Python<'_>) -> PyResult<Self> {
-                py.detach(<$inner>::generate).map(Self).or_raise()
+                crate::class::create(py, Source::System).map(Self)
             }
 
             /// A new key from 32 secret, uniformly random bytes.
             #[classmethod]
             #[pyo3(signature = (random, /))]
             fn from_random_bytes(_: &Class<'_>, py: Python<'_>, random: Bytes) -> PyResult<Self> {
-                let random = random.exactly()?;
-                py.detach(|| <$inner>::from_random_bytes(random)).map(Self).or_raise()
+                crate::class::create(py, Source::Random(&random)).map(Self)
             }
 
             /// Decodes a private key, and derives its public key.
             #[classmethod]
             #[pyo3(signature = (encoding, /))]
             fn from_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Self> {
-                py.detach(|| <$inner>::from_bytes(&encoding)).map(Self).or_raise()
+                crate::class::create(py, Source::Encoding(&encoding)).map(Self)
             }
 
             $($methods)*
@@ -122,8 +124,8 @@ macro_rules! public_class {
             // Stored pickles name this method.
             #[classmethod]
             fn _restore(_: &Class<'_>, encoding: Bytes) -> PyResult<Self> {
-                let restore: fn(&[u8]) -> Result<$inner, oddcurve::Error> = $restore;
-                restore(&encoding).map(Self).or_raise()
+                let restore: fn(&[u8]) -> PyResult<$inner> = $restore;
+                restore(&encoding).map(Self)
             }
         }}
     };
@@ -131,11 +133,8 @@ macro_rules! public_class {
 
 /// A public class whose objects are equal when their encodings are.
 macro_rules! public_key_class {
-    (
-        $path:tt, $(#[$doc:meta])* $name:ident($inner:ty), $encode:expr, $restore:expr,
-        { $($methods:tt)* }
-    ) => {
-        public_class! { $path, $(#[$doc])* $name($inner), $encode, $restore, {
+    ($path:tt, $(#[$doc:meta])* $name:ident($inner:ty), $restore:expr, { $($methods:tt)* }) => {
+        public_class! { $path, $(#[$doc])* $name($inner), facade::PublicKey::encoding, $restore, {
             $($methods)*
 
             fn __eq__(&self, other: &Self) -> bool {
@@ -152,6 +151,10 @@ macro_rules! add {
         $(module.add_class::<$class>()?;)*
         $(module.add_function(wrap_pyfunction!($function, module)?)?;)*
     }};
+}
+
+pub fn create<K: Create>(py: Python<'_>, source: Source<'_>) -> PyResult<K> {
+    py.detach(|| K::create(source)).or_raise()
 }
 
 /// Copies a secret to Python, and wipes ours.

@@ -20,8 +20,8 @@ macro_rules! exchange {
                     py: Python<'py>,
                     peer: Bytes,
                 ) -> PyResult<Bound<'py, PyBytes>> {
-                    let secret = py.detach(|| self.0.exchange(&peer)).or_raise()?;
-                    Ok(PyBytes::new(py, secret.as_bytes()))
+                    let secret = py.detach(|| Exchange::exchange(&self.0, &peer));
+                    Ok(PyBytes::new(py, &secret.or_raise()?))
                 }
 
                 $($methods)*
@@ -31,9 +31,9 @@ macro_rules! exchange {
         /// The secret shared with each peer, or None where the peer's key is invalid.
         #[pyfunction]
         fn exchange<'py>(key: Py<ExchangeKey>, peers: &Any<'py>) -> PyResult<List<'py>> {
-            Batch::new([Column::new("peers", peers, $width)?], move |items| {
-                let secrets = scheme::batch::exchange(&key.get().0, items.as_flattened());
-                secrets.map(|secret| Ok(Zeroizing::new(*secret?.as_bytes()))).collect()
+            Batch::new([Column::new("peers", peers, $width)?], move |items, secrets| {
+                key.get().0.exchange_each(items, secrets);
+                Ok(())
             })
             .bytes_or_none(peers.py())
         }

@@ -112,7 +112,7 @@ macro_rules! group {
             /// An element of the group, which has prime order.
             Element(scheme::Element),
             |element| element.to_bytes(),
-            scheme::Element::from_bytes,
+            |bytes| scheme::Element::from_bytes(bytes).or_raise(),
             {
                 #[classattr]
                 const IDENTITY: Self = Self(scheme::Element::IDENTITY);
@@ -214,13 +214,21 @@ macro_rules! group {
             Ok(elements.into_iter().zip(scalars).collect())
         }
 
+        fn encoded(
+            elements: impl Iterator<Item = scheme::Element>,
+        ) -> impl Iterator<Item = facade::Result<facade::Bytes>> {
+            scheme::batch::encode(elements).map(|bytes| Ok(facade::Bytes::new(&bytes)))
+        }
+
         /// Each encoded element times `k`, encoded, or None where the encoding is invalid.
         #[pyfunction]
         fn mul<'py>(k: Factor, elements: &Any<'py>) -> PyResult<List<'py>> {
-            Batch::new([Column::new("elements", elements, Some(32))?], move |items| {
-                on_decoded(scheme::batch::decode(items.as_flattened()), |good| {
-                    scheme::batch::encode(scheme::batch::mul(&k.0, good)).map(Ok).collect()
-                })
+            Batch::new([Column::new("elements", elements, Some(32))?], move |items, products| {
+                let elements = scheme::batch::decode(items.as_flattened()).map(|e| Ok(e?));
+                on_decoded(elements, products, |good, places| {
+                    fill(places, encoded(scheme::batch::mul(&k.0, good)));
+                });
+                Ok(())
             })
             .bytes_or_none(elements.py())
         }

@@ -63,9 +63,10 @@ macro_rules! ibs {
                         data: Data,
                         seed: Option<Bytes>,
                     ) -> PyResult<Bound<'py, PyBytes>> {
-                        let seed = seed.as_deref().unwrap_or_default();
-                        let signature = py.detach(|| self.0.try_sign_with_seed(&data.0, seed));
-                        Ok(PyBytes::new(py, &signature.or_raise()?.to_bytes()))
+                        let keywords = Keywords { seed, ..Default::default() };
+                        let options = keywords.options()?;
+                        let signature = py.detach(|| Sign::sign(&self.0, &data.0, &options));
+                        Ok(PyBytes::new(py, &signature.or_raise()?))
                     }
                 }
             }
@@ -73,8 +74,7 @@ macro_rules! ibs {
             public_key_class! { $path,
                 /// The authority's public key.
                 MasterPublicKey(scheme::MasterPublicKey),
-                |key| key.to_bytes(),
-                scheme::MasterPublicKey::from_bytes,
+                |bytes| scheme::MasterPublicKey::from_bytes(bytes).or_raise(),
                 {
                     /// Decodes a public key.
                     #[classmethod]
@@ -91,8 +91,8 @@ macro_rules! ibs {
                         data: Data,
                         signature: Bytes,
                     ) -> PyResult<()> {
-                        let signature = scheme::Signature::from_bytes(&signature).or_raise()?;
-                        py.detach(|| self.0.verify(&identity, &data.0, &signature)).or_raise()
+                        py.detach(|| VerifyIdentity::verify(&self.0, &identity, &data.0, &signature))
+                            .or_raise()
                     }
 
                     /// This key with tables that make verification faster.
@@ -105,8 +105,7 @@ macro_rules! ibs {
             public_key_class! { $path,
                 /// The authority's public key, with tables that make verification faster.
                 PreparedKey(scheme::PreparedKey),
-                |key| key.master_public_key().to_bytes(),
-                |bytes| scheme::MasterPublicKey::from_bytes(bytes).map(|key| key.prepare()),
+                |bytes| Ok(scheme::MasterPublicKey::from_bytes(bytes).or_raise()?.prepare()),
                 {
                     /// The key that was prepared.
                     fn master_public_key(&self) -> MasterPublicKey {
@@ -121,8 +120,8 @@ macro_rules! ibs {
                         data: Data,
                         signature: Bytes,
                     ) -> PyResult<()> {
-                        let signature = scheme::Signature::from_bytes(&signature).or_raise()?;
-                        py.detach(|| self.0.verify(&identity, &data.0, &signature)).or_raise()
+                        py.detach(|| VerifyIdentity::verify(&self.0, &identity, &data.0, &signature))
+                            .or_raise()
                     }
                 }
             }
@@ -130,9 +129,8 @@ macro_rules! ibs {
             /// The signature of each message.
             #[pyfunction]
             fn sign<'py>(key: Py<UserKey>, messages: &Any<'py>) -> PyResult<List<'py>> {
-                Batch::new([Column::messages("messages", messages)?], move |items| {
-                    let signatures = scheme::batch::try_sign(&key.get().0, items.as_flattened());
-                    signatures.map(|signature| Ok(signature?.to_bytes())).collect()
+                Batch::new([Column::messages("messages", messages)?], move |items, signatures| {
+                    key.get().0.sign_each(items, &Default::default(), signatures).or_raise()
                 })
                 .bytes(messages.py())
             }
@@ -173,9 +171,9 @@ macro_rules! ibs {
             }
 
             fn verification(master: Py<MasterPublicKey>, columns: [Column; 3]) -> Batch<3, ()> {
-                Batch::new(columns, move |items| {
-                    let items = items.iter().map(|&[who, data, signature]| (who, data, signature));
-                    scheme::batch::verify_bytes(&master.get().0, items).collect()
+                Batch::new(columns, move |items, verdicts| {
+                    master.get().0.verify_each(items, verdicts);
+                    Ok(())
                 })
             }
 
@@ -187,14 +185,9 @@ macro_rules! ibs {
                 messages: &Any<'py>,
                 signatures: &Any<'py>,
             ) -> PyResult<List<'py>> {
-                Batch::new(columns(identities, messages, signatures)?, move |items| {
-                    let items = items
-                        .iter()
-                        .map(|&[who, data, s]| Ok((who, data, scheme::Signature::from_bytes(s)?)));
-                    on_decoded(items, |good| {
-                        let items = good.map(|(who, data, s)| (*who, *data, s));
-                        scheme::batch::verify_prepared(&master.get().0, items).collect()
-                    })
+                Batch::new(columns(identities, messages, signatures)?, move |items, verdicts| {
+                    master.get().0.verify_each(items, verdicts);
+                    Ok(())
                 })
                 .verdicts(messages.py())
             }

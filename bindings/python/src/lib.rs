@@ -17,9 +17,8 @@ mod signatures;
 mod arguments;
 mod batch;
 mod column;
-mod double_odd;
-mod ed25519;
 mod error;
+mod keywords;
 mod schemes;
 
 use pyo3::prelude::*;

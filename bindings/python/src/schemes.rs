@@ -1,21 +1,24 @@
 //! Each scheme's module, from the kinds of class that it has.
 
 #![allow(unsafe_op_in_unsafe_fn, reason = "PyO3 generates such code for operators in a macro")]
-#![allow(clippy::needless_update, reason = "only some calls take all of a family's options")]
 
 use prelude::*;
 
 /// The names that the macros use.
 pub mod prelude {
-    pub use oddcurve::Error;
+    pub use oddcurve_facade::batch::{fill, on_decoded};
+    pub use oddcurve_facade::{
+        self as facade, Exchange, PreparedKey as _, Sign, Source, Verify, VerifyIdentity,
+    };
     pub use pyo3::prelude::*;
     pub use pyo3::types::{PyBytes, PyTuple};
     pub use zeroize::Zeroizing;
 
     pub use crate::arguments::{Bytes, Data, reduced, same_count};
-    pub use crate::batch::{Batch, on_decoded};
+    pub use crate::batch::Batch;
     pub use crate::column::Column;
     pub use crate::error::OrRaise;
+    pub use crate::keywords::{HashName, Keywords, Rules, option_class};
     pub(crate) use crate::{batch_module, submodule};
 
     pub type Any<'py> = Bound<'py, PyAny>;
@@ -25,19 +28,13 @@ pub mod prelude {
 }
 
 macro_rules! double_odd {
-    (
-        $name:ident, $group:ident, $path:tt, $length:literal, $doc:literal
-        $(, $ibs:ident: $ibs_path:tt)?
-    ) => {
+    ($name:ident, $path:tt, $doc:literal $(, $ibs:ident: $ibs_path:tt)?) => {
         mod $name {
             use oddcurve::$name as scheme;
 
             use super::prelude::*;
-            use crate::double_odd::{HashName, Options};
 
-            type Calls<'a> = crate::double_odd::Calls<'a, oddcurve::double_odd::$group>;
-
-            signatures! { $path, Options, Calls<'_>, $length,
+            signatures! { $path, Strict,
                 sign(
                     raw: bool = false,
                     prehashed: Option<HashName> = None,
@@ -61,9 +58,9 @@ macro_rules! double_odd {
                         raw: bool,
                         prehashed: Option<HashName>,
                     ) -> PyResult<Self> {
-                        let options = Options { raw, prehashed, seed: None };
-                        let calls = Calls::new(&options)?;
-                        Ok(Self(scheme::Element::hash(calls.message(&data).or_raise()?)))
+                        let keywords = Keywords { raw, prehashed, ..Default::default() };
+                        let message = keywords.options()?.framing().or_raise()?;
+                        Ok(Self(scheme::Element::hash(message(&data).or_raise()?)))
                     }
 
                     /// Hashes `data` to the group. Each `domain` gives an independent function.
@@ -84,9 +81,10 @@ macro_rules! double_odd {
             /// The encoding of Element.hash_with_domain for each item.
             #[pyfunction]
             fn hash_with_domain<'py>(domain: Bytes, items: &Any<'py>) -> PyResult<List<'py>> {
-                Batch::new([Column::messages("items", items)?], move |items| {
+                Batch::new([Column::messages("items", items)?], move |items, places| {
                     let elements = scheme::batch::hash_with_domain(&domain, items.as_flattened());
-                    scheme::batch::encode(elements).map(Ok).collect()
+                    fill(places, encoded(elements));
+                    Ok(())
                 })
                 .bytes(items.py())
             }
@@ -101,24 +99,24 @@ macro_rules! double_odd {
                 add_group(&module, &batch)?;
                 add!(batch, [], [hash_with_domain]);
                 $($ibs::add(&module)?;)?
-                module.add("HashName", crate::arguments::option_class(root.py(), "HashName")?)
+                module.add("HashName", option_class(root.py(), "HashName")?)
             }
         }
     };
 }
 
-double_odd! { jq255e, Jq255e, "oddcurve.jq255e", 48,
+double_odd! { jq255e, "oddcurve.jq255e",
     "Thomas Pornin's jq255e: the fastest scheme, with 32-byte keys and 48-byte signatures.",
     ibs: "oddcurve.jq255e.ibs"
 }
-double_odd! { jq255s, Jq255s, "oddcurve.jq255s", 48,
+double_odd! { jq255s, "oddcurve.jq255s",
     "Thomas Pornin's jq255s, on a curve without an endomorphism.",
     ibs: "oddcurve.jq255s.ibs"
 }
-double_odd! { do255e, Do255e, "oddcurve.do255e", 64,
+double_odd! { do255e, "oddcurve.do255e",
     "The group of jq255e in the older do255 suite, with 64-byte signatures."
 }
-double_odd! { do255s, Do255s, "oddcurve.do255s", 64,
+double_odd! { do255s, "oddcurve.do255s",
     "The group of jq255s in the older do255 suite, with 64-byte signatures."
 }
 
@@ -126,9 +124,8 @@ mod ed25519 {
     use oddcurve::ed25519 as scheme;
 
     use super::prelude::*;
-    use crate::ed25519::{Calls, Options, Rules};
 
-    signatures! { "oddcurve.ed25519", Options, Calls<'_>, 64,
+    signatures! { "oddcurve.ed25519", Zip215,
         decode(rules: Option<Rules> = None),
         sign(context: Option<Bytes> = None, ph: bool = false),
         verify(context: Option<Bytes> = None, ph: bool = false, rules: Option<Rules> = None),
@@ -138,7 +135,7 @@ mod ed25519 {
     pub fn add(root: &Module<'_>) -> PyResult<()> {
         let module = submodule(root, "ed25519", "Ed25519 signatures (RFC 8032).")?;
         add_signatures(&module, &batch_module(&module)?)?;
-        module.add("Rules", crate::arguments::option_class(root.py(), "Rules")?)
+        module.add("Rules", option_class(root.py(), "Rules")?)
     }
 }
 
@@ -164,11 +161,12 @@ mod ristretto255 {
     /// The encoding of Element.from_uniform_bytes for each item, or None if it is not 64 bytes.
     #[pyfunction]
     fn from_uniform_bytes<'py>(items: &Any<'py>) -> PyResult<List<'py>> {
-        Batch::new([Column::new("items", items, Some(64))?], |items| {
-            on_decoded(items.iter().map(|[bytes]| crate::arguments::exactly(bytes)), |good| {
-                let elements = scheme::batch::from_uniform_bytes(good.copied());
-                scheme::batch::encode(elements).map(Ok).collect()
-            })
+        Batch::new([Column::new("items", items, Some(64))?], |items, elements| {
+            let uniform = items.iter().map(|[bytes]| facade::exactly(bytes));
+            on_decoded(uniform, elements, |good, places| {
+                fill(places, encoded(scheme::batch::from_uniform_bytes(good.iter().copied())));
+            });
+            Ok(())
         })
         .bytes_or_none(items.py())
     }

@@ -3,10 +3,10 @@
 /// Defines a scheme's keys and batches.
 ///
 /// The two families differ in their keyword arguments, which each call lists with their defaults.
-/// They fill in the family's `Options`, and `$calls` applies those to the library's calls.
+/// The rules `$laxest` take every key that any do, as a pickle must.
 macro_rules! signatures {
     (
-        $path:tt, $options:ident, $calls:ty, $length:literal,
+        $path:tt, $laxest:ident,
         $(decode($($d:ident: $D:ty = $d0:tt),+),)?
         sign($($s:ident: $S:ty = $s0:tt),+),
         $(batch_sign($($bs:ident: $BS:ty = $bs0:tt),+),)?
@@ -29,9 +29,10 @@ macro_rules! signatures {
                     data: Data,
                     $($s: $S),+
                 ) -> PyResult<Bound<'py, PyBytes>> {
-                    let options = $options { $($s,)+ ..Default::default() };
-                    let calls = <$calls>::new(&options)?;
-                    Ok(PyBytes::new(py, &py.detach(|| calls.sign(&self.0, &data.0)).or_raise()?.to_bytes()))
+                    let keywords = Keywords { $($s,)+ ..Default::default() };
+                    let options = keywords.options()?;
+                    let signature = py.detach(|| Sign::sign(&self.0, &data.0, &options));
+                    Ok(PyBytes::new(py, &signature.or_raise()?))
                 }
             }
         }
@@ -39,15 +40,14 @@ macro_rules! signatures {
         public_key_class! { $path,
             /// A public key for verifying signatures.
             VerifyingKey(scheme::VerifyingKey),
-            |key| key.to_bytes(),
-            <$calls>::restore,
+            restore,
             {
                 /// Decodes a public key.
                 #[classmethod]
                 #[pyo3(signature = (encoding, / $(, *, $($d = $d0),+)?))]
                 fn from_bytes(_: &Class<'_>, encoding: Bytes $(, $($d: $D),+)?) -> PyResult<Self> {
-                    let options = $options { $($($d,)+)? ..Default::default() };
-                    <$calls>::new(&options)?.decode(&encoding).map(Self).or_raise()
+                    let keywords = Keywords { $($($d,)+)? ..Default::default() };
+                    facade::VerifyingKey::decode(&encoding, &keywords.options()?).map(Self).or_raise()
                 }
 
                 /// Raises an oddcurve.Error unless this key signed `data`.
@@ -59,9 +59,9 @@ macro_rules! signatures {
                     signature: Bytes,
                     $($v: $V),+
                 ) -> PyResult<()> {
-                    let options = $options { $($v,)+ ..Default::default() };
-                    let calls = <$calls>::new(&options)?;
-                    py.detach(|| calls.verify(&self.0, &data.0, &signature)).or_raise()
+                    let keywords = Keywords { $($v,)+ ..Default::default() };
+                    let options = keywords.options()?;
+                    py.detach(|| Verify::verify(&self.0, &data.0, &signature, &options)).or_raise()
                 }
 
                 /// This key with tables that make verification faster.
@@ -74,8 +74,7 @@ macro_rules! signatures {
         public_key_class! { $path,
             /// A public key with tables that make verification faster.
             PreparedKey(scheme::PreparedKey),
-            |key| key.verifying_key().to_bytes(),
-            |bytes| Ok(<$calls>::restore(bytes)?.prepare()),
+            |bytes| Ok(restore(bytes)?.prepare()),
             {
                 /// The key that was prepared.
                 fn verifying_key(&self) -> VerifyingKey {
@@ -91,12 +90,20 @@ macro_rules! signatures {
                     signature: Bytes,
                     $($v: $V),+
                 ) -> PyResult<()> {
-                    let options = $options { $($v,)+ ..Default::default() };
-                    let calls = <$calls>::new(&options)?;
-                    py.detach(|| calls.verify_prepared(&self.0, &data.0, &signature)).or_raise()
+                    let keywords = Keywords { $($v,)+ ..Default::default() };
+                    let options = keywords.options()?;
+                    py.detach(|| Verify::verify(&self.0, &data.0, &signature, &options)).or_raise()
                 }
             }
         }
+
+        fn restore(bytes: &[u8]) -> PyResult<scheme::VerifyingKey> {
+            let options = facade::Options { rules: facade::Rules::$laxest, ..Default::default() };
+            facade::VerifyingKey::decode(bytes, &options).or_raise()
+        }
+
+        const SIGNATURE_SIZE: usize =
+            <scheme::VerifyingKey as facade::VerifyingKey>::SIGNATURE_SIZE;
 
         /// The signature of each message.
         #[pyfunction(signature = (key, messages $(, *, $($bs = $bs0),+)?))]
@@ -105,10 +112,11 @@ macro_rules! signatures {
             messages: &Any<'py>
             $(, $($bs: $BS),+)?
         ) -> PyResult<List<'py>> {
-            let options = $options { $($($bs,)+)? ..Default::default() };
-            let columns = [Column::messages("messages", messages)?];
-            batch_with(options, columns, move |calls, items| calls.sign_each(&key.get().0, items))?
-                .bytes(messages.py())
+            let keywords = Keywords { $($($bs,)+)? ..Default::default() };
+            Batch::new([Column::messages("messages", messages)?], move |items, signatures| {
+                key.get().0.sign_each(items, &keywords.options()?, signatures).or_raise()
+            })
+            .bytes(messages.py())
         }
 
         /// For each item, whether its key signed its message.
@@ -119,8 +127,8 @@ macro_rules! signatures {
             signatures: &Any<'py>,
             $($bv: $BV),+
         ) -> PyResult<List<'py>> {
-            let options = $options { $($bv,)+ ..Default::default() };
-            verification(keys, messages, signatures, options)?.verdicts(keys.py())
+            let keywords = Keywords { $($bv,)+ ..Default::default() };
+            verification(keys, messages, signatures, keywords)?.verdicts(keys.py())
         }
 
         /// Raises an oddcurve.Error, with its `index`, for the first item that does not verify.
@@ -131,32 +139,24 @@ macro_rules! signatures {
             signatures: &Any<'py>,
             $($bv: $BV),+
         ) -> PyResult<()> {
-            let options = $options { $($bv,)+ ..Default::default() };
-            verification(keys, messages, signatures, options)?.all(keys.py())
+            let keywords = Keywords { $($bv,)+ ..Default::default() };
+            verification(keys, messages, signatures, keywords)?.all(keys.py())
         }
 
         fn verification(
             keys: &Any<'_>,
             messages: &Any<'_>,
             signatures: &Any<'_>,
-            options: $options,
+            keywords: Keywords,
         ) -> PyResult<Batch<3, ()>> {
             let columns = [
                 Column::new("keys", keys, Some(32))?,
                 Column::messages("messages", messages)?,
-                Column::new("signatures", signatures, Some($length))?,
+                Column::new("signatures", signatures, Some(SIGNATURE_SIZE))?,
             ];
-            batch_with(options, columns, |calls, items| calls.verify_each(items))
-        }
-
-        fn batch_with<const N: usize, T: Send + 'static>(
-            options: $options,
-            columns: [Column; N],
-            work: impl Fn($calls, &[[&[u8]; N]]) -> Vec<Result<T, Error>> + Send + Sync + 'static,
-        ) -> PyResult<Batch<N, T>> {
-            <$calls>::new(&options)?;
-            Ok(Batch::new(columns, move |items| {
-                work(<$calls>::new(&options).expect("the options were checked"), items)
+            Ok(Batch::new(columns, move |items, verdicts| {
+                let verify_each = <scheme::VerifyingKey as facade::VerifyingKey>::verify_each;
+                verify_each(items, &keywords.options()?, verdicts).or_raise()
             }))
         }
 
@@ -168,14 +168,14 @@ macro_rules! signatures {
             signatures: &Any<'py>,
             $($bv: $BV),+
         ) -> PyResult<List<'py>> {
-            let options = $options { $($bv,)+ ..Default::default() };
+            let keywords = Keywords { $($bv,)+ ..Default::default() };
             let columns = [
                 Column::messages("messages", messages)?,
-                Column::new("signatures", signatures, Some($length))?,
+                Column::new("signatures", signatures, Some(SIGNATURE_SIZE))?,
             ];
-            batch_with(options, columns, move |calls, items| {
-                calls.verify_each_prepared(&key.get().0, items)
-            })?
+            Batch::new(columns, move |items, verdicts| {
+                key.get().0.verify_each(items, &keywords.options()?, verdicts).or_raise()
+            })
             .verdicts(messages.py())
         }
 

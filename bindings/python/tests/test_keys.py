@@ -124,7 +124,7 @@ def test_hash_names():
     assert key.sign(hashlib.blake2s(b"x").digest(), prehashed=HashName.BLAKE2S) == key.sign(b"x")
     old = oddcurve.do255e.SigningKey.generate()
     assert old.sign(hashlib.sha3_256(b"x").digest(), prehashed=HashName.SHA3_256) == old.sign(b"x")
-    with pytest.raises(ValueError, match="do255e has no name for blake3"):
+    with pytest.raises(ValueError, match="has no name for blake3"):
         old.sign(b"x", prehashed=HashName.BLAKE3)
 
 
@@ -180,6 +180,7 @@ def test_a_stored_pickle_still_loads():
         b"cbuiltins\ngetattr\n(coddcurve.jq255e\nElement\nV_restore\ntR(C " + bytes(32) + b"tR."
     )
     assert pickle.loads(stored) == jq255e.Element.IDENTITY
+    assert pickle.loads(b"coddcurve._options\nRules\n(VZip215\ntR.") is Rules.ZIP215
 
 
 def test_modules_import_by_name():

@@ -1,20 +1,4 @@
-/** Why an input was refused: the name of the variant of Rust's `oddcurve::Error`. More may be added. */
-export type ErrorCode =
-  | "Length"
-  | "ElementOutOfRange"
-  | "NotOnCurve"
-  | "Identity"
-  | "SmallOrder"
-  | "ScalarOutOfRange"
-  | "ZeroKey"
-  | "BadSignature"
-  | "KeyMismatch"
-  | "InvalidHashName"
-  | "InvalidContext"
-  | "UnknownPointFormat"
-  | "DigestLength"
-  | "EmptyDigest"
-  | "MessageChanged";
+import type { ErrorCode } from "./tables.js";
 
 const BRAND = Symbol.for("oddcurve.OddcurveError");
 

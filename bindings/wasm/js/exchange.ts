@@ -1,5 +1,6 @@
 import { bytes } from "./arguments.js";
 import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
+import type { ExchangeScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
 
 /** A private key for key exchange. */
@@ -22,7 +23,7 @@ export interface Exchange<S extends string> {
   readonly ExchangeKey: PrivateKeys<ExchangeKey<S>>;
 }
 
-export function exchange<S extends string>(scheme: S): Exchange<S> {
+export function exchange<S extends ExchangeScheme>(scheme: S): Exchange<S> {
   return {
     ExchangeKey: privateKeys(
       (input, random) => new ExchangeKey(scheme, new wasm.ExchangeKey(scheme, input, random)),

@@ -1,5 +1,6 @@
 import { allow, bytes, type SeedOptions, seedOf } from "./arguments.js";
 import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
+import type { IbsScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
 
 /** The authority's private key. It can make every user's key. */
@@ -60,7 +61,7 @@ export interface Ibs<S extends string> {
   };
 }
 
-export function ibs<S extends string>(scheme: S): Ibs<S> {
+export function ibs<S extends IbsScheme>(scheme: S): Ibs<S> {
   return {
     MasterKey: privateKeys(
       (input, random) => new MasterKey(scheme, new wasm.MasterKey(scheme, input, random)),

@@ -1,23 +1,10 @@
 // The options of the two families of signatures.
 
 import { allow, bytes, EMPTY, flag, type SeedOptions } from "./arguments.js";
-import * as wasm from "./wasm.js";
-
-const HASHES = [
-  "SHA-224",
-  "SHA-256",
-  "SHA-384",
-  "SHA-512",
-  "SHA-512/224",
-  "SHA-512/256",
-  "SHA3-224",
-  "SHA3-256",
-  "SHA3-384",
-  "SHA3-512",
-] as const;
+import { DIGEST_MODES, MODES, RULES } from "./tables.js";
 
 /** A hash function. A custom name is signed as it is: `"blake2s"`, or in do255 an OID. */
-export type HashName = (typeof HASHES)[number] | { custom: string };
+export type HashName = keyof typeof DIGEST_MODES | { custom: string };
 
 /** How a double-odd scheme reads the data. By default it hashes the data and signs the digest. */
 export interface ModeOptions {
@@ -36,7 +23,7 @@ export interface VariantOptions {
 }
 
 /** Which unusual Ed25519 keys and signatures count as valid. `"Strict"` is libsodium's rules. */
-export type Rules = "Strict" | "OpenSsl" | "Rfc8032" | "Zip215";
+export type Rules = keyof typeof RULES;
 
 export interface RulesOptions {
   rules?: Rules | undefined;
@@ -61,35 +48,43 @@ export function checked(
   return options as Options;
 }
 
+/** The number that `table` has for `name`. */
+function numbered(table: Record<string, number>, name: unknown): number | undefined {
+  return typeof name === "string" && Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
 /** @internal */
-export function modeOf({ raw, prehashed, context, ph }: Options): [wasm.Mode, Uint8Array] {
+export function modeOf(options: Options): [mode: number, hashName: string, context: Uint8Array] {
+  const { raw, prehashed, context, ph } = options;
   if (flag(ph, "ph")) {
-    return [wasm.Mode.Ph, context === undefined ? EMPTY : bytes(context, "context")];
+    return [MODES.Ed25519ph, "", context === undefined ? EMPTY : bytes(context, "context")];
   }
   if (context !== undefined) {
-    return [wasm.Mode.Ctx, bytes(context, "context")];
+    return [MODES.Ed25519ctx, "", bytes(context, "context")];
   }
   if (prehashed === undefined) {
-    return [flag(raw, "raw") ? wasm.Mode.Raw : wasm.Mode.Default, EMPTY];
+    return [flag(raw, "raw") ? MODES.Raw : MODES.Default, "", EMPTY];
   }
   if (flag(raw, "raw")) {
     throw new TypeError("raw and prehashed exclude each other");
   }
-  if (typeof prehashed === "string" && HASHES.includes(prehashed)) {
-    return [wasm.Mode.Prehashed, new TextEncoder().encode(prehashed)];
+  const mode = numbered(DIGEST_MODES, prehashed);
+  if (mode !== undefined) {
+    return [mode, "", EMPTY];
   }
   const custom = (prehashed as { custom?: unknown } | null)?.custom;
   if (typeof custom !== "string") {
-    throw new TypeError(`prehashed must be one of ${HASHES.join(", ")}, or { custom: name }`);
+    const names = Object.keys(DIGEST_MODES).join(", ");
+    throw new TypeError(`prehashed must be one of ${names}, or { custom: name }`);
   }
-  return [wasm.Mode.PrehashedCustom, new TextEncoder().encode(custom)];
+  return [MODES.DigestNamed, custom, EMPTY];
 }
 
 /** @internal */
-export function rulesOf({ rules = "Strict" }: Options): wasm.Rules {
-  const found: unknown = wasm.Rules[rules];
-  if (typeof found !== "number") {
-    throw new TypeError("rules must be one of Strict, OpenSsl, Rfc8032, Zip215");
+export function rulesOf({ rules = "Strict" }: Options): number {
+  const found = numbered(RULES, rules);
+  if (found === undefined) {
+    throw new TypeError(`rules must be one of ${Object.keys(RULES).join(", ")}`);
   }
   return found;
 }

@@ -2,6 +2,7 @@ import { bytes, seedOf } from "./arguments.js";
 import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
 import { checked, modeOf, rulesOf } from "./options.js";
 import type { DecodeOptions, SignOptions, VerifyOptions } from "./options.js";
+import type { SignatureScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
 
 /** A private key for signing. */
@@ -13,9 +14,8 @@ export class SigningKey<S extends string = string> extends Key<S> {
   /** The signature. Without a seed, the same data always gives the same one. */
   sign(data: Uint8Array, options?: SignOptions<S>): Uint8Array<ArrayBuffer> {
     const given = checked(this.scheme, "sign", options);
-    const [mode, label] = modeOf(given);
-    const seed = seedOf(given);
-    return owned(this.handle<wasm.SigningKey>().sign(bytes(data, "data"), mode, label, seed));
+    const handle = this.handle<wasm.SigningKey>();
+    return owned(handle.sign(bytes(data, "data"), seedOf(given), ...modeOf(given)));
   }
 }
 
@@ -42,11 +42,9 @@ export class VerifyingKey<S extends string = string> extends Key<S> {
 
 function verify(key: Key<string>, data: Uint8Array, signature: Uint8Array, options: unknown): void {
   const given = checked(key.scheme, "verify", options);
-  const [mode, label] = modeOf(given);
-  const rules = rulesOf(given);
   key
-    .handle<wasm.VerifyingKey>()
-    .verify(bytes(data, "data"), bytes(signature, "signature"), mode, label, rules);
+    .handle<wasm.VerifyingKey | wasm.PreparedKey>()
+    .verify(bytes(data, "data"), bytes(signature, "signature"), rulesOf(given), ...modeOf(given));
 }
 
 export interface Signatures<S extends string> {
@@ -56,7 +54,7 @@ export interface Signatures<S extends string> {
   };
 }
 
-export function signatures<S extends string>(scheme: S): Signatures<S> {
+export function signatures<S extends SignatureScheme>(scheme: S): Signatures<S> {
   return {
     SigningKey: privateKeys(
       (input, random) => new SigningKey(scheme, new wasm.SigningKey(scheme, input, random)),

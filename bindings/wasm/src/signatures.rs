@@ -1,70 +1,50 @@
-//! Signatures. The two families differ in their options, and each reads its own.
+//! Signatures. Modes and rules come by their numbers in `js/tables.ts`.
 
-mod double_odd;
-#[cfg(feature = "full")]
-mod ed25519;
-
-use oddcurve::Error;
+use oddcurve_facade::{self as facade, Mode, Options, Rules, Sign, Verify};
 use wasm_bindgen::prelude::*;
 
-use crate::Failure;
+use crate::Result;
+use crate::schemes::{find, source};
 
-/// How the data is read. `label` is the hash function's name or the context.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum Mode {
-    Default,
-    Raw,
-    Prehashed,
-    PrehashedCustom,
-    Ctx,
-    Ph,
-}
-
-/// Ed25519's rules.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum Rules {
-    Strict,
-    OpenSsl,
-    Rfc8032,
-    Zip215,
-}
-
-#[derive(Clone, Copy)]
-struct Message<'a> {
-    data: &'a [u8],
-    mode: Mode,
-    label: &'a [u8],
-}
-
-trait Sign {
-    fn to_bytes(&self) -> [u8; 32];
+pub(crate) trait Signing: Sign {
     fn verifying_key(&self) -> VerifyingKey;
-    fn sign(&self, message: Message<'_>, seed: &[u8]) -> Result<Vec<u8>, Error>;
 }
 
-/// A public key, prepared or not.
-trait Verify {
-    fn to_bytes(&self) -> [u8; 32];
-    fn prepare(&self) -> VerifyingKey;
-    fn verify(&self, message: Message<'_>, rules: Rules, signature: &[u8]) -> Result<(), Error>;
+impl<K: facade::SigningKey> Signing for K {
+    fn verifying_key(&self) -> VerifyingKey {
+        VerifyingKey(Box::new(self.public()))
+    }
+}
+
+pub(crate) trait Verifying: Verify {
+    fn prepared(&self) -> PreparedKey;
+}
+
+impl<K: facade::VerifyingKey> Verifying for K {
+    #[cfg(feature = "full")]
+    fn prepared(&self) -> PreparedKey {
+        PreparedKey(Box::new(self.prepare()))
+    }
+
+    /// Prepared keys need tables that would double the small build's size.
+    #[cfg(not(feature = "full"))]
+    fn prepared(&self) -> PreparedKey {
+        PreparedKey(Box::new(*self))
+    }
 }
 
 #[wasm_bindgen]
-pub struct SigningKey(Box<dyn Sign>);
+pub struct SigningKey(pub(crate) Box<dyn Signing>);
 
 #[wasm_bindgen]
 impl SigningKey {
     #[wasm_bindgen(constructor)]
-    pub fn new(scheme: &str, bytes: &[u8], random: bool) -> Result<Self, Failure> {
-        by_name!(scheme, [jq255e, jq255s; do255e, do255s, ed25519], |module| {
-            Ok(Self(Box::new(private_key!(module::SigningKey, bytes, random))))
-        })
+    pub fn new(scheme: &str, bytes: &[u8], random: bool) -> Result<Self> {
+        find(scheme, |scheme| scheme.signing)(source(bytes, random))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes().into()
+        self.0.private_bytes().to_vec()
     }
 
     pub fn verifying_key(&self) -> VerifyingKey {
@@ -74,48 +54,58 @@ impl SigningKey {
     pub fn sign(
         &self,
         data: &[u8],
-        mode: Mode,
-        label: &[u8],
         seed: &[u8],
-    ) -> Result<Vec<u8>, Failure> {
-        Ok(self.0.sign(Message { data, mode, label }, seed)?)
+        mode: u32,
+        hash_name: &str,
+        context: &[u8],
+    ) -> Result<Vec<u8>> {
+        let mode = Mode::numbered(mode, hash_name, context)?;
+        Ok(self.0.sign(data, &Options { mode, seed, ..Options::default() })?.to_vec())
     }
 }
 
 #[wasm_bindgen]
-pub struct VerifyingKey(Box<dyn Verify>);
+pub struct VerifyingKey(pub(crate) Box<dyn Verifying>);
 
 #[wasm_bindgen]
 impl VerifyingKey {
     #[wasm_bindgen(constructor)]
-    #[cfg_attr(not(feature = "full"), allow(unused_variables))]
-    pub fn new(scheme: &str, bytes: &[u8], rules: Rules) -> Result<Self, Failure> {
-        #[cfg(feature = "full")]
-        if scheme == "ed25519" {
-            let key = oddcurve::ed25519::VerifyingKey::from_bytes_with(rules.into(), bytes)?;
-            return Ok(Self(Box::new(key)));
-        }
-        by_name!(scheme, [jq255e, jq255s; do255e, do255s], |module| {
-            Ok(Self(Box::new(module::VerifyingKey::from_bytes(bytes)?)))
-        })
+    pub fn new(scheme: &str, bytes: &[u8], rules: u32) -> Result<Self> {
+        let options = Options { rules: Rules::numbered(rules)?, ..Options::default() };
+        find(scheme, |scheme| scheme.verifying)(bytes, &options)
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes().into()
-    }
-
-    pub fn prepare(&self) -> VerifyingKey {
-        self.0.prepare()
-    }
-
-    pub fn verify(
-        &self,
-        data: &[u8],
-        signature: &[u8],
-        mode: Mode,
-        label: &[u8],
-        rules: Rules,
-    ) -> Result<(), Failure> {
-        Ok(self.0.verify(Message { data, mode, label }, rules, signature)?)
+    pub fn prepare(&self) -> PreparedKey {
+        self.0.prepared()
     }
 }
+
+#[wasm_bindgen]
+pub struct PreparedKey(Box<dyn Verify>);
+
+macro_rules! verifies {
+    ($($key:ident),*) => {$(
+        #[wasm_bindgen]
+        impl $key {
+            pub fn to_bytes(&self) -> Vec<u8> {
+                self.0.encoding().into()
+            }
+
+            pub fn verify(
+                &self,
+                data: &[u8],
+                signature: &[u8],
+                rules: u32,
+                mode: u32,
+                hash_name: &str,
+                context: &[u8],
+            ) -> Result {
+                let mode = Mode::numbered(mode, hash_name, context)?;
+                let options = Options { mode, rules: Rules::numbered(rules)?, seed: &[] };
+                Ok(self.0.verify(data, signature, &options)?)
+            }
+        }
+    )*};
+}
+
+verifies!(VerifyingKey, PreparedKey);

@@ -9,6 +9,7 @@ import { build } from "esbuild";
 
 const data = new Uint8Array(32).fill(7);
 const EMPTY = new Uint8Array();
+const [STRICT, DEFAULT_MODE] = [0, [0, "", EMPTY]];
 const derived = (i) => createHash("sha256").update(`secret ${i}`).digest();
 const SECRETS = [
   Uint8Array.of(1, ...new Uint8Array(31)),
@@ -57,12 +58,7 @@ for (const [name, schemes] of Object.entries(SCHEMES)) {
     test(`${name}: ${scheme} key generation and signing`, () => {
       const sign = (glue, secret) => {
         const key = new glue.SigningKey(scheme, secret, true);
-        new glue.SigningKey(scheme, key.to_bytes(), false).sign(
-          data,
-          glue.Mode.Default,
-          EMPTY,
-          EMPTY,
-        );
+        new glue.SigningKey(scheme, key.to_bytes(), false).sign(data, EMPTY, ...DEFAULT_MODE);
       };
       assert.equal(traces(sign), 1);
     });
@@ -90,8 +86,8 @@ for (const [name, schemes] of Object.entries(SCHEMES)) {
   test(`${name}: the trace does tell verifications apart`, () => {
     const verify = (glue, secret) => {
       const key = new glue.SigningKey("jq255e", secret, true);
-      const signature = key.sign(data, glue.Mode.Default, EMPTY, EMPTY);
-      key.verifying_key().verify(data, signature, glue.Mode.Default, EMPTY, glue.Rules.Strict);
+      const signature = key.sign(data, EMPTY, ...DEFAULT_MODE);
+      key.verifying_key().verify(data, signature, STRICT, ...DEFAULT_MODE);
     };
     assert.equal(traces(verify), SECRETS.length);
   });
