@@ -4,11 +4,16 @@
 //     public SCHEME SECRET
 //     sign SCHEME SECRET DATA
 //     verify SCHEME PUBLIC DATA SIGNATURE
+//     sign-as SCHEME SECRET DATA MODE LABEL SEED
+//     verify-as SCHEME PUBLIC DATA SIGNATURE MODE LABEL RULES
 //     exchange-public SCHEME SECRET
 //     exchange SCHEME SECRET PEER
 //     ibs-extract SCHEME MASTER_SECRET IDENTITY
 //     ibs-sign SCHEME MASTER_PUBLIC IDENTITY USER_KEY DATA
 //     ibs-verify SCHEME MASTER_PUBLIC IDENTITY DATA SIGNATURE
+//
+// MODE and RULES are their numbers in the header, in one byte. LABEL is a context, a literal hash
+// name or, for the other bindings, a known function's label such as "sha512-256".
 #define _POSIX_C_SOURCE 200809L
 #include "schemes.h"
 
@@ -16,7 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ARGUMENTS = 4 };
+enum { MOST_ARGUMENTS = 6 };
 
 static char *next_word(char *line) {
     return strtok(line, " \r\n");
@@ -32,6 +37,20 @@ static int from_hex(oddcurve_bytes *bytes, char *word) {
     }
     *bytes = (oddcurve_bytes){data, digits / 2};
     return 1;
+}
+
+static uint32_t number(oddcurve_bytes bytes) {
+    return bytes.len == 1 ? bytes.data[0] : UINT32_MAX;
+}
+
+static oddcurve_options in_mode(oddcurve_bytes mode, oddcurve_bytes label) {
+    oddcurve_options options = {.mode = number(mode)};
+    if (options.mode == ODDCURVE_MODE_DIGEST_NAMED) {
+        options.hash_name = (const char *)label.data, options.hash_name_len = label.len;
+    } else if (options.mode < ODDCURVE_MODE_DIGEST_NAMED) {
+        options.context = label.data, options.context_len = label.len;
+    }
+    return options;
 }
 
 // Returns 0 on success. A verdict has no bytes.
@@ -70,6 +89,18 @@ static int answer(uint8_t *out, size_t *len, char *line) {
     if (IS("verify", 3)) {
         return oddcurve_verifying_key_from_bytes(&pub, s.verifying, A(0), NULL) ||
                oddcurve_verify(&pub, A(1), A(2), NULL);
+    }
+    if (IS("sign-as", 5)) {
+        oddcurve_options options = in_mode(arguments[2], arguments[3]);
+        options.seed = arguments[4].data, options.seed_len = arguments[4].len;
+        return oddcurve_signing_key_from_bytes(&key, s.signing, A(0)) ||
+               oddcurve_sign(out, *len = oddcurve_signature_size(&key), &key, A(1), &options);
+    }
+    if (IS("verify-as", 6)) {
+        oddcurve_options options = in_mode(arguments[3], arguments[4]);
+        options.rules = number(arguments[5]);
+        return oddcurve_verifying_key_from_bytes(&pub, s.verifying, A(0), &options) ||
+               oddcurve_verify(&pub, A(1), A(2), &options);
     }
     if (IS("exchange-public", 1)) {
         return oddcurve_exchange_key_from_bytes(&own, s.exchange, A(0)) ||

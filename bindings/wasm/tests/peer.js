@@ -4,11 +4,37 @@
 import { createInterface } from "node:readline";
 import * as oddcurve from "oddcurve";
 
+/**
+ * @param {Uint8Array} mode
+ * @param {Uint8Array} label
+ * @returns {object}
+ */
+function inMode([mode], label) {
+  const name = new TextDecoder().decode(label);
+  const custom = { prehashed: { custom: name } };
+  const modes = [{}, { raw: true }, { context: label }, { context: label, ph: true }, custom];
+  const title = name.replace(/(\d{3})-/, "$1/").replace(/^sha(?=\d{3})/, "sha-");
+  return modes[mode] ?? (name.startsWith("sha") ? { prehashed: title.toUpperCase() } : custom);
+}
+
 /** @type {Record<string, (scheme: typeof oddcurve.jq255e, ...bytes: Uint8Array[]) => Uint8Array | void>} */
 const verbs = {
   public: (s, secret) => s.SigningKey.fromBytes(secret).verifyingKey().toBytes(),
   sign: (s, secret, data) => s.SigningKey.fromBytes(secret).sign(data),
   verify: (s, key, data, signature) => s.VerifyingKey.fromBytes(key).verify(data, signature),
+  "sign-as": (s, secret, data, mode, label, seed) =>
+    s.SigningKey.fromBytes(secret).sign(data, {
+      ...inMode(mode, label),
+      ...(seed.length && { seed }),
+    }),
+  "verify-as": (s, key, data, signature, mode, label, [number]) => {
+    /** @type {{}} */
+    const rules = number ? { rules: ["Strict", "OpenSsl", "Rfc8032", "Zip215"][number] } : {};
+    s.VerifyingKey.fromBytes(key, rules).verify(data, signature, {
+      ...inMode(mode, label),
+      ...rules,
+    });
+  },
   "exchange-public": (s, secret) => s.ExchangeKey.fromBytes(secret).publicKey(),
   exchange: (s, secret, peer) => s.ExchangeKey.fromBytes(secret).exchange(peer),
   "ibs-extract": ({ ibs }, secret, identity) =>

@@ -30,6 +30,21 @@ type refusal struct{}
 
 var errRequest = errors.New("unknown request")
 
+func inMode(mode byte, label string) *sign.Options {
+	modes := []sign.Mode{sign.Default, sign.Raw, sign.Ed25519ctx, sign.Ed25519ph}
+	if int(mode) < len(modes) {
+		return &sign.Options{Mode: modes[mode], Context: label}
+	}
+	bare := strings.NewReplacer("-", "", "/", "").Replace
+	for hash := crypto.MD4; int(mode) > len(modes) && hash <= crypto.BLAKE2b_512; hash++ {
+		name := strings.ToLower(hash.String())
+		if bare(name) == bare(label) || name == map[string]string{"blake2s": "blake2s-256", "blake2b": "blake2b-512"}[label] {
+			return &sign.Options{Hash: hash}
+		}
+	}
+	return &sign.Options{HashName: label}
+}
+
 // compute returns nil for a good verdict.
 func compute(words []string) ([]byte, error) {
 	if len(words) < 2 {
@@ -54,6 +69,14 @@ func compute(words []string) ([]byte, error) {
 		return must(signatures.NewPrivateKey(a[0])).Sign(nil, a[1], crypto.Hash(0))
 	case "verify/3":
 		return nil, must(signatures.NewPublicKey(a[0])).Verify(a[1], a[2], nil)
+	case "sign-as/5":
+		options := inMode(a[2][0], string(a[3]))
+		options.Seed = a[4]
+		return must(signatures.NewPrivateKey(a[0])).Sign(nil, a[1], options)
+	case "verify-as/6":
+		options := inMode(a[3][0], string(a[4]))
+		options.Rules = []sign.Rules{sign.Strict, sign.OpenSSL, sign.RFC8032, sign.ZIP215}[a[5][0]]
+		return nil, must(signatures.NewPublicKeyWithRules(a[0], options.Rules)).Verify(a[1], a[2], options)
 	case "exchange-public/1":
 		return must(exchanges.NewPrivateKey(a[0])).PublicKey(), nil
 	case "exchange/2":
