@@ -2,27 +2,25 @@
 
 use core::slice;
 
-use oddcurve_facade::{Bytes, Code};
+use oddcurve_facade::{Bytes, Code, Result};
 
 use crate::api::constants::ODDCURVE_OK;
 use crate::api::status::oddcurve_status;
 
-pub type Result<T = ()> = core::result::Result<T, Code>;
-
 /// Fails with `code` unless `condition` holds.
 pub fn require(condition: bool, code: Code) -> Result {
-    if condition { Ok(()) } else { Err(code) }
+    if condition { Ok(()) } else { Err(code.into()) }
 }
 
 pub fn status_of(result: Result) -> oddcurve_status {
-    result.map_or_else(|code| code.status().into(), |()| ODDCURVE_OK)
+    result.map_or_else(|error| Code::from(error).status().into(), |()| ODDCURVE_OK)
 }
 
 /// Runs `body`, and lets no panic out.
 pub fn guarded<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     #[cfg(not(target_os = "none"))]
     return std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
-        .unwrap_or(Err(Code::Internal));
+        .unwrap_or(Err(Code::Internal.into()));
     #[cfg(target_os = "none")]
     body()
 }
@@ -34,7 +32,7 @@ pub fn report(body: impl FnOnce() -> Result) -> oddcurve_status {
 
 /// Refuses a null scheme.
 pub fn given<T>(scheme: Option<&T>) -> Result<&T> {
-    scheme.ok_or(Code::NullPointer)
+    scheme.ok_or(Code::NullPointer.into())
 }
 
 /// Refuses what cannot be an array of `count` items. An empty one may have any address.
@@ -54,7 +52,7 @@ pub unsafe fn input<'a, T>(start: *const T, count: usize) -> Result<&'a [T]> {
 /// The caller's bytes, of which there must be `N`.
 pub unsafe fn array<'a, const N: usize>(start: *const u8, len: usize) -> Result<&'a [u8; N]> {
     // SAFETY: the header's rules.
-    Ok(oddcurve_facade::exactly(unsafe { input(start, len) }?)?)
+    oddcurve_facade::exactly(unsafe { input(start, len) }?)
 }
 
 /// The caller's one item.
@@ -87,7 +85,7 @@ pub unsafe fn deliver(
     report(|| {
         // SAFETY: the header's rules.
         let output = unsafe { cleared(output, len) }?;
-        let bytes = result.as_ref().map_err(|code| *code)?;
+        let bytes = result.as_ref().map_err(|error| *error)?;
         require(bytes.len() == len, Code::Length)?;
         output.copy_from_slice(bytes);
         Ok(())

@@ -4,18 +4,17 @@
 
 use oddcurve::ibs::{Group, MasterKey, MasterPublicKey, UserKey};
 #[cfg(not(target_os = "none"))]
-use oddcurve_facade::{self as facade, Bytes, batch::Items};
+use oddcurve_facade::{Bytes, batch::Items};
 use oddcurve_facade::{
-    Create, Exchange, Options, Sign, Source, Verify, VerifyIdentity, VerifyingKey,
+    Create, Exchange, Options, Result, Sign, Source, Verify, VerifyIdentity, VerifyingKey,
 };
 
 use crate::api::types::*;
-use crate::boundary::Result;
 use crate::opaque::{Holds, Loan, put};
 use crate::stream::{Lent, Packed};
 
 #[cfg(not(target_os = "none"))]
-type VerifyBatch = fn(Items<'_, 3>, &Options<'_>, &mut [facade::Result]) -> facade::Result;
+type VerifyBatch = fn(Items<'_, 3>, &Options<'_>, &mut [Result]) -> Result;
 
 pub trait Signing: Sign {
     /// `loan` is of the object that holds `self`.
@@ -31,8 +30,8 @@ pub trait Signing: Sign {
         &self,
         items: Items<'_, 1>,
         options: &Options<'_>,
-        signatures: &mut [facade::Result<Bytes>],
-    ) -> facade::Result;
+        signatures: &mut [Result<Bytes>],
+    ) -> Result;
 }
 
 impl<K: Sign + 'static> Signing for K {
@@ -50,8 +49,8 @@ impl<K: Sign + 'static> Signing for K {
         &self,
         items: Items<'_, 1>,
         options: &Options<'_>,
-        signatures: &mut [facade::Result<Bytes>],
-    ) -> facade::Result {
+        signatures: &mut [Result<Bytes>],
+    ) -> Result {
         self.sign_each(items, options, signatures)
     }
 }
@@ -78,12 +77,12 @@ impl<K: VerifyingKey> Verifying for K {
 
 pub trait Exchanging: Exchange {
     #[cfg(not(target_os = "none"))]
-    fn batch(&self, items: Items<'_, 1>, secrets: &mut [facade::Result<Bytes>]);
+    fn batch(&self, items: Items<'_, 1>, secrets: &mut [Result<Bytes>]);
 }
 
 impl<K: Exchange> Exchanging for K {
     #[cfg(not(target_os = "none"))]
-    fn batch(&self, items: Items<'_, 1>, secrets: &mut [facade::Result<Bytes>]) {
+    fn batch(&self, items: Items<'_, 1>, secrets: &mut [Result<Bytes>]) {
         self.exchange_each(items, secrets);
     }
 }
@@ -92,7 +91,7 @@ pub trait VerifyingIdentity: VerifyIdentity {
     fn start(&self, verifier: &mut oddcurve_verifier, identity: &[u8], signature: &[u8]) -> Result;
 
     #[cfg(not(target_os = "none"))]
-    fn batch(&self, items: Items<'_, 3>, verdicts: &mut [facade::Result]);
+    fn batch(&self, items: Items<'_, 3>, verdicts: &mut [Result]);
 }
 
 impl<K: VerifyIdentity + 'static> VerifyingIdentity for K {
@@ -101,7 +100,7 @@ impl<K: VerifyIdentity + 'static> VerifyingIdentity for K {
     }
 
     #[cfg(not(target_os = "none"))]
-    fn batch(&self, items: Items<'_, 3>, verdicts: &mut [facade::Result]) {
+    fn batch(&self, items: Items<'_, 3>, verdicts: &mut [Result]) {
         self.verify_each(items, verdicts);
     }
 }

@@ -1,10 +1,10 @@
 //! The objects that C allocates. Each holds a value of some scheme's type, behind a trait.
 
-use oddcurve_facade::Code;
+use oddcurve_facade::{Code, Result};
 
 use crate::api::status::oddcurve_status;
 use crate::api::utilities::oddcurve_wipe;
-use crate::boundary::{Result, check, cleared, one, report, require};
+use crate::boundary::{check, cleared, one, report, require};
 
 /// A C type that is an array of words. All zeros is its empty state.
 pub trait Opaque: Sized {

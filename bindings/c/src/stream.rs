@@ -2,10 +2,9 @@
 
 use core::mem::{self, MaybeUninit};
 
-use oddcurve_facade::{Bytes, Code, Stream};
+use oddcurve_facade::{Bytes, Code, Result, Stream};
 
 use crate::api::types::oddcurve_signing_key;
-use crate::boundary::Result;
 use crate::opaque::Loan;
 
 /// A [`Stream`] that is used in place, and can fail.
@@ -25,7 +24,7 @@ impl<S> Packed<S> {
     }
 
     fn take(&mut self) -> Result<S> {
-        mem::replace(self, Self(None)).0.ok_or(Code::Uninitialized)
+        mem::replace(self, Self(None)).0.ok_or(Code::Uninitialized.into())
     }
 }
 
@@ -38,7 +37,7 @@ impl<T, S: Stream<T>> Pieces<T> for Packed<S> {
     }
 
     fn finish(&mut self) -> Result<T> {
-        Ok(self.take()?.finish()?)
+        self.take()?.finish()
     }
 }
 

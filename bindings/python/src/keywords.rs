@@ -51,8 +51,7 @@ impl FromPyObject<'_, '_> for HashName {
         if object.getattr("_is_custom")?.extract()? {
             return Ok(Self::Custom(name));
         }
-        let label = name.replace('_', "-");
-        let known = Hash::all().find(|hash| hash.label() == label).map(Self::Known);
+        let known = Hash::labelled(&name.replace('_', "-")).map(Self::Known);
         known.ok_or_else(|| PyValueError::new_err("unknown hash function: see HashName.custom"))
     }
 }

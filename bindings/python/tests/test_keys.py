@@ -124,7 +124,7 @@ def test_hash_names():
     assert key.sign(hashlib.blake2s(b"x").digest(), prehashed=HashName.BLAKE2S) == key.sign(b"x")
     old = oddcurve.do255e.SigningKey.generate()
     assert old.sign(hashlib.sha3_256(b"x").digest(), prehashed=HashName.SHA3_256) == old.sign(b"x")
-    with pytest.raises(ValueError, match="has no name for blake3"):
+    with pytest.raises(ValueError, match="has no name for this hash function"):
         old.sign(b"x", prehashed=HashName.BLAKE3)
 
 

@@ -20,11 +20,11 @@ pub fn key_file(contents: &[u8]) -> bool {
         return checked(passphrase::inspect(contents)).is_some();
     }
     // Only a bare key needs the options.
-    let readers: [(_, Option<&'static dyn Scheme>, _); 4] = [
+    let readers: [(_, Option<&'static Scheme>, _); 4] = [
         (KeyFormat::Text, None, Purpose::SIGN),
-        (KeyFormat::Hex, Some(scheme::DEFAULT), Purpose::SIGN_IDENTITY),
-        (KeyFormat::Base64, Some(scheme::DEFAULT), Purpose::VERIFY),
-        (KeyFormat::Raw, Some(&scheme::p224::P224), Purpose::PEER),
+        (KeyFormat::Hex, Some(scheme::default()), Purpose::SIGN_IDENTITY),
+        (KeyFormat::Base64, Some(scheme::default()), Purpose::VERIFY),
+        (KeyFormat::Raw, scheme::named(scheme::P224.as_bytes()).ok(), Purpose::PEER),
     ];
     let mut accepted = false;
     for (key_format, scheme, if_bare) in readers {
@@ -46,7 +46,7 @@ fn shapes() -> impl Iterator<Item = Shape> {
     Format::value_variants().iter().flat_map(|&format| {
         [Method::Plain(Mode::Raw), Method::Identity].map(|method| Shape {
             format,
-            scheme: scheme::DEFAULT,
+            scheme: scheme::default(),
             method,
         })
     })

@@ -46,7 +46,7 @@ impl From<KeyFormat> for Format {
 
 /// A valid key.
 pub struct Key {
-    pub scheme: &'static dyn Scheme,
+    pub scheme: &'static Scheme,
     pub purpose: Purpose,
     pub bytes: Bytes,
     pub comment: String,
@@ -55,7 +55,7 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(scheme: &'static dyn Scheme, purpose: Purpose, bytes: Bytes) -> Self {
+    pub fn new(scheme: &'static Scheme, purpose: Purpose, bytes: Bytes) -> Self {
         Self { scheme, purpose, bytes, comment: String::new(), is_bare: false }
     }
 
@@ -78,10 +78,10 @@ impl Key {
     pub fn compressed(self, compressed: bool) -> Result<Self> {
         let name = self.scheme.name();
         ensure!(
-            name == scheme::p224::P224.name(),
+            name == scheme::P224,
             "{name} public keys have one form; only p224's can be compressed or uncompressed"
         );
-        Ok(Self { bytes: scheme::p224::recode(&self.bytes, compressed)?.into(), ..self })
+        Ok(Self { bytes: scheme::recode_p224(&self.bytes, compressed)?.into(), ..self })
     }
 
     /// The contents of the key's file.
@@ -103,7 +103,7 @@ impl Key {
         let keys = self.scheme.keys(self.purpose.usage)?;
         match self.purpose.half {
             Half::Private => self.public().map(drop),
-            Half::Public => keys.check_public_key(&self.bytes).map_err(Into::into),
+            Half::Public => keys.check_public_key(&self.bytes),
         }
         .with_context(|| format!("not a valid {} {}", self.scheme.name(), self.purpose))?;
         Ok(self)
@@ -129,7 +129,7 @@ pub struct KeyOptions {
     pub key_format: KeyFormat,
     /// The scheme of a bare key, or the one that any other key must have
     #[arg(long, value_parser = scheme::parser())]
-    pub scheme: Option<&'static dyn Scheme>,
+    pub scheme: Option<&'static Scheme>,
 }
 
 impl KeyOptions {

@@ -1,62 +1,48 @@
 //! Message modes: whether a signature covers the message itself or its digest, and by which hash.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 use blake2::Digest;
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use oddcurve::double_odd::Jq255;
+use oddcurve_facade::Hash;
 
 use crate::input::Input;
 
-/// Each hash function is spelled as the jq255 specification names it. No scheme has every mode.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// No scheme has every mode.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Raw,
-    Blake2s,
-    Blake2b,
-    Blake3,
-    #[value(alias = "sha-224")]
-    Sha224,
-    #[value(alias = "sha-256")]
-    Sha256,
-    #[value(alias = "sha-384")]
-    Sha384,
-    #[value(alias = "sha-512")]
-    Sha512,
-    #[value(name = "sha512224", aliases = ["sha512-224", "sha-512/224"])]
-    Sha512_224,
-    #[value(name = "sha512256", aliases = ["sha512-256", "sha-512/256"])]
-    Sha512_256,
-    #[value(name = "sha3224", alias = "sha3-224")]
-    Sha3_224,
-    #[value(name = "sha3256", alias = "sha3-256")]
-    Sha3_256,
-    #[value(name = "sha3384", alias = "sha3-384")]
-    Sha3_384,
-    #[value(name = "sha3512", alias = "sha3-512")]
-    Sha3_512,
+    Digest(Hash),
     Ed25519ph,
 }
 
-impl Mode {
-    /// The digest of `input` that this mode signs.
-    pub fn digest(self, input: Input) -> Result<Vec<u8>> {
-        match self {
-            Self::Raw => bail!("raw mode has no digest"),
-            Self::Blake2s => digest::<blake2::Blake2s256>(input),
-            Self::Blake2b => digest::<blake2::Blake2b512>(input),
-            Self::Blake3 => blake3_digest(input),
-            Self::Sha224 => digest::<sha2::Sha224>(input),
-            Self::Sha256 => digest::<sha2::Sha256>(input),
-            Self::Sha384 => digest::<sha2::Sha384>(input),
-            Self::Sha512 | Self::Ed25519ph => digest::<sha2::Sha512>(input),
-            Self::Sha512_224 => digest::<sha2::Sha512_224>(input),
-            Self::Sha512_256 => digest::<sha2::Sha512_256>(input),
-            Self::Sha3_224 => digest::<sha3::Sha3_224>(input),
-            Self::Sha3_256 => digest::<sha3::Sha3_256>(input),
-            Self::Sha3_384 => digest::<sha3::Sha3_384>(input),
-            Self::Sha3_512 => digest::<sha3::Sha3_512>(input),
-        }
+impl ValueEnum for Mode {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Mode>> = LazyLock::new(|| {
+            let digests = Hash::all().map(Mode::Digest);
+            [Mode::Raw].into_iter().chain(digests).chain([Mode::Ed25519ph]).collect()
+        });
+        &ALL
+    }
+
+    /// A hash function is spelled as the jq255 specification names it, or else in a usual way.
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        static USUAL: LazyLock<Vec<(Hash, String)>> = LazyLock::new(|| {
+            Hash::all().map(|hash| (hash, hash.to_string().to_lowercase())).collect()
+        });
+        Some(match *self {
+            Self::Raw => PossibleValue::new("raw"),
+            Self::Ed25519ph => PossibleValue::new("ed25519ph"),
+            Self::Digest(hash) => {
+                let (_, usual) = USUAL.iter().find(|(other, _)| *other == hash)?;
+                PossibleValue::new(hash.name::<Jq255>().ok()?.as_str())
+                    .aliases([hash.label(), usual])
+            }
+        })
     }
 }
 
@@ -66,7 +52,27 @@ impl fmt::Display for Mode {
     }
 }
 
-fn digest<D: Digest>(input: Input) -> Result<Vec<u8>> {
+/// The library names these functions, but does not compute them.
+pub fn digest(hash: Hash, input: Input) -> Result<Vec<u8>> {
+    match hash.label() {
+        "blake2s" => digest_by::<blake2::Blake2s256>(input),
+        "blake2b" => digest_by::<blake2::Blake2b512>(input),
+        "blake3" => blake3_digest(input),
+        "sha224" => digest_by::<sha2::Sha224>(input),
+        "sha256" => digest_by::<sha2::Sha256>(input),
+        "sha384" => digest_by::<sha2::Sha384>(input),
+        "sha512" => digest_by::<sha2::Sha512>(input),
+        "sha512-224" => digest_by::<sha2::Sha512_224>(input),
+        "sha512-256" => digest_by::<sha2::Sha512_256>(input),
+        "sha3-224" => digest_by::<sha3::Sha3_224>(input),
+        "sha3-256" => digest_by::<sha3::Sha3_256>(input),
+        "sha3-384" => digest_by::<sha3::Sha3_384>(input),
+        "sha3-512" => digest_by::<sha3::Sha3_512>(input),
+        _ => bail!("this oddcurve cannot compute {hash}"),
+    }
+}
+
+fn digest_by<D: Digest>(input: Input) -> Result<Vec<u8>> {
     let mut hash = D::new();
     input.stream(|chunk| hash.update(chunk))?;
     Ok(hash.finalize().to_vec())

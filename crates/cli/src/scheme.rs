@@ -1,38 +1,33 @@
-//! What the commands need from a scheme, over bytes. A new scheme implements [`Scheme`], with
-//! any of [`Signatures`], [`Exchange`] and [`Ibs`], and joins [`ALL`].
+//! The facade's schemes, as the commands need them: over the bytes of keys, and over files.
 
-mod double_odd;
-mod ed25519;
+mod exchange;
 pub mod ibs;
-pub mod p224;
-mod ristretto255;
-mod timing;
-mod x25519;
+mod signatures;
 
-use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
+use std::marker::PhantomData;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use oddcurve::Error;
-use oddcurve::double_odd::{Do255e, Do255s, Jq255e, Jq255s};
+use oddcurve::ibs::{Group, MasterKey, MasterPublicKey};
+use oddcurve_facade::{self as facade, Create, Source, Stream, VerifyingKey, Visitor};
 
 use crate::format::Bytes;
 use crate::input::Input;
-use crate::mode::Mode;
-use double_odd::DoubleOdd;
-use ibs::{Ibs, Vbnn};
-use timing::Timings;
+pub use exchange::{Exchange, P224, recode_p224};
+use ibs::Ibs;
+pub use signatures::Signatures;
 
-pub const DEFAULT: &dyn Scheme = &DoubleOdd::<Jq255e>::new(Some(&Vbnn::<Jq255e>::NEW));
-pub const ALL: &[&dyn Scheme] = &[
-    DEFAULT,
-    &DoubleOdd::<Jq255s>::new(Some(&Vbnn::<Jq255s>::NEW)),
-    &DoubleOdd::<Do255e>::new(None),
-    &DoubleOdd::<Do255s>::new(None),
-    &ed25519::Ed25519,
-    &x25519::X25519,
-    &p224::P224,
-    &ristretto255::Ristretto255,
-];
+/// Every scheme, the default first.
+pub static ALL: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
+    let mut all = Schemes(Vec::new());
+    facade::visit_schemes(&mut all);
+    all.0
+});
+
+pub fn default() -> &'static Scheme {
+    &ALL[0]
+}
 
 /// What a key is for. No key serves two of these.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,67 +40,122 @@ pub enum Usage {
     Identity,
 }
 
-pub trait Scheme: Sync {
-    /// The name in `--scheme` and in files.
-    fn name(&self) -> &'static str;
-
-    fn private_key_length(&self) -> usize {
-        32
-    }
-
-    fn as_signatures(&self) -> Option<&dyn Signatures> {
-        None
-    }
-
-    fn as_exchange(&self) -> Option<&dyn Exchange> {
-        None
-    }
-
-    fn as_ibs(&self) -> Option<&dyn Ibs> {
-        None
-    }
-
-    fn timings(&self) -> Result<Timings, Error>;
+#[derive(Default)]
+pub struct Scheme {
+    name: &'static str,
+    private_key_length: usize,
+    signatures: Option<Box<dyn Signatures>>,
+    exchange: Option<Box<dyn Exchange>>,
+    ibs: Option<Box<dyn Ibs>>,
 }
 
-pub trait Keys {
+/// The keys of one use of a scheme.
+pub trait Keys: Send + Sync {
     /// A new private key.
-    fn generate(&self) -> Result<Bytes, Error>;
+    fn generate(&self) -> Result<Bytes>;
     /// Validates a private key and derives its public key.
-    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>, Error>;
-    fn check_public_key(&self, public: &[u8]) -> Result<(), Error>;
+    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>>;
+    fn check_public_key(&self, public: &[u8]) -> Result<()>;
 }
 
-/// `sign` and `verify` get only the modes that the scheme has.
-pub trait Signatures: Scheme + Keys {
-    fn default_mode(&self) -> Mode;
-    fn has_mode(&self, mode: Mode) -> bool;
-    fn signature_length(&self) -> usize;
-    /// Whether each field of `signature` is in its range.
-    fn is_well_formed(&self, signature: &[u8]) -> bool;
-
-    fn sign(&self, private: &[u8], mode: Mode, input: Input) -> Result<Vec<u8>>;
-    /// The inner result is the verdict. The outer one is trouble that prevented a verdict.
-    fn verify(
-        &self,
-        public: &[u8],
-        signature: &[u8],
-        mode: Mode,
-        input: Input,
-    ) -> Result<Result<(), Error>>;
+/// One use of a scheme, whose private key is a `K`.
+struct Use<K> {
+    scheme: &'static str,
+    check_public_key: fn(&[u8]) -> Result<()>,
+    key: PhantomData<fn() -> K>,
 }
 
-pub trait Exchange: Keys {
-    fn exchange(&self, private: &[u8], peer: &[u8]) -> Result<Bytes, Error>;
+impl<K> Use<K> {
+    fn new(scheme: &'static str, check_public_key: fn(&[u8]) -> Result<()>) -> Box<Self> {
+        Box::new(Self { scheme, check_public_key, key: PhantomData })
+    }
 }
 
-impl dyn Scheme {
+impl<K: Create> Keys for Use<K> {
+    fn generate(&self) -> Result<Bytes> {
+        Ok(Bytes::new(K::create(Source::System)?.private_bytes().to_vec()))
+    }
+
+    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>> {
+        Ok(K::create(Source::Encoding(private))?.public_bytes().to_vec())
+    }
+
+    fn check_public_key(&self, public: &[u8]) -> Result<()> {
+        (self.check_public_key)(public)
+    }
+}
+
+/// The inner result is the verdict. The outer one is trouble that prevented a verdict.
+pub type Verdict = Result<facade::Result>;
+
+fn verdict_of(verifier: facade::Result<impl Stream<()>>, input: Input) -> Verdict {
+    match verifier {
+        Ok(verifier) => stream(verifier, input),
+        Err(malformed) => Ok(Err(malformed)),
+    }
+}
+
+fn stream<T>(mut stream: impl Stream<T>, input: Input) -> Result<facade::Result<T>> {
+    input.stream(|chunk| stream.update(chunk))?;
+    Ok(stream.finish())
+}
+
+struct Schemes(Vec<Scheme>);
+
+impl Schemes {
+    /// The scheme of this name, whose private keys are like `K`.
+    fn entry<K: Create>(&mut self, name: &'static str) -> &mut Scheme {
+        let place = self.0.iter().position(|scheme| scheme.name == name).unwrap_or_else(|| {
+            self.0.push(Scheme { name, private_key_length: K::SIZE, ..Scheme::default() });
+            self.0.len() - 1
+        });
+        &mut self.0[place]
+    }
+}
+
+impl Visitor for Schemes {
+    fn signatures<K: facade::SigningKey>(&mut self, name: &'static str) {
+        let check = |public: &[u8]| Ok(K::Public::decode(public, &Default::default()).map(drop)?);
+        self.entry::<K>(name).signatures = Some(Use::<K>::new(name, check));
+    }
+
+    fn exchange<K: facade::Exchange + Create>(&mut self, name: &'static str) {
+        // A peer that one private key refuses is refused by all.
+        let check =
+            |peer: &[u8]| Ok(K::create(Source::Random(&[1; 32]))?.exchange(peer).map(drop)?);
+        self.entry::<K>(name).exchange = Some(Use::<K>::new(name, check));
+    }
+
+    fn ibs<G: Group>(&mut self, name: &'static str) {
+        let check = |public: &[u8]| Ok(MasterPublicKey::<G>::from_bytes(public).map(drop)?);
+        self.entry::<MasterKey<G>>(name).ibs = Some(Use::<MasterKey<G>>::new(name, check));
+    }
+}
+
+impl Scheme {
+    /// The name in `--scheme` and in files.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn private_key_length(&self) -> usize {
+        self.private_key_length
+    }
+
+    pub fn as_signatures(&self) -> Option<&dyn Signatures> {
+        self.signatures.as_deref()
+    }
+
+    pub fn as_ibs(&self) -> Option<&dyn Ibs> {
+        self.ibs.as_deref()
+    }
+
     pub fn signatures(&self) -> Result<&dyn Signatures> {
         self.as_signatures().with_context(|| self.lacks("signatures", Usage::Signing))
     }
 
     pub fn key_exchange(&self) -> Result<&dyn Exchange> {
-        self.as_exchange().with_context(|| self.lacks("key exchange", Usage::Exchange))
+        self.exchange.as_deref().with_context(|| self.lacks("key exchange", Usage::Exchange))
     }
 
     pub fn ibs(&self) -> Result<&dyn Ibs> {
@@ -128,7 +178,7 @@ impl dyn Scheme {
     fn serves(&self, usage: Usage) -> bool {
         match usage {
             Usage::Signing => self.as_signatures().is_some(),
-            Usage::Exchange => self.as_exchange().is_some(),
+            Usage::Exchange => self.exchange.is_some(),
             Usage::Master | Usage::Identity => self.as_ibs().is_some(),
         }
     }
@@ -143,43 +193,28 @@ impl dyn Scheme {
     }
 }
 
-impl dyn Signatures + '_ {
-    /// The mode that was asked for, if the scheme has it, or else the default.
-    pub fn mode(&self, asked: Option<Mode>) -> Result<Mode> {
-        let mode = asked.unwrap_or(self.default_mode());
-        let modes = Mode::value_variants().iter().filter(|&&mode| self.has_mode(mode));
-        ensure!(
-            self.has_mode(mode),
-            "{} has no mode {mode}; its modes are: {}",
-            self.name(),
-            modes.map(Mode::to_string).collect::<Vec<_>>().join(", ")
-        );
-        Ok(mode)
-    }
-}
-
-impl PartialEq for dyn Scheme {
+impl PartialEq for Scheme {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
     }
 }
 
 /// The scheme that a file names.
-pub fn named(name: &[u8]) -> Result<&'static dyn Scheme> {
+pub fn named(name: &[u8]) -> Result<&'static Scheme> {
     let found = ALL.iter().find(|scheme| scheme.name().as_bytes() == name);
-    found.copied().with_context(|| {
+    found.with_context(|| {
         let known = names().join(", ");
         format!("its scheme is none of those that this oddcurve knows: {known}")
     })
 }
 
 /// Reads the value of `--scheme`.
-pub fn parser() -> impl TypedValueParser<Value = &'static dyn Scheme> {
+pub fn parser() -> impl TypedValueParser<Value = &'static Scheme> {
     PossibleValuesParser::new(names()).try_map(|name| named(name.as_bytes()))
 }
 
 /// Reads the value of `--scheme` under `oddcurve ibs`.
-pub fn ibs_parser() -> impl TypedValueParser<Value = &'static dyn Scheme> {
+pub fn ibs_parser() -> impl TypedValueParser<Value = &'static Scheme> {
     let names = ALL.iter().filter(|scheme| scheme.serves(Usage::Master)).map(|s| s.name());
     PossibleValuesParser::new(names).try_map(|name| named(name.as_bytes()))
 }

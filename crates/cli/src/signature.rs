@@ -35,7 +35,7 @@ impl Method {
     }
 
     /// The length of such signatures, if `scheme` has them.
-    fn length(self, scheme: &'static dyn Scheme) -> Result<usize> {
+    fn length(self, scheme: &'static Scheme) -> Result<usize> {
         let Self::Plain(mode) = self else {
             return scheme.ibs().map(|_| scheme::ibs::SIGNATURE_LENGTH);
         };
@@ -57,7 +57,7 @@ impl fmt::Display for Method {
 /// A signature whose length and method are right for its scheme.
 #[derive(PartialEq)]
 pub struct Signature {
-    pub scheme: &'static dyn Scheme,
+    pub scheme: &'static Scheme,
     pub method: Method,
     pub bytes: Vec<u8>,
 }

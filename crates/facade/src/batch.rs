@@ -16,7 +16,7 @@ pub type Items<'a, const N: usize> = &'a [[&'a [u8]; N]];
 
 /// What a result is until its item has been seen.
 pub const fn unanswered<T>() -> Result<T> {
-    Err(Error::Other(Code::Internal))
+    Err(Error::new(Code::Internal))
 }
 
 /// Puts each result in its place.

@@ -2,20 +2,16 @@
 
 use core::fmt;
 
-use crate::Hash;
-
 /// What every call returns.
 pub type Result<T = ()> = core::result::Result<T, Error>;
 
 /// Why a call failed. It never holds any of the input's bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// The library refused the input.
-    Library(oddcurve::Error),
-    /// The scheme cannot sign this function's digests.
-    NoNameFor(Hash),
-    /// A cause outside the library, of which there is no more to say.
-    Other(Code),
+pub struct Error {
+    code: Code,
+    /// Firmware shows no message, and a larger error would cost it flash in every call.
+    #[cfg(not(target_os = "none"))]
+    library: Option<oddcurve::Error>,
 }
 
 /// A line has a code's name, its status in C and its meaning. No name or status ever changes.
@@ -94,6 +90,7 @@ codes! {
     }
     edge {
         Unsupported 14 "the scheme, the mode or the call does not have an option that is set",
+        UnsupportedHash 14 "the scheme has no name for this hash function",
         NullPointer 15 "a pointer that is needed is NULL",
         Uninitialized 16 "the key or the stream is empty: it was never made, or was wiped or finished",
         InvalidArgument 17 "a mode, rule set or flag is unknown, a reserved field set, or a pointer misaligned",
@@ -101,36 +98,52 @@ codes! {
     }
 }
 
-pub(crate) const UNSUPPORTED: Error = Error::Other(Code::Unsupported);
+pub(crate) const UNSUPPORTED: Error = Error::new(Code::Unsupported);
 
 /// Refuses an option that would be ignored: the result would not be what the caller meant.
 pub(crate) fn supported(condition: bool) -> Result {
     if condition { Ok(()) } else { Err(UNSUPPORTED) }
 }
 
+impl Error {
+    pub(crate) const fn new(code: Code) -> Self {
+        Self {
+            code,
+            #[cfg(not(target_os = "none"))]
+            library: None,
+        }
+    }
+}
+
 impl From<oddcurve::Error> for Error {
     fn from(error: oddcurve::Error) -> Self {
-        Self::Library(error)
+        Self {
+            code: error.into(),
+            #[cfg(not(target_os = "none"))]
+            library: Some(error),
+        }
+    }
+}
+
+impl From<Code> for Error {
+    fn from(code: Code) -> Self {
+        Self::new(code)
     }
 }
 
 impl From<Error> for Code {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Library(error) => error.into(),
-            Error::NoNameFor(_) => Self::Unsupported,
-            Error::Other(code) => code,
-        }
+        error.code
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Library(error) => error.fmt(f),
-            Self::NoNameFor(hash) => write!(f, "the scheme has no name for {}", hash.label()),
-            Self::Other(code) => f.write_str(code.meaning()),
+        #[cfg(not(target_os = "none"))]
+        if let Some(error) = self.library {
+            return error.fmt(f);
         }
+        f.write_str(self.code.meaning())
     }
 }
 

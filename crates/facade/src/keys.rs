@@ -1,7 +1,7 @@
 //! The kinds of key, and their calls.
 
 use crate::batch::Items;
-use crate::{Bytes, Error, Options, Result};
+use crate::{Bytes, Error, Hash, Options, Result};
 
 /// Where a private key comes from.
 #[derive(Clone, Copy)]
@@ -24,6 +24,9 @@ pub trait PrivateKey: Send + Sync {
 
 /// A private key that needs no other: any but a user key.
 pub trait Create: PrivateKey + Sized + 'static {
+    /// The length of its encoding.
+    const SIZE: usize;
+
     /// Makes or decodes it, and derives its public key.
     fn create(source: Source<'_>) -> Result<Self>;
 }
@@ -59,8 +62,8 @@ pub trait Sign: PrivateKey {
     where
         Self: Sized;
 
-    /// Signs a message of any size, which it may read twice. It takes no digest.
-    fn sign_read<E: From<Error> + From<oddcurve::Error>>(
+    /// Signs a message of any size in a mode that reads it twice: raw, or Ed25519ctx.
+    fn sign_in_passes<E: From<Error> + From<oddcurve::Error>>(
         &self,
         read: Reader<'_, E>,
         options: &Options<'_>,
@@ -105,6 +108,15 @@ pub trait VerifyingKey: Verify + Copy + 'static {
     /// The type of the key with tables.
     #[cfg(feature = "alloc")]
     type Prepared: PreparedKey;
+
+    /// The function whose digest the default mode signs, unless that mode is raw.
+    fn default_hash() -> Option<Hash>;
+
+    /// Fails unless the scheme has these options.
+    fn check_options(options: &Options<'_>) -> Result;
+
+    /// Fails unless each field of the signature is in its range.
+    fn check_signature(signature: &[u8]) -> Result;
 
     /// The options must be the scheme's. Their rules say which Ed25519 keys are valid.
     fn decode(bytes: &[u8], options: &Options<'_>) -> Result<Self>;

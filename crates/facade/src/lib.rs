@@ -6,19 +6,22 @@
 //! holds their code only if it names them.
 //!
 //! The tables in C, Go, Python and TypeScript are generated from this crate by its test
-//! `language_tables`.
+//! `language_tables`. So a hash function is added to the library's list of names alone; to compute
+//! its digests, the command also needs a line in its `mode.rs`.
 
 #![no_std]
 
 pub mod batch;
 mod bytes;
 mod error;
+mod hash;
 mod keys;
 mod options;
 mod scheme;
 
 pub use bytes::{Bytes, exactly};
 pub use error::{Code, Error, Result};
+pub use hash::Hash;
 pub use keys::*;
-pub use options::{Hash, Mode, Options, Rules};
+pub use options::{Mode, Options, Rules};
 pub use scheme::{Visitor, visit_schemes};

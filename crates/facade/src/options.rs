@@ -1,11 +1,11 @@
 //! The choices in signing and verifying. Each scheme refuses those that it does not have.
 
-use oddcurve::double_odd::{HashName, Jq255, Message, Suite};
+use oddcurve::double_odd::{HashName, Message, Suite};
 
 use crate::error::{UNSUPPORTED, supported};
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Hash, Result};
 
-const INVALID: Error = Error::Other(Code::InvalidArgument);
+const INVALID: Error = Error::new(Code::InvalidArgument);
 
 /// How to sign or verify.
 #[derive(Clone, Copy, Default)]
@@ -107,56 +107,4 @@ impl Rules {
             Self::Zip215 => "Zip215",
         }
     }
-}
-
-/// jq255 names every function that the library knows.
-const KNOWN: &[HashName<'static, Jq255>] = HashName::KNOWN;
-
-/// A hash function that the library knows, whatever the suite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hash(u8);
-
-impl Hash {
-    /// All of them, in the library's order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..).map_while(Self::at)
-    }
-
-    fn at(place: usize) -> Option<Self> {
-        const { assert!(KNOWN.len() <= u8::MAX as usize) };
-        (place < KNOWN.len()).then_some(Self(place as u8))
-    }
-
-    /// Such as `sha512-256`.
-    pub fn label(self) -> &'static str {
-        KNOWN[usize::from(self.0)].label()
-    }
-
-    /// In bytes.
-    pub fn digest_length(self) -> usize {
-        KNOWN[usize::from(self.0)].digest_length().expect("a known function has a length")
-    }
-
-    /// The suite's name for it.
-    pub fn name<S: Suite>(self) -> Result<HashName<'static, S>> {
-        let place = const { &places::<S>() }.get(usize::from(self.0));
-        let name = place.and_then(|&place| HashName::KNOWN.get(usize::from(place)));
-        name.copied().ok_or(Error::NoNameFor(self))
-    }
-}
-
-/// Where each known function is in the suite's list, or a place past its end. The compiler works
-/// this out, so that firmware compares no labels.
-const fn places<S: Suite>() -> [u8; KNOWN.len()] {
-    let (names, mut places) = (HashName::<S>::KNOWN, [u8::MAX; KNOWN.len()]);
-    let mut own = 0;
-    while own < names.len() {
-        let mut common = 0;
-        while !KNOWN[common].label().eq_ignore_ascii_case(names[own].label()) {
-            common += 1;
-        }
-        places[common] = own as u8;
-        own += 1;
-    }
-    places
 }

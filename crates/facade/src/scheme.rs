@@ -2,7 +2,7 @@
 
 /// Implements `PrivateKey` and `Create` by the calls that the library's private keys share.
 macro_rules! private_key {
-    ([$($generic:tt)*] $key:ty, |$this:ident| $public:expr) => {
+    ([$($generic:tt)*] $key:ty, $size:literal, |$this:ident| $public:expr) => {
         impl<$($generic)*> crate::PrivateKey for $key {
             fn private_bytes(&self) -> crate::Bytes {
                 crate::Bytes::secret(self.to_bytes())
@@ -15,6 +15,8 @@ macro_rules! private_key {
         }
 
         impl<$($generic)*> crate::Create for $key {
+            const SIZE: usize = $size;
+
             fn create(source: crate::Source<'_>) -> crate::Result<Self> {
                 Ok(match source {
                     #[cfg(feature = "getrandom")]

@@ -1,14 +1,14 @@
 //! Many operations in one call.
 
 use oddcurve_facade::batch::{CHUNK, Items, unanswered};
-use oddcurve_facade::{self as facade, Bytes, Code};
+use oddcurve_facade::{Bytes, Code, Result};
 
 use super::constants::{ODDCURVE_ERROR_INTERNAL, ODDCURVE_OK};
 use super::options::{oddcurve_options, read_options};
 use super::schemes::oddcurve_verifying_scheme;
 use super::status::oddcurve_status;
 use super::types::*;
-use crate::boundary::{Result, cleared, given, guarded, input, require, status_of};
+use crate::boundary::{cleared, given, guarded, input, require, status_of};
 use crate::opaque::get;
 
 /// Spreads a batch over all cores. The first such call starts threads, which stay until the process
@@ -79,8 +79,7 @@ struct Batch<'a, I> {
     items: &'a [I],
 }
 
-type Step<'a, const N: usize, T> =
-    &'a (dyn Fn(Items<'_, N>, &mut [facade::Result<T>]) -> facade::Result + Sync);
+type Step<'a, const N: usize, T> = &'a (dyn Fn(Items<'_, N>, &mut [Result<T>]) -> Result + Sync);
 
 impl<I> Batch<'_, I> {
     /// Halves the batch until each part is a chunk.
@@ -119,7 +118,7 @@ impl<I> Batch<'_, I> {
         }
         step(&items[..count], &mut results[..count])?;
         for (index, result) in results[..count].iter().enumerate() {
-            let written = result.as_ref().map_err(|&error| error.into()).map(|outcome| {
+            let written = result.as_ref().map_err(|error| *error).map(|outcome| {
                 let bytes = outcome.bytes();
                 self.output[index * bytes.len()..][..bytes.len()].copy_from_slice(bytes);
             });
@@ -143,10 +142,10 @@ unsafe fn with_results(
     let (mut output, verdicts) = unsafe { (cleared(output, output_len), cleared(verdicts, count)) };
     let verdicts = match verdicts {
         Ok(verdicts) => verdicts,
-        Err(code) => return status_of(Err(code)),
+        Err(error) => return status_of(Err(error)),
     };
     verdicts.fill(ODDCURVE_ERROR_INTERNAL);
-    let result = guarded(|| body(output.as_mut().map_err(|code| *code)?, verdicts));
+    let result = guarded(|| body(output.as_mut().map_err(|error| *error)?, verdicts));
     if result.is_err() {
         output.unwrap_or_default().fill(0);
         verdicts.fill(status_of(result));

@@ -153,5 +153,5 @@ pub unsafe extern "C" fn oddcurve_exchange(
     peer_len: usize,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    unsafe { deliver(secret, secret_len, || Ok(get(key)?.exchange(input(peer, peer_len)?)?)) }
+    unsafe { deliver(secret, secret_len, || get(key)?.exchange(input(peer, peer_len)?)) }
 }

@@ -127,7 +127,7 @@ pub unsafe extern "C" fn oddcurve_ibs_extract(
     // SAFETY: the header's rules.
     unsafe {
         deliver(user_key, user_key_len, || {
-            Ok(get(key)?.extract(input(identity, identity_len)?, &read_options(options)?)?)
+            get(key)?.extract(input(identity, identity_len)?, &read_options(options)?)
         })
     }
 }
@@ -229,7 +229,7 @@ pub unsafe extern "C" fn oddcurve_ibs_verify(
     unsafe {
         report(|| {
             let (data, signature) = (input(data, data_len)?, input(signature, signature_len)?);
-            Ok(get(key)?.verify(input(identity, identity_len)?, data, signature)?)
+            get(key)?.verify(input(identity, identity_len)?, data, signature)
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use core::ffi::c_char;
 
-use oddcurve_facade::{Code, Mode, Options, Rules};
+use oddcurve_facade::{Code, Mode, Options, Result, Rules};
 
-use crate::boundary::{Result, input, one, require};
+use crate::boundary::{input, one, require};
 
 /// How to sign or verify. Start from all zeros, which gives the defaults, as does a NULL pointer.
 ///

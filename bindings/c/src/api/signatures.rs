@@ -139,7 +139,7 @@ pub unsafe extern "C" fn oddcurve_sign(
     // SAFETY: the header's rules.
     unsafe {
         deliver(signature, signature_len, || {
-            Ok(get(key)?.sign(input(data, data_len)?, &read_options(options)?)?)
+            get(key)?.sign(input(data, data_len)?, &read_options(options)?)
         })
     }
 }
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn oddcurve_verify(
     unsafe {
         report(|| {
             let (data, signature) = (input(data, data_len)?, input(signature, signature_len)?);
-            Ok(get(key)?.verify(data, signature, &read_options(options)?)?)
+            get(key)?.verify(data, signature, &read_options(options)?)
         })
     }
 }

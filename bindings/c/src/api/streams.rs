@@ -1,10 +1,12 @@
 //! Signing and verifying data that comes in pieces.
 
+use oddcurve_facade::Result;
+
 use super::constants::ODDCURVE_OK;
 use super::options::{oddcurve_options, read_options};
 use super::status::oddcurve_status;
 use super::types::*;
-use crate::boundary::{Result, deliver, input, report};
+use crate::boundary::{deliver, input, report};
 use crate::opaque::{Loan, Opaque, fill, get, get_mut, wipe};
 
 /// Wipes the stream if a piece is lost, so that a caller who misses the error gets no result.

@@ -43,7 +43,7 @@ pub struct Pair {
     name: PathBuf,
     /// The scheme of the key [default: jq255e, but a bare key to --import needs it stated]
     #[arg(long, value_parser = scheme::parser())]
-    scheme: Option<&'static dyn Scheme>,
+    scheme: Option<&'static Scheme>,
     /// A note to put at the end of both files
     #[arg(long, value_name = "TEXT")]
     comment: Option<String>,
@@ -81,7 +81,7 @@ impl Plan {
     pub const MASTER: Self =
         Self { purpose: Some(Purpose::EXTRACT), compressed: false, force: false };
 
-    fn purpose(self, scheme: Option<&'static dyn Scheme>) -> Purpose {
+    fn purpose(self, scheme: Option<&'static Scheme>) -> Purpose {
         self.purpose.unwrap_or_else(|| Purpose::private(scheme))
     }
 }
@@ -140,7 +140,8 @@ impl Pair {
     }
 
     fn generate(&self, plan: Plan) -> Result<Key> {
-        let (scheme, purpose) = (self.scheme.unwrap_or(scheme::DEFAULT), plan.purpose(self.scheme));
+        let (scheme, purpose) =
+            (self.scheme.unwrap_or(scheme::default()), plan.purpose(self.scheme));
         Ok(Key::new(scheme, purpose, scheme.keys(purpose.usage)?.generate()?))
     }
 
@@ -156,7 +157,8 @@ impl Pair {
             );
         }
         // Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
-        let is_raw = contents.len() == self.scheme.unwrap_or(scheme::DEFAULT).private_key_length()
+        let is_raw = contents.len()
+            == self.scheme.unwrap_or(scheme::default()).private_key_length()
             && !format::is_text(contents);
         let guess = if is_raw { KeyFormat::Raw } else { KeyFormat::Hex };
         let options =

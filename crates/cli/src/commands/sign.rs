@@ -74,7 +74,7 @@ impl Request {
     /// `sign` gives the bytes of a signature of `scheme`, made by `method`.
     pub fn sign_each(
         &self,
-        scheme: &'static dyn Scheme,
+        scheme: &'static Scheme,
         method: Method,
         sign: impl Fn(Input) -> Result<Vec<u8>> + Sync,
     ) -> Result<Status> {

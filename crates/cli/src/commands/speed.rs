@@ -1,5 +1,7 @@
 //! `oddcurve speed`
 
+mod timing;
+
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +13,7 @@ use crate::scheme::{self, Scheme};
 pub struct Args {
     /// Time only this scheme
     #[arg(long, value_parser = scheme::parser())]
-    scheme: Option<&'static dyn Scheme>,
+    scheme: Option<&'static Scheme>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -21,9 +23,9 @@ pub fn run(args: &Args) -> Result<()> {
         "scheme",
         ["keygen", "sign", "verify", "exchange", "mul", "mul_base"].map(String::from),
     )?;
-    for &scheme in scheme::ALL {
+    for scheme in scheme::ALL.iter() {
         if args.scheme.is_none_or(|chosen| chosen == scheme) {
-            let t = scheme.timings()?;
+            let t = timing::of(scheme.name())?;
             let times = [t.keygen, t.sign, t.verify, t.exchange, t.mul, t.mul_base];
             print_row(scheme.name(), times.map(cell))?;
         }

@@ -88,7 +88,7 @@ impl Request {
     /// `verify` gets only signatures of `scheme`. Bare ones are taken to be made by `if_bare`.
     pub fn verify_each(
         &self,
-        scheme: &'static dyn Scheme,
+        scheme: &'static Scheme,
         if_bare: Method,
         verify: impl Fn(&Signature, Input) -> Result<Verdict> + Sync,
     ) -> Result<Status> {

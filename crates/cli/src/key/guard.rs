@@ -34,7 +34,7 @@ pub fn is_master_key(contents: &[u8]) -> bool {
 /// Whether `contents` is a key without a label, in any format.
 pub fn is_bare_key(contents: &[u8]) -> bool {
     readings(contents).any(|bytes| {
-        scheme::p224::recode(&bytes, true).is_ok()
+        scheme::recode_p224(&bytes, true).is_ok()
             || scheme::ALL.iter().any(|scheme| {
                 scheme.private_key_length() == bytes.len()
                     || scheme.as_ibs().is_some_and(|ibs| ibs.master_of(&bytes).is_ok())

@@ -48,8 +48,8 @@ impl Purpose {
     }
 
     /// That of a private key of `scheme`, when nothing says what it is for.
-    pub fn private(scheme: Option<&'static dyn Scheme>) -> Self {
-        Self::new(scheme.unwrap_or(scheme::DEFAULT).default_usage(), Half::Private)
+    pub fn private(scheme: Option<&'static Scheme>) -> Self {
+        Self::new(scheme.unwrap_or(scheme::default()).default_usage(), Half::Private)
     }
 
     /// That of the public key that goes with a key of this purpose.

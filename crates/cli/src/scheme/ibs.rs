@@ -3,13 +3,11 @@
 //! The bytes of an identity's key are the library's user key, the master public key and the
 //! identity, so that one file is all that a signer needs.
 
-use std::marker::PhantomData;
-
 use anyhow::{Context, Result};
-use oddcurve::Error;
 use oddcurve::ibs::{Group, MasterKey, MasterPublicKey, Signature, UserKey};
+use oddcurve_facade::{Extract, Options, PrivateKey, Sign, VerifyIdentity};
 
-use super::{Keys, secret_bytes};
+use super::{Keys, Use, Verdict, verdict_of};
 use crate::format::Bytes;
 use crate::input::Input;
 
@@ -23,54 +21,27 @@ pub fn identity_of(key: &[u8]) -> Result<&[u8]> {
 }
 
 /// The [`Keys`] are the master's.
-pub trait Ibs: Keys + Sync {
+pub trait Ibs: Keys {
     /// The key of `identity`.
-    fn extract(&self, master: &[u8], identity: &[u8]) -> Result<Bytes, Error>;
+    fn extract(&self, master: &[u8], identity: &[u8]) -> Result<Bytes>;
     /// Validates an identity's key and gives the master public key that it was issued under.
     fn master_of(&self, key: &[u8]) -> Result<Vec<u8>>;
 
     /// Whether each field of `signature` is in its range.
     fn is_well_formed(&self, signature: &[u8]) -> bool;
     fn sign(&self, key: &[u8], input: Input) -> Result<Vec<u8>>;
-    /// The inner result is the verdict. The outer one is trouble that prevented a verdict.
-    fn verify(
-        &self,
-        master: &[u8],
-        identity: &[u8],
-        signature: &[u8],
-        input: Input,
-    ) -> Result<Result<(), Error>>;
+    fn verify(&self, master: &[u8], identity: &[u8], signature: &[u8], input: Input) -> Verdict;
 }
 
-pub struct Vbnn<G>(PhantomData<fn() -> G>);
-
-impl<G> Vbnn<G> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<G: Group> Keys for Vbnn<G> {
-    fn generate(&self) -> Result<Bytes, Error> {
-        Ok(secret_bytes(MasterKey::<G>::generate()?.to_bytes()))
-    }
-
-    fn public_key(&self, private: &[u8]) -> Result<Vec<u8>, Error> {
-        Ok(MasterKey::<G>::from_bytes(private)?.public_key().to_bytes().to_vec())
-    }
-
-    fn check_public_key(&self, public: &[u8]) -> Result<(), Error> {
-        MasterPublicKey::<G>::from_bytes(public).map(drop)
-    }
-}
-
-impl<G: Group> Ibs for Vbnn<G> {
-    fn extract(&self, master: &[u8], identity: &[u8]) -> Result<Bytes, Error> {
+impl<G: Group> Ibs for Use<MasterKey<G>> {
+    fn extract(&self, master: &[u8], identity: &[u8]) -> Result<Bytes> {
         let master = MasterKey::<G>::from_bytes(master)?;
-        let user = secret_bytes(master.extract(identity).to_bytes());
-        Ok(Bytes::new([&user[..], &master.public_key().to_bytes(), identity].concat()))
+        let user = Extract::extract(&master, identity, &Options::default())?;
+        Ok(Bytes::new([&user, &master.public_bytes(), identity].concat()))
     }
 
     fn master_of(&self, key: &[u8]) -> Result<Vec<u8>> {
-        Ok(user_key::<G>(key)?.master_public_key().to_bytes().to_vec())
+        Ok(user_key::<G>(key)?.public_bytes().to_vec())
     }
 
     fn is_well_formed(&self, signature: &[u8]) -> bool {
@@ -79,24 +50,12 @@ impl<G: Group> Ibs for Vbnn<G> {
 
     fn sign(&self, key: &[u8], input: Input) -> Result<Vec<u8>> {
         let key = user_key::<G>(key)?;
-        Ok(input.in_passes(|read| key.sign_in_two_passes(&[], read))?.to_bytes().to_vec())
+        Ok(input.in_passes(|read| key.sign_in_passes(read, &Options::default()))?.to_vec())
     }
 
-    fn verify(
-        &self,
-        master: &[u8],
-        identity: &[u8],
-        signature: &[u8],
-        input: Input,
-    ) -> Result<Result<(), Error>> {
+    fn verify(&self, master: &[u8], identity: &[u8], signature: &[u8], input: Input) -> Verdict {
         let master = MasterPublicKey::<G>::from_bytes(master)?;
-        let signature = match Signature::<G>::from_bytes(signature) {
-            Ok(signature) => signature,
-            Err(error) => return Ok(Err(error)),
-        };
-        let mut verifier = master.verifier(identity, &signature);
-        input.stream(|chunk| verifier.update(chunk))?;
-        Ok(verifier.finish())
+        verdict_of(VerifyIdentity::verifier(&master, identity, signature), input)
     }
 }
 

@@ -17,7 +17,7 @@ pub fn default_path(path: &Path) -> PathBuf {
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub format: Format,
-    pub scheme: &'static dyn Scheme,
+    pub scheme: &'static Scheme,
     pub method: Method,
 }
 

@@ -6,7 +6,7 @@ use crate::batch::{Items, fill, on_decoded};
 use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
-private_key!([G: Group] double_odd::SigningKey<G>, |key| key.verifying_key().to_bytes());
+private_key!([G: Group] double_odd::SigningKey<G>, 32, |key| key.verifying_key().to_bytes());
 verifier!([G: Group] Verifier<G>);
 
 fn bytes<G: Group>(signature: Signature<G>) -> Bytes {
@@ -47,17 +47,13 @@ impl<G: Group> Sign for double_odd::SigningKey<G> {
         Ok((self.signer(), options.seed))
     }
 
-    fn sign_read<E: From<Error> + From<oddcurve::Error>>(
+    fn sign_in_passes<E: From<Error> + From<oddcurve::Error>>(
         &self,
         read: Reader<'_, E>,
         options: &Options<'_>,
     ) -> core::result::Result<Bytes, E> {
-        if is_raw(options)? {
-            return self.sign_raw_in_two_passes(options.seed, read).map(bytes);
-        }
-        let mut signer = self.signer();
-        read(&mut |piece| signer.update(piece))?;
-        Ok(bytes(signer.finish_with_seed(options.seed)))
+        supported(is_raw(options)?)?;
+        self.sign_raw_in_two_passes(options.seed, read).map(bytes)
     }
 
     fn sign_each(
@@ -105,8 +101,20 @@ impl<G: Group> VerifyingKey for double_odd::VerifyingKey<G> {
     #[cfg(feature = "alloc")]
     type Prepared = double_odd::PreparedKey<G>;
 
+    fn default_hash() -> Option<Hash> {
+        Hash::labelled(if G::NAME.starts_with("jq255") { "blake2s" } else { "sha3-256" })
+    }
+
+    fn check_options(options: &Options<'_>) -> Result {
+        options.framing::<G::Suite>().map(drop)
+    }
+
+    fn check_signature(signature: &[u8]) -> Result {
+        Ok(Signature::<G>::from_bytes(signature).map(drop)?)
+    }
+
     fn decode(bytes: &[u8], options: &Options<'_>) -> Result<Self> {
-        options.framing::<G::Suite>().map(drop)?;
+        Self::check_options(options)?;
         Ok(Self::from_bytes(bytes)?)
     }
 

@@ -6,7 +6,7 @@ use crate::batch::{Items, fill};
 use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
-private_key!([] ed25519::SigningKey, |key| key.verifying_key().to_bytes());
+private_key!([] ed25519::SigningKey, 32, |key| key.verifying_key().to_bytes());
 verifier!([] Verifier);
 
 fn bytes(signature: Signature) -> Bytes {
@@ -57,7 +57,7 @@ impl Sign for ed25519::SigningKey {
         Ok(self.ph_signer(context)?)
     }
 
-    fn sign_read<E: From<Error> + From<oddcurve::Error>>(
+    fn sign_in_passes<E: From<Error> + From<oddcurve::Error>>(
         &self,
         read: Reader<'_, E>,
         options: &Options<'_>,
@@ -108,8 +108,20 @@ impl VerifyingKey for ed25519::VerifyingKey {
     #[cfg(feature = "alloc")]
     type Prepared = ed25519::PreparedKey;
 
+    fn default_hash() -> Option<Hash> {
+        None
+    }
+
+    fn check_options(options: &Options<'_>) -> Result {
+        variant(options).map(drop)
+    }
+
+    fn check_signature(signature: &[u8]) -> Result {
+        Ok(Signature::from_bytes(signature).map(drop)?)
+    }
+
     fn decode(bytes: &[u8], options: &Options<'_>) -> Result<Self> {
-        variant(options)?;
+        Self::check_options(options)?;
         Ok(Self::from_bytes_with(rules(options), bytes)?)
     }
 

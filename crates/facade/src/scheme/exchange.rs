@@ -10,7 +10,7 @@ use crate::{Bytes, Exchange, Result};
 /// Implements `Exchange` for the `ExchangeKey` of a module. They have the same methods.
 macro_rules! exchange {
     ([$($G:ident)?] $module:ident, $size:literal, $compressed:ident) => {
-        private_key!([$($G: Group)?] $module::ExchangeKey$(<$G>)?, |key| key.public_key());
+        private_key!([$($G: Group)?] $module::ExchangeKey$(<$G>)?, $size, |key| key.public_key());
 
         impl$(<$G: Group>)? Exchange for $module::ExchangeKey$(<$G>)? {
             fn secret_size(&self) -> usize {

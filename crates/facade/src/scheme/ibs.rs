@@ -6,7 +6,7 @@ use crate::batch::{Items, fill};
 use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
-private_key!([G: Group] MasterKey<G>, |key| key.public_key().to_bytes());
+private_key!([G: Group] MasterKey<G>, 32, |key| key.public_key().to_bytes());
 verifier!([G: Group] Verifier<G>);
 
 fn bytes<G: Group>(signature: Signature<G>) -> Bytes {
@@ -59,7 +59,7 @@ impl<G: Group, I: AsRef<[u8]> + Send + Sync> Sign for UserKey<G, I> {
         Err::<NoSigner, _>(UNSUPPORTED)
     }
 
-    fn sign_read<E: From<Error> + From<oddcurve::Error>>(
+    fn sign_in_passes<E: From<Error> + From<oddcurve::Error>>(
         &self,
         read: Reader<'_, E>,
         options: &Options<'_>,

@@ -13,8 +13,8 @@ fn mode_doc(mode: Mode<'_>) -> String {
         Mode::DigestNamed(_) => "In jq255 and do255: the data is a digest that the caller computed with `hash_name`.",
         Mode::Digest(hash) => {
             let suites = if in_both_suites(hash) { "jq255 and do255" } else { "jq255" };
-            let (length, title) = (hash.digest_length(), title(hash));
-            return format!("In {suites}: the data is a {length}-byte {title} digest.");
+            let length = hash.digest_length();
+            return format!("In {suites}: the data is a {length}-byte {hash} digest.");
         }
     }
     .into()

@@ -43,7 +43,7 @@ pub fn tables() -> String {
     let options = aligned(modes.chain(rules).map(|(name, number)| (name, format!("= {number}"))));
     let digests = aligned(digest_modes().map(|(_, hash)| {
         let mode = format!("C.ODDCURVE_MODE_DIGEST_{},", constant(hash.label()));
-        (format!("{:?}:", title(hash)), mode)
+        (format!("{:?}:", hash.to_string()), mode)
     }));
     let Schemes { signatures, exchange, ibs } = schemes();
     let by_name = |schemes: Vec<&str>, symbols: &str| {

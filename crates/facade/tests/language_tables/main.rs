@@ -69,18 +69,6 @@ fn in_both_suites(hash: Hash) -> bool {
     hash.name::<oddcurve::double_odd::Do255>().is_ok()
 }
 
-/// The function's name in Go and, as far as it has one, in WebCrypto: such as `SHA-512/256`.
-fn title(hash: Hash) -> String {
-    match (hash.label().strip_prefix("sha"), hash.label().strip_prefix("blake2")) {
-        (Some(rest), _) if rest.starts_with("3-") => format!("SHA{rest}"),
-        (Some(rest), _) if rest.starts_with(char::is_numeric) => {
-            format!("SHA-{}", rest.replace('-', "/"))
-        }
-        (_, Some(rest)) => format!("BLAKE2{rest}-{}", 8 * hash.digest_length()),
-        _ => hash.label().to_uppercase(),
-    }
-}
-
 /// Whose rules they are.
 fn whose(rules: Rules) -> &'static str {
     match rules {

@@ -9,11 +9,16 @@ pub fn python() -> String {
     });
     let hashes = each(Hash::all(), |hash| {
         let (name, length) = (constant(hash.label()), hash.digest_length());
-        format!("    {name}: ClassVar[Self]\n    \"\"\"With digests of {length} bytes.\"\"\"\n")
+        format!("    {name}: ClassVar[HashName]\n    \"\"\"With digests of {length} bytes.\"\"\"\n")
     });
     format!(
-        r#"from enum import Enum
-from typing import ClassVar, Self
+        r#"from __future__ import annotations
+
+from enum import Enum
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from ._options import HashName
 
 
 class Rules(Enum):
@@ -58,7 +63,7 @@ pub fn typescript() -> String {
     let codes = each(Code::LIBRARY, |code| format!("\n  | {:?}", code.name()));
     let modes = each(plain_modes(), |(number, name)| format!("  {name}: {number},\n"));
     let digests = digest_modes().filter(|&(_, hash)| in_both_suites(hash));
-    let digests = each(digests, |(number, hash)| format!("  {:?}: {number},\n", title(hash)));
+    let digests = each(digests, |(number, hash)| format!("  {:?}: {number},\n", hash.to_string()));
     let rules = each((0..).zip(Rules::ALL), |(n, rules)| format!("  {}: {n},\n", rules.name()));
     format!(
         "export type SignatureScheme = {signatures};
