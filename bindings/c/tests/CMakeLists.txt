@@ -44,7 +44,7 @@ foreach(name batches calls)
     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=mmap64)
   add_test(NAME ${name}_without_heap COMMAND ${name}_without_heap)
 endforeach()
-add_test(NAME batches_in_128_kib COMMAND sh -c "ulimit -s 128 && ./batches_without_heap")
+add_test(NAME batches_in_128_kib COMMAND batches_without_heap small-stack)
 add_test(NAME heap_use_is_noticed COMMAND sh -c "./batches_without_heap all-cores; test $? = 77")
 
 add_executable(peer peer.c)

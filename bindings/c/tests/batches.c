@@ -1,6 +1,10 @@
-// Batches give the single calls' results. With an argument, they run on all cores.
+// Batches give the single calls' results. The argument "all-cores" sets that flag, and
+// "small-stack" makes the calls from a thread of 128 KiB, so the large arrays here are static.
+#define _POSIX_C_SOURCE 200809L
 #include "check.h"
 #include "schemes.h"
+
+#include <pthread.h>
 
 enum { MOST = 101 };
 static uint32_t flags;
@@ -35,8 +39,8 @@ static void sign(uint8_t *signatures, oddcurve_signed_item *items, oddcurve_byte
 
 static void test_signatures(scheme s, size_t count, const oddcurve_options *options) {
     oddcurve_signing_key key;
-    uint8_t bytes[ODDCURVE_KEY_SIZE], signatures[MOST * ODDCURVE_DO255_SIGNATURE_SIZE];
-    oddcurve_signed_item items[MOST];
+    static uint8_t bytes[ODDCURVE_KEY_SIZE], signatures[MOST * ODDCURVE_DO255_SIGNATURE_SIZE];
+    static oddcurve_signed_item items[MOST];
     OK(oddcurve_signing_key_from_random(&key, s.signing, ALL(ALICE)));
     OK(oddcurve_signing_key_public(ALL(bytes), &key));
     sign(signatures, items, (oddcurve_bytes){ALL(bytes)}, &key, count, options);
@@ -63,8 +67,8 @@ static void test_ibs(scheme s, size_t count, const oddcurve_options *options) {
     oddcurve_ibs_public_key pub;
     oddcurve_signing_key key;
     uint8_t bytes[ODDCURVE_KEY_SIZE], issued[ODDCURVE_IBS_USER_KEY_SIZE];
-    uint8_t signatures[MOST * ODDCURVE_IBS_SIGNATURE_SIZE];
-    oddcurve_signed_item items[MOST];
+    static uint8_t signatures[MOST * ODDCURVE_IBS_SIGNATURE_SIZE];
+    static oddcurve_signed_item items[MOST];
     OK(oddcurve_ibs_master_key_from_random(&master, s.ibs_signing, ALL(ALICE)));
     OK(oddcurve_ibs_master_key_public(ALL(bytes), &master));
     OK(oddcurve_ibs_public_key_from_bytes(&pub, s.ibs_verifying, ALL(bytes)));
@@ -86,8 +90,8 @@ static void test_ibs(scheme s, size_t count, const oddcurve_options *options) {
 
 static void test_exchange(scheme s, size_t count) {
     oddcurve_exchange_key key;
-    uint8_t keys[MOST][ODDCURVE_P224_PUBLIC_SIZE], secrets[MOST * ODDCURVE_KEY_SIZE];
-    oddcurve_bytes peers[MOST];
+    static uint8_t keys[MOST][ODDCURVE_P224_PUBLIC_SIZE], secrets[MOST * ODDCURVE_KEY_SIZE];
+    static oddcurve_bytes peers[MOST];
     for (size_t i = 0; i < count; i++) {
         OK(oddcurve_exchange_key_generate(&key, s.exchange));
         peers[i] = (oddcurve_bytes){keys[i], oddcurve_exchange_public_size(&key)};
@@ -112,8 +116,7 @@ static void test_exchange(scheme s, size_t count) {
     CHECK(status == first);
 }
 
-int main(int argc, char **argv) {
-    flags = argc > 1 && argv[1] ? ODDCURVE_BATCH_ALL_CORES : 0;
+static void *test_all(void *unused) {
     for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)i;
 
     const oddcurve_options seeded = {.seed = BOB, .seed_len = sizeof BOB};
@@ -136,5 +139,16 @@ int main(int argc, char **argv) {
         }
         CHECK(verdicts[count] == -1);
     }
+    return unused;
+}
+
+int main(int argc, char **argv) {
+    const char *option = argc > 1 ? argv[1] : "";
+    if (!strcmp(option, "all-cores")) flags = ODDCURVE_BATCH_ALL_CORES;
+    pthread_t thread;
+    pthread_attr_t attributes;
+    CHECK(!pthread_attr_init(&attributes));
+    if (!strcmp(option, "small-stack")) CHECK(!pthread_attr_setstacksize(&attributes, 128 << 10));
+    CHECK(!pthread_create(&thread, &attributes, test_all, NULL) && !pthread_join(thread, NULL));
     return 0;
 }
