@@ -158,6 +158,22 @@ typedef struct {
 // A scheme, for signing.
 typedef const oddcurve_signing_calls *oddcurve_signing_scheme;
 
+// A private key for key exchange.
+typedef struct {
+    uint64_t opaque[64];
+} oddcurve_exchange_key;
+
+// A scheme, for key exchange.
+typedef const oddcurve_exchange_calls *oddcurve_exchange_scheme;
+
+// The private key of a key generation centre, which issues user keys.
+typedef struct {
+    uint64_t opaque[64];
+} oddcurve_ibs_master_key;
+
+// A scheme, for issuing user keys and signing with them.
+typedef const oddcurve_ibs_signing_calls *oddcurve_ibs_signing_scheme;
+
 // How to sign or verify. Start from all zeros, which gives the defaults, as does a NULL pointer.
 //
 // A signature verifies only in the mode in which it was made. An option that the scheme or the
@@ -203,22 +219,6 @@ typedef struct {
 typedef struct {
     uint64_t opaque[128];
 } oddcurve_verifier;
-
-// A private key for key exchange.
-typedef struct {
-    uint64_t opaque[64];
-} oddcurve_exchange_key;
-
-// A scheme, for key exchange.
-typedef const oddcurve_exchange_calls *oddcurve_exchange_scheme;
-
-// The private key of a key generation centre, which issues user keys.
-typedef struct {
-    uint64_t opaque[64];
-} oddcurve_ibs_master_key;
-
-// A scheme, for issuing user keys and signing with them.
-typedef const oddcurve_ibs_signing_calls *oddcurve_ibs_signing_scheme;
 
 // The valid public key of a key generation centre, which verifies every identity's signatures.
 typedef struct {
@@ -413,6 +413,107 @@ oddcurve_status oddcurve_signing_key_to_bytes(uint8_t *bytes,
                                               size_t bytes_len,
                                               const oddcurve_signing_key *key);
 
+// Erases the key, which is then empty.
+//
+// @param key  The key, or NULL.
+void oddcurve_signing_key_wipe(oddcurve_signing_key *key);
+
+// Makes an exchange key from the operating system's random generator.
+//
+// @param key     Receives the key.
+// @param scheme  Such as oddcurve_jq255e_exchange.
+// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_exchange_key_generate(oddcurve_exchange_key *key,
+                                               oddcurve_exchange_scheme scheme);
+
+// Makes an exchange key from the caller's randomness.
+//
+// @param key         Receives the key.
+// @param scheme      Such as oddcurve_jq255e_exchange.
+// @param random      Secret, uniformly random bytes.
+// @param random_len  ODDCURVE_RANDOM_SIZE.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_exchange_key_from_random(oddcurve_exchange_key *key,
+                                                  oddcurve_exchange_scheme scheme,
+                                                  const uint8_t *random,
+                                                  size_t random_len);
+
+// Decodes an exchange key, and derives its public key.
+//
+// @param key        Receives the key.
+// @param scheme     Such as oddcurve_jq255e_exchange.
+// @param bytes      The private key.
+// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_exchange_key_from_bytes(oddcurve_exchange_key *key,
+                                                 oddcurve_exchange_scheme scheme,
+                                                 const uint8_t *bytes,
+                                                 size_t bytes_len);
+
+// Encodes the private key. Wiping this copy is up to the caller.
+//
+// @param bytes      Receives the private key.
+// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
+// @param key        The key.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_exchange_key_to_bytes(uint8_t *bytes,
+                                               size_t bytes_len,
+                                               const oddcurve_exchange_key *key);
+
+// Erases the key, which is then empty.
+//
+// @param key  The key, or NULL.
+void oddcurve_exchange_key_wipe(oddcurve_exchange_key *key);
+
+// Makes a master key from the operating system's random generator.
+//
+// @param key     Receives the key.
+// @param scheme  Such as oddcurve_jq255e_ibs_signing.
+// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ibs_master_key_generate(oddcurve_ibs_master_key *key,
+                                                 oddcurve_ibs_signing_scheme scheme);
+
+// Makes a master key from the caller's randomness.
+//
+// @param key         Receives the key.
+// @param scheme      Such as oddcurve_jq255e_ibs_signing.
+// @param random      Secret, uniformly random bytes.
+// @param random_len  ODDCURVE_RANDOM_SIZE.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ibs_master_key_from_random(oddcurve_ibs_master_key *key,
+                                                    oddcurve_ibs_signing_scheme scheme,
+                                                    const uint8_t *random,
+                                                    size_t random_len);
+
+// Decodes a master key, and derives its public key.
+//
+// @param key        Receives the key.
+// @param scheme     Such as oddcurve_jq255e_ibs_signing.
+// @param bytes      The private key.
+// @param bytes_len  ODDCURVE_KEY_SIZE.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ibs_master_key_from_bytes(oddcurve_ibs_master_key *key,
+                                                   oddcurve_ibs_signing_scheme scheme,
+                                                   const uint8_t *bytes,
+                                                   size_t bytes_len);
+
+// Encodes the private key. Wiping this copy is up to the caller.
+//
+// @param bytes      Receives the private key.
+// @param bytes_len  ODDCURVE_KEY_SIZE.
+// @param key        The key.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ibs_master_key_to_bytes(uint8_t *bytes,
+                                                 size_t bytes_len,
+                                                 const oddcurve_ibs_master_key *key);
+
+// Erases the key, which is then empty.
+//
+// @param key  The key, or NULL.
+void oddcurve_ibs_master_key_wipe(oddcurve_ibs_master_key *key);
+
 // Encodes the public key. That of a user key is the master public key.
 //
 // @param bytes      Receives the public key.
@@ -422,11 +523,6 @@ ODDCURVE_MUST_USE
 oddcurve_status oddcurve_signing_key_public(uint8_t *bytes,
                                             size_t bytes_len,
                                             const oddcurve_signing_key *key);
-
-// Erases the key, which is then empty.
-//
-// @param key  The key, or NULL.
-void oddcurve_signing_key_wipe(oddcurve_signing_key *key);
 
 // The length of the key's signatures: one of the _SIGNATURE_SIZE constants.
 //
@@ -562,49 +658,6 @@ oddcurve_status oddcurve_verifier_update(oddcurve_verifier *verifier,
 // @return ODDCURVE_OK only if the signature is valid.
 ODDCURVE_MUST_USE oddcurve_status oddcurve_verifier_finish(oddcurve_verifier *verifier);
 
-// Makes an exchange key from the operating system's random generator.
-//
-// @param key     Receives the key.
-// @param scheme  Such as oddcurve_jq255e_exchange.
-// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_exchange_key_generate(oddcurve_exchange_key *key,
-                                               oddcurve_exchange_scheme scheme);
-
-// Makes an exchange key from the caller's randomness.
-//
-// @param key         Receives the key.
-// @param scheme      Such as oddcurve_jq255e_exchange.
-// @param random      Secret, uniformly random bytes.
-// @param random_len  ODDCURVE_RANDOM_SIZE.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_exchange_key_from_random(oddcurve_exchange_key *key,
-                                                  oddcurve_exchange_scheme scheme,
-                                                  const uint8_t *random,
-                                                  size_t random_len);
-
-// Decodes an exchange key, and derives its public key.
-//
-// @param key        Receives the key.
-// @param scheme     Such as oddcurve_jq255e_exchange.
-// @param bytes      The private key.
-// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_exchange_key_from_bytes(oddcurve_exchange_key *key,
-                                                 oddcurve_exchange_scheme scheme,
-                                                 const uint8_t *bytes,
-                                                 size_t bytes_len);
-
-// Encodes the private key. Wiping this copy is up to the caller.
-//
-// @param bytes      Receives the private key.
-// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
-// @param key        The key.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_exchange_key_to_bytes(uint8_t *bytes,
-                                               size_t bytes_len,
-                                               const oddcurve_exchange_key *key);
-
 // Encodes the public key, to send to the peer.
 //
 // @param bytes      Receives the public key.
@@ -615,11 +668,6 @@ ODDCURVE_MUST_USE
 oddcurve_status oddcurve_exchange_key_public(uint8_t *bytes,
                                              size_t bytes_len,
                                              const oddcurve_exchange_key *key);
-
-// Erases the key, which is then empty.
-//
-// @param key  The key, or NULL.
-void oddcurve_exchange_key_wipe(oddcurve_exchange_key *key);
 
 // The length of the public key: ODDCURVE_KEY_SIZE, or ODDCURVE_P224_PUBLIC_SIZE.
 //
@@ -650,49 +698,6 @@ oddcurve_status oddcurve_exchange(uint8_t *secret,
                                   const uint8_t *peer,
                                   size_t peer_len);
 
-// Makes a master key from the operating system's random generator.
-//
-// @param key     Receives the key.
-// @param scheme  Such as oddcurve_jq255e_ibs_signing.
-// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_ibs_master_key_generate(oddcurve_ibs_master_key *key,
-                                                 oddcurve_ibs_signing_scheme scheme);
-
-// Makes a master key from the caller's randomness.
-//
-// @param key         Receives the key.
-// @param scheme      Such as oddcurve_jq255e_ibs_signing.
-// @param random      Secret, uniformly random bytes.
-// @param random_len  ODDCURVE_RANDOM_SIZE.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_ibs_master_key_from_random(oddcurve_ibs_master_key *key,
-                                                    oddcurve_ibs_signing_scheme scheme,
-                                                    const uint8_t *random,
-                                                    size_t random_len);
-
-// Decodes a master key, and derives its public key.
-//
-// @param key        Receives the key.
-// @param scheme     Such as oddcurve_jq255e_ibs_signing.
-// @param bytes      The private key.
-// @param bytes_len  ODDCURVE_KEY_SIZE.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_ibs_master_key_from_bytes(oddcurve_ibs_master_key *key,
-                                                   oddcurve_ibs_signing_scheme scheme,
-                                                   const uint8_t *bytes,
-                                                   size_t bytes_len);
-
-// Encodes the private key. Wiping this copy is up to the caller.
-//
-// @param bytes      Receives the private key.
-// @param bytes_len  ODDCURVE_KEY_SIZE.
-// @param key        The key.
-ODDCURVE_MUST_USE
-oddcurve_status oddcurve_ibs_master_key_to_bytes(uint8_t *bytes,
-                                                 size_t bytes_len,
-                                                 const oddcurve_ibs_master_key *key);
-
 // Encodes the master public key.
 //
 // @param bytes      Receives the public key.
@@ -702,11 +707,6 @@ ODDCURVE_MUST_USE
 oddcurve_status oddcurve_ibs_master_key_public(uint8_t *bytes,
                                                size_t bytes_len,
                                                const oddcurve_ibs_master_key *key);
-
-// Erases the key, which is then empty.
-//
-// @param key  The key, or NULL.
-void oddcurve_ibs_master_key_wipe(oddcurve_ibs_master_key *key);
 
 // Issues the user key of an identity. Send it over a confidential channel, and wipe this copy.
 //

@@ -31,6 +31,24 @@ macro_rules! private_key {
     };
 }
 
+/// Implements `PublicKey` for a key, and for its prepared form, which gives it back by `$plain`.
+macro_rules! public_key {
+    ([$($generic:tt)*] $key:ty, $prepared:ty, $plain:ident) => {
+        impl<$($generic)*> crate::PublicKey for $key {
+            fn encoding(&self) -> [u8; 32] {
+                self.to_bytes()
+            }
+        }
+
+        #[cfg(feature = "alloc")]
+        impl<$($generic)*> crate::PublicKey for $prepared {
+            fn encoding(&self) -> [u8; 32] {
+                self.$plain().to_bytes()
+            }
+        }
+    };
+}
+
 /// Implements `Stream` for one of the library's verifiers.
 macro_rules! verifier {
     ([$($generic:tt)*] $verifier:ty) => {

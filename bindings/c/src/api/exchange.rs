@@ -1,84 +1,10 @@
 //! Key exchange.
 
-use oddcurve_facade::Source;
-
-use super::schemes::oddcurve_exchange_scheme;
 use super::sizes::ODDCURVE_P224_COMPRESSED_SIZE;
 use super::status::oddcurve_status;
 use super::types::oddcurve_exchange_key;
-use crate::boundary::{deliver, given, input};
-use crate::opaque::{fill, get, wipe};
-
-/// Makes an exchange key from the operating system's random generator.
-///
-/// @param key     Receives the key.
-/// @param scheme  Such as oddcurve_jq255e_exchange.
-/// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_exchange_key_generate(
-    key: *mut oddcurve_exchange_key,
-    scheme: oddcurve_exchange_scheme,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe { fill(key, |key| (given(scheme)?.create)(key, Source::System)) }
-}
-
-/// Makes an exchange key from the caller's randomness.
-///
-/// @param key         Receives the key.
-/// @param scheme      Such as oddcurve_jq255e_exchange.
-/// @param random      Secret, uniformly random bytes.
-/// @param random_len  ODDCURVE_RANDOM_SIZE.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_exchange_key_from_random(
-    key: *mut oddcurve_exchange_key,
-    scheme: oddcurve_exchange_scheme,
-    random: *const u8,
-    random_len: usize,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe {
-        fill(key, |key| (given(scheme)?.create)(key, Source::Random(input(random, random_len)?)))
-    }
-}
-
-/// Decodes an exchange key, and derives its public key.
-///
-/// @param key        Receives the key.
-/// @param scheme     Such as oddcurve_jq255e_exchange.
-/// @param bytes      The private key.
-/// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_exchange_key_from_bytes(
-    key: *mut oddcurve_exchange_key,
-    scheme: oddcurve_exchange_scheme,
-    bytes: *const u8,
-    bytes_len: usize,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe {
-        fill(key, |key| (given(scheme)?.create)(key, Source::Encoding(input(bytes, bytes_len)?)))
-    }
-}
-
-/// Encodes the private key. Wiping this copy is up to the caller.
-///
-/// @param bytes      Receives the private key.
-/// @param bytes_len  ODDCURVE_KEY_SIZE, or ODDCURVE_P224_SECRET_SIZE.
-/// @param key        The key.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_exchange_key_to_bytes(
-    bytes: *mut u8,
-    bytes_len: usize,
-    key: *const oddcurve_exchange_key,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.private_bytes())) }
-}
+use crate::boundary::{deliver, input};
+use crate::opaque::get;
 
 /// Encodes the public key, to send to the peer.
 ///
@@ -100,15 +26,6 @@ pub unsafe extern "C" fn oddcurve_exchange_key_public(
             _ => Ok(get(key)?.public_bytes()),
         })
     }
-}
-
-/// Erases the key, which is then empty.
-///
-/// @param key  The key, or NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn oddcurve_exchange_key_wipe(key: *mut oddcurve_exchange_key) {
-    // SAFETY: the header's rules.
-    unsafe { wipe(key) }
 }
 
 /// The length of the public key: ODDCURVE_KEY_SIZE, or ODDCURVE_P224_PUBLIC_SIZE.

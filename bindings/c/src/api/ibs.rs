@@ -1,6 +1,6 @@
 //! Identity-based signatures.
 
-use oddcurve_facade::{Bytes, Source};
+use oddcurve_facade::Bytes;
 
 use super::options::{oddcurve_options, read_options};
 use super::schemes::{oddcurve_ibs_signing_scheme, oddcurve_ibs_verifying_scheme};
@@ -8,78 +8,7 @@ use super::status::oddcurve_status;
 use super::types::*;
 use crate::boundary::{deliver, given, input, report};
 use crate::objects::Issued;
-use crate::opaque::{fill, get, wipe};
-
-/// Makes a master key from the operating system's random generator.
-///
-/// @param key     Receives the key.
-/// @param scheme  Such as oddcurve_jq255e_ibs_signing.
-/// @return ODDCURVE_ERROR_NO_RANDOMNESS on a microcontroller.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_ibs_master_key_generate(
-    key: *mut oddcurve_ibs_master_key,
-    scheme: oddcurve_ibs_signing_scheme,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe { fill(key, |key| (given(scheme)?.create)(key, Source::System)) }
-}
-
-/// Makes a master key from the caller's randomness.
-///
-/// @param key         Receives the key.
-/// @param scheme      Such as oddcurve_jq255e_ibs_signing.
-/// @param random      Secret, uniformly random bytes.
-/// @param random_len  ODDCURVE_RANDOM_SIZE.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_ibs_master_key_from_random(
-    key: *mut oddcurve_ibs_master_key,
-    scheme: oddcurve_ibs_signing_scheme,
-    random: *const u8,
-    random_len: usize,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe {
-        fill(key, |key| (given(scheme)?.create)(key, Source::Random(input(random, random_len)?)))
-    }
-}
-
-/// Decodes a master key, and derives its public key.
-///
-/// @param key        Receives the key.
-/// @param scheme     Such as oddcurve_jq255e_ibs_signing.
-/// @param bytes      The private key.
-/// @param bytes_len  ODDCURVE_KEY_SIZE.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_ibs_master_key_from_bytes(
-    key: *mut oddcurve_ibs_master_key,
-    scheme: oddcurve_ibs_signing_scheme,
-    bytes: *const u8,
-    bytes_len: usize,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe {
-        fill(key, |key| (given(scheme)?.create)(key, Source::Encoding(input(bytes, bytes_len)?)))
-    }
-}
-
-/// Encodes the private key. Wiping this copy is up to the caller.
-///
-/// @param bytes      Receives the private key.
-/// @param bytes_len  ODDCURVE_KEY_SIZE.
-/// @param key        The key.
-#[unsafe(no_mangle)]
-#[must_use]
-pub unsafe extern "C" fn oddcurve_ibs_master_key_to_bytes(
-    bytes: *mut u8,
-    bytes_len: usize,
-    key: *const oddcurve_ibs_master_key,
-) -> oddcurve_status {
-    // SAFETY: the header's rules.
-    unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.private_bytes())) }
-}
+use crate::opaque::{fill, get};
 
 /// Encodes the master public key.
 ///
@@ -95,15 +24,6 @@ pub unsafe extern "C" fn oddcurve_ibs_master_key_public(
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
     unsafe { deliver(bytes, bytes_len, || Ok(get(key)?.public_bytes())) }
-}
-
-/// Erases the key, which is then empty.
-///
-/// @param key  The key, or NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn oddcurve_ibs_master_key_wipe(key: *mut oddcurve_ibs_master_key) {
-    // SAFETY: the header's rules.
-    unsafe { wipe(key) }
 }
 
 /// Issues the user key of an identity. Send it over a confidential channel, and wipe this copy.

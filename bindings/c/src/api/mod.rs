@@ -15,6 +15,9 @@ pub mod types;
 #[rustfmt::skip]
 mod schemes;
 
+#[rustfmt::skip]
+mod private_keys;
+
 mod signatures;
 
 mod streams;

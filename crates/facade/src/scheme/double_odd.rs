@@ -7,6 +7,7 @@ use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
 private_key!([G: Group] double_odd::SigningKey<G>, 32, |key| key.verifying_key().to_bytes());
+public_key!([G: Group] double_odd::VerifyingKey<G>, double_odd::PreparedKey<G>, verifying_key);
 verifier!([G: Group] Verifier<G>);
 
 fn bytes<G: Group>(signature: Signature<G>) -> Bytes {
@@ -82,12 +83,6 @@ impl<G: Group> SigningKey for double_odd::SigningKey<G> {
     }
 }
 
-impl<G: Group> PublicKey for double_odd::VerifyingKey<G> {
-    fn encoding(&self) -> [u8; 32] {
-        self.to_bytes()
-    }
-}
-
 impl<G: Group> Verify for double_odd::VerifyingKey<G> {
     fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
         Ok(self.verify_message(options.framing()?(data)?, &Signature::from_bytes(signature)?)?)
@@ -139,13 +134,6 @@ impl<G: Group> VerifyingKey for double_odd::VerifyingKey<G> {
     #[cfg(feature = "alloc")]
     fn prepare(&self) -> Self::Prepared {
         self.prepare()
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<G: Group> PublicKey for double_odd::PreparedKey<G> {
-    fn encoding(&self) -> [u8; 32] {
-        self.verifying_key().to_bytes()
     }
 }
 

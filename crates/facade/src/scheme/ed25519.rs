@@ -7,6 +7,7 @@ use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
 private_key!([] ed25519::SigningKey, 32, |key| key.verifying_key().to_bytes());
+public_key!([] ed25519::VerifyingKey, ed25519::PreparedKey, verifying_key);
 verifier!([] Verifier);
 
 fn bytes(signature: Signature) -> Bytes {
@@ -88,12 +89,6 @@ impl SigningKey for ed25519::SigningKey {
     }
 }
 
-impl PublicKey for ed25519::VerifyingKey {
-    fn encoding(&self) -> [u8; 32] {
-        self.to_bytes()
-    }
-}
-
 impl Verify for ed25519::VerifyingKey {
     fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
         let variant = variant(options)?;
@@ -145,13 +140,6 @@ impl VerifyingKey for ed25519::VerifyingKey {
     #[cfg(feature = "alloc")]
     fn prepare(&self) -> Self::Prepared {
         self.prepare()
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl PublicKey for ed25519::PreparedKey {
-    fn encoding(&self) -> [u8; 32] {
-        self.verifying_key().to_bytes()
     }
 }
 

@@ -7,6 +7,7 @@ use crate::error::{UNSUPPORTED, supported};
 use crate::*;
 
 private_key!([G: Group] MasterKey<G>, 32, |key| key.public_key().to_bytes());
+public_key!([G: Group] MasterPublicKey<G>, oddcurve::ibs::PreparedKey<G>, master_public_key);
 verifier!([G: Group] Verifier<G>);
 
 fn bytes<G: Group>(signature: Signature<G>) -> Bytes {
@@ -82,12 +83,6 @@ impl<G: Group, I: AsRef<[u8]> + Send + Sync> Sign for UserKey<G, I> {
     }
 }
 
-impl<G: Group> PublicKey for MasterPublicKey<G> {
-    fn encoding(&self) -> [u8; 32] {
-        self.to_bytes()
-    }
-}
-
 impl<G: Group> VerifyIdentity for MasterPublicKey<G> {
     fn verify(&self, identity: &[u8], data: &[u8], signature: &[u8]) -> Result {
         Ok(self.verify(identity, data, &Signature::from_bytes(signature)?)?)
@@ -100,13 +95,6 @@ impl<G: Group> VerifyIdentity for MasterPublicKey<G> {
     fn verify_each(&self, items: Items<'_, 3>, verdicts: &mut [Result]) {
         let items = items.iter().map(|&[identity, data, signature]| (identity, data, signature));
         fill(verdicts, batch::verify_bytes(self, items));
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<G: Group> PublicKey for oddcurve::ibs::PreparedKey<G> {
-    fn encoding(&self) -> [u8; 32] {
-        self.master_public_key().to_bytes()
     }
 }
 

@@ -1,4 +1,5 @@
-//! The Rust from which cbindgen makes the header's constants and symbols.
+//! The Rust from which cbindgen makes the header's constants and symbols, and the calls that each
+//! kind of private key has. cbindgen cannot see through a macro.
 
 use super::*;
 
@@ -91,5 +92,28 @@ pub type oddcurve_{role}_scheme = Option<&'static oddcurve_{role}_calls>;
     });
     format!(
         "use oddcurve::{{double_odd::*, ristretto255::Ristretto255}};\n\nuse crate::objects::*;\n{symbols}"
+    )
+}
+
+pub fn private_keys() -> String {
+    let (user, p224) =
+        (", or ODDCURVE_IBS_USER_KEY_SIZE for a user key", ", or ODDCURVE_P224_SECRET_SIZE");
+    let kinds = [
+        ["oddcurve_signing_key", "a signing key", "signing", "", user],
+        ["oddcurve_exchange_key", "an exchange key", "exchange", p224, p224],
+        ["oddcurve_ibs_master_key", "a master key", "ibs_signing", "", ""],
+    ];
+    let calls = each(kinds, |values| {
+        let blanks = ["$KEY", "$NOUN", "$ROLE", "$SIZES_IN", "$SIZES_OUT"].into_iter().zip(values);
+        let template = include_str!("templates/private_key.rs.in").to_owned();
+        blanks.fold(template, |text, (blank, value)| text.replace(blank, value))
+    });
+    format!(
+        "use oddcurve_facade::Source;
+
+use super::{{schemes::*, status::oddcurve_status, types::*}};
+use crate::boundary::{{deliver, given, input}};
+use crate::opaque::{{fill, get, wipe}};
+{calls}"
     )
 }

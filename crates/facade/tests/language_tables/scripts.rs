@@ -33,6 +33,29 @@ class KnownHashes:
     )
 }
 
+/// The stubs that several schemes have alike, by their paths in the package.
+pub fn python_stubs() -> Vec<(String, String)> {
+    let Schemes { signatures, exchange, ibs } = schemes();
+    let batch = |shared| {
+        format!(
+            "from oddcurve.{shared} import *\nfrom oddcurve.{shared} import __all__ as __all__\n"
+        )
+    };
+    // The double-odd schemes are those with both uses.
+    let double_odd = signatures.iter().filter(|scheme| exchange.contains(scheme)).map(|scheme| {
+        let (import, export) =
+            if ibs.contains(scheme) { (", ibs", "\n    \"ibs\",") } else { ("", "") };
+        let stub = include_str!("templates/double_odd.pyi.in");
+        (scheme.to_string(), stub.replace("$IMPORT", import).replace("$EXPORT", export), "_batch")
+    });
+    let stub = include_str!("templates/ibs.pyi.in");
+    let ibs = ibs.iter().map(|scheme| (format!("{scheme}/ibs"), stub.to_owned(), "_ibs_batch"));
+    let files = double_odd.chain(ibs).flat_map(|(module, stub, shared)| {
+        [(format!("{module}/__init__.pyi"), stub), (format!("{module}/batch.pyi"), batch(shared))]
+    });
+    files.collect()
+}
+
 /// For the test among the bindings.
 pub fn tests() -> String {
     let Schemes { signatures, exchange, ibs } = schemes();
