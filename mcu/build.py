@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import fcntl
+import os
 import re
 import shutil
 import subprocess
@@ -31,14 +32,16 @@ class Firmware:
     features: tuple[str, ...] = ()
     opt_level: str = "s"
     lto: bool = True
+    # Values of `--cfg`. Every crate is rebuilt for them, so such builds have a folder of their own.
+    settings: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         words = [self.scheme, self.core, self.tables, *self.features, self.opt_level]
-        return "-".join(words + ["nolto"] * (not self.lto))
+        return "-".join(words + ["nolto"] * (not self.lto) + ["cfg"] * bool(self.settings))
 
     def build(self) -> Path:
         """Return the ELF file, brought up to date."""
-        folder = OUTPUT / self.core
+        folder = OUTPUT / ("cfg" if self.settings else self.core)
         folder.mkdir(parents=True, exist_ok=True)
         features = [self.scheme, *self.features] + ["large-tables"] * (self.tables == "large")
         command = ["cargo", "build", "--quiet", "--release", "--package=firmware"]
@@ -50,9 +53,11 @@ class Firmware:
             command += ["--config", f"profile.release.package.{package}.opt-level={level}"]
         for setting in () if self.lto else ("lto=false", "codegen-units=16"):
             command += ["--config", f"profile.release.{setting}"]
+        flags = {"RUSTFLAGS": " ".join(f"--cfg {setting}" for setting in self.settings)}
+        environment = os.environ | flags if self.settings else None
         with open(folder / "lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            subprocess.run(command, cwd=MCU, check=True)
+            subprocess.run(command, cwd=MCU, env=environment, check=True)
             built = folder / TARGETS[self.core] / "release/firmware"
             draft = Path(shutil.copy(built, folder / "draft"))
             return draft.replace(OUTPUT / f"{self}.elf")

@@ -20,6 +20,7 @@ from functools import partial
 
 import budgets
 from build import TABLES, Firmware, demangle, flash_by_symbol, section_sizes
+from guards import shortfall
 from meter import CORES, Meter, MeterError
 from panics import panic_paths
 from schemes import MAIN, SCHEMES, Figures
@@ -55,9 +56,12 @@ def measure(firmware: Firmware, operations: list[str]) -> Measurement:
         require(not (paths := panic_paths(elf)), f"{build} cannot panic, but: {'; '.join(paths)}")
         if build == firmware:
             found.flash = flash_by_symbol(elf)
-        workloads = Workloads(Meter(elf, build.core), scheme)
+        meter = Meter(elf, build.core)
+        workloads = Workloads(meter, scheme)
         for name in names:
             calls = workloads.run(name)
+            short = shortfall(meter, calls[0].blocks, calls[0].stack_pointers)
+            require(not short, f"all of the stack is cleared, but {name} in {build} {short}")
             found.cycles[name] = sum(call.cycles for call in calls) // len(calls)
             found.stack[name] = max(call.stack_bytes for call in calls)
             total = sum((Counter(call.profile) for call in calls), Counter())

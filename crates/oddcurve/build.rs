@@ -7,6 +7,9 @@ const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
 /// The machines that are used only where they are named, or that a target's name implies.
 const OTHERS: [&str; 3] = ["ifma-model", "cortex-m0", "cortex-m4"];
 
+/// How the names of Cortex-M targets begin.
+const THUMB: [&str; 4] = ["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."];
+
 /// Systems whose tasks have a few kilobytes of stack. `none` is bare metal.
 const SMALL_SYSTEMS: [&str; 6] = ["none", "espidf", "nuttx", "rtems", "solid_asp3", "zephyr"];
 
@@ -42,6 +45,7 @@ fn profile() -> Result<bool, String> {
         name => name == "tiny",
     };
     define("tiny", tiny);
+    define("opt_level_s", env::var("OPT_LEVEL").is_ok_and(|level| level == "s"));
 
     let larger = choice("oddcurve_tables", &["small"])?.is_empty() && feature("LARGE_TABLES");
     define("large_tables", larger && !tiny);
@@ -78,7 +82,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     let is_one_of = |cores: &[&str]| cores.iter().any(|core| target.starts_with(core));
     let short_multiply = is_one_of(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]);
     let (m0, m4) = match named.as_str() {
-        "cortex-m0" => (is_one_of(&["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."]), false),
+        "cortex-m0" => (is_one_of(&THUMB), false),
         "cortex-m4" => (false, is_one_of(&["thumbv7em-"])),
         // Only the portable ceilings rule assembly out.
         "portable32" | "portable" | "ifma-model" => (false, false),
@@ -87,6 +91,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     if named.starts_with("cortex") && !m0 && !m4 {
         return Err(format!("the {named} backend cannot run on {target}"));
     }
+    define("thumb", is_one_of(&THUMB));
     define("short_multiply", short_multiply);
     define("cortex_m0", m0);
     define("cortex_m4", m4);

@@ -1,4 +1,4 @@
-"""Secrets must not change which instructions run, nor which addresses they touch."""
+"""Secrets must not change which instructions run, which addresses they touch, or what is left."""
 
 import re
 import struct
@@ -10,7 +10,9 @@ from conftest import MATRIX, TRACED, on_builds
 
 from addresses import address_registers
 from build import demangle
+from guards import shortfall
 from recorder import recording
+from residue import remains
 
 # The time of these depends on their operands: of all on a Cortex-M3, of division on any core.
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
@@ -27,19 +29,19 @@ SAMPLES = 4
 
 
 def traces(meter, function, sample, watched):
-    """The name of each operation, its blocks, their stack pointers, and their data addresses."""
-    with recording(meter.cpu, "on_instruction", watched) as log:
+    """The name of each operation, its blocks, their stack pointers and data addresses, and what it
+    leaves on the stack."""
+    with remains(meter) as left, recording(meter.cpu, "on_instruction", watched) as log:
         succeeded, [names] = meter.run(function, bytes(1024), sample)
     assert succeeded
     blocks, stack, data = log[::3], log[1::3], log[2::3]
     mark = next(block for block in set(blocks) if block >> 32 == meter.symbols["mark"] & ~1)
     end = 0
-    for address, length in struct.iter_unpack("<II", names):
-        if length:
-            start = blocks.index(mark, end) + 1
-            end = blocks.index(mark, start) + 1
-            name = meter.cpu.mem_read(address, length).decode()
-            yield name, blocks[start:end], stack[start:end], data[start:end]
+    for (address, length), dead in zip(struct.iter_unpack("<II", names), left):
+        start = blocks.index(mark, end) + 1
+        end = blocks.index(mark, start) + 1
+        name = meter.cpu.mem_read(address, length).decode()
+        yield name, blocks[start:end], stack[start:end], data[start:end], dead
     assert mark not in blocks[end:]
 
 
@@ -70,14 +72,21 @@ def findings(meter, function, forbidden, watched):
     references = list(traces(meter, function, 0, watched))
     found: dict[str, dict[str, str]] = {name: {} for name, *_ in references}
     assert len(found) == len(references) > 0
-    for name, blocks, *_ in references:
+    for name, blocks, stack, *_ in references:
+        if short := shortfall(meter, blocks, stack):
+            found[name]["guard"] = short
         for instruction in (i for block in set(blocks) for i in forbidden_in(block)):
             if not name.startswith(PARTLY_PUBLIC):
                 found[name]["instruction"] = instruction
 
     for sample in range(1, SAMPLES):
         others = traces(meter, function, sample, watched)
-        for (name, *reference), (_, *other) in zip(references, others, strict=True):
+        for (name, *reference, dead), (_, *other, other_dead) in zip(
+            references, others, strict=True
+        ):
+            # A public key differs with the secret, and may be left anywhere.
+            if (residue := dead.difference(other_dead)) and not name.endswith("(public)"):
+                found[name]["residue"] = residue
             for kind, ours, theirs in zip(("branch", "address", "address"), reference, other):
                 if ours != theirs:
                     # Each entry tells of the block before it.
@@ -93,6 +102,9 @@ def test_traces(firmware, meter):
     watched = address_registers(firmware.build(), forbidden)
 
     planted = findings(meter, "planted_leaks", forbidden, watched)
+    assert list(planted["key on the stack"]) == ["residue"]
+    for kinds in planted.values():
+        kinds.pop("residue", None)
     assert list(planted["branch"]) == ["branch"]
     for name in ["index", "store", "load multiple"]:
         assert list(planted[name]) == ["address"], name

@@ -13,6 +13,7 @@ pub struct Generated {
 
 fn all() -> Vec<Generated> {
     let mut files = Vec::new();
+    files.push(crate::formula::signatures::file());
     files.extend(crate::thumb::m0::files());
     files.extend(crate::tables::files());
     files.extend(crate::p224::files());

@@ -114,21 +114,23 @@ where
 /// Declares batch calls, each with its twin on all cores. Their type parameters come first.
 ///
 /// ```text
-/// fn call, par_call<'a>(shared: Type; items: Item) -> Output, DEPTH { step }
+/// fn call, par_call<'a>(shared: Type; items: Item) -> Output, DEPTH(family) { step }
 /// and call_all, par_call_all
 /// ```
 ///
 /// In the step, `items` is a slice of at most [`CHUNK`] items. Where the twin takes another type,
-/// it follows after `|`. `DEPTH` is the guard's. `and` adds calls that give one verdict for all.
+/// it follows after `|`. `DEPTH` is the guard's, with a family if it has several figures. `and` adds
+/// calls that give one verdict for all.
 macro_rules! batch_calls {
     ($generic:tt $(
         $(#[$meta:meta])*
         fn $name:ident, $twin:ident $(<$life:lifetime>)? ($($arguments:tt)*)
-            -> $output:ty, $depth:ident $step:block
+            -> $output:ty, $depth:ident $(($family:expr))? $step:block
         $(and $all:ident, $all_twin:ident)?
     )*) => {$(
         $crate::batch::batch_calls! {
-            @each $generic [$($life)?] $(#[$meta])* $name, $twin($($arguments)*) -> $output, $depth $step
+            @each $generic [$($life)?] $(#[$meta])* $name, $twin($($arguments)*) -> $output,
+            $crate::profile::depth::$depth$(.of($family))?, $step
         }
         $crate::batch::batch_calls! {
             @all $generic [$($life)?] $name, $twin($($arguments)*) $($all, $all_twin)?
@@ -137,7 +139,7 @@ macro_rules! batch_calls {
     (
         @each [$($generic:tt)*] [$($life:lifetime)?] $(#[$meta:meta])* $name:ident, $twin:ident(
             $($shared:ident: $type:ty $(| $twin_type:ty)?),*; $items:ident: $item:ty $(| $twin_item:ty)?
-        ) -> $output:ty, $depth:ident $step:block
+        ) -> $output:ty, $depth:expr, $step:block
     ) => {
         $(#[$meta])*
         #[inline(always)]
@@ -145,8 +147,7 @@ macro_rules! batch_calls {
             $($shared: $type,)*
             $items: impl IntoIterator<Item = $item>,
         ) -> impl Iterator<Item = $output> {
-            let depth = $crate::profile::depth::$depth;
-            $crate::batch::by_chunks(depth, $items.into_iter(), move |$items| $step)
+            $crate::batch::by_chunks($depth, $items.into_iter(), move |$items| $step)
         }
 
         #[doc = concat!("[`", stringify!($name), "`] on all cores.")]
@@ -158,7 +159,7 @@ macro_rules! batch_calls {
             $($shared: $crate::batch::batch_calls!(@last $type $(, $twin_type)?),)*
             $items: &[$crate::batch::batch_calls!(@last $item $(, $twin_item)?)],
         ) -> alloc::vec::Vec<$output> {
-            $crate::backend::collect_in_parallel($crate::profile::depth::$depth, $items, |$items| $step)
+            $crate::backend::collect_in_parallel($depth, $items, |$items| $step)
         }
     };
     (@all $generic:tt $life:tt $name:ident, $twin:ident $arguments:tt) => {};

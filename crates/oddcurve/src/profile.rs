@@ -59,61 +59,117 @@ const TINY: Profile = Profile {
 
 pub const PROFILE: Profile = if cfg!(tiny) { TINY } else { HOST };
 
+/// Schemes whose operations take about the same stack on a microcontroller.
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "features leave some out")]
+pub enum Family {
+    Jq255,
+    Do255,
+    Curve25519,
+}
+
+/// The depth of one kind of operation in each [`Family`].
+#[derive(Clone, Copy)]
+pub struct Depths<const NARROW: usize, const WIDE: usize>([usize; 3]);
+
+impl<const NARROW: usize, const WIDE: usize> Depths<NARROW, WIDE> {
+    #[inline(always)]
+    pub const fn of(self, family: Family) -> Depth<NARROW, WIDE> {
+        Depth::new(self.0[family as usize])
+    }
+}
+
 /// How much stack the guard of each kind of operation clears, in bytes.
 ///
 /// A figure is what an optimised build uses, with about a quarter to spare on a host. Clearing costs
-/// time, and on a microcontroller it counts towards the operation's stack. If a figure is too small,
-/// the residue checks fail and say how deep the secrets lie.
+/// time, and on a microcontroller it counts towards the operation's stack. So there a figure is the
+/// most that any core and table size uses, plus 48 bytes, or what the limits in `mcu/schemes.py` leave.
+/// If a figure is too small, the residue checks fail and say how deep the secrets lie.
 pub mod depth {
-    use super::Depth;
+    use super::{Depth, Depths};
+    use crate::backend::{Arithmetic, Portable};
 
-    const SMALL: bool = cfg!(all(tiny, target_pointer_width = "32"));
+    /// The figure for this build. That of a microcontroller was measured on Cortex-M at
+    /// `opt-level = "s"`. Other levels, and arithmetic without assembly, have larger frames.
+    const fn bytes(small: usize, host: usize) -> usize {
+        match cfg!(all(tiny, target_pointer_width = "32")) {
+            false => host,
+            true if small == 0 || Portable::FUSES && cfg!(opt_level_s) => small,
+            true if Portable::FUSES => small + small / 4 + 256,
+            true => small + small / 2 + 512,
+        }
+    }
+
+    const fn larger(a: usize, b: usize) -> usize {
+        if a > b { a } else { b }
+    }
 
     /// A line has the depth on a microcontroller, on a host, and on a host whose points are in
-    /// vectors. The last is 0 for an operation that multiplies in no vector.
+    /// vectors. The first may be one for each [`Family`](super::Family), with 0 for one that lacks
+    /// the operation. The last is 0 for an operation that multiplies in no vector.
     macro_rules! depths {
-        ($($(#[$doc:meta])* $name:ident $small:literal $narrow:literal $wide:literal)*) => {$(
-            $(#[$doc])*
-            #[allow(dead_code, reason = "features leave some out")]
-            pub const $name: Depth<{ if SMALL { $small } else { $narrow } }, $wide> = Depth;
+        ($($(#[$doc:meta])* $name:ident $small:tt $host:literal $wide:literal)*) => {$(
+            depths!(@line #[allow(dead_code, reason = "features leave some out")] $(#[$doc])*
+                $name $small $host $wide);
         )*};
+        (@line $(#[$meta:meta])* $name:ident [$a:tt $b:tt $c:tt] $host:tt $wide:tt) => {
+            $(#[$meta])*
+            pub const $name: Depths<{ bytes(larger($a, larger($b, $c)), $host) }, $wide> =
+                Depths([bytes($a, $host), bytes($b, $host), bytes($c, $host)]);
+        };
+        (@line $(#[$meta:meta])* $name:ident $small:tt $host:tt $wide:tt) => {
+            $(#[$meta])*
+            pub const $name: Depth<{ bytes($small, $host) }, $wide> = Depth::new(bytes($small, $host));
+        };
     }
 
     depths! {
         /// Work on public data needs no guard.
-        PUBLIC              0       0       0
+        PUBLIC                         0       0       0
 
-        SCALAR            512     768       0
-        ADDITION         1024    1536       0
+        /// A step that a host does in registers, in the frame of its caller.
+        SMALL_STEP                   264       0       0
+        SCALAR          [ 600  600  592]     768       0
+        ADDITION        [1208 1208 1488]    1536       0
         /// An inversion or a square root, and so an encoding.
-        CODING           1024    2560       0
-        HASH             1024    3072       0
-        HASH_TO_GROUP    2048    4096       0
-        FIXED_BASE       1024    5120   13312
-        ANY_BASE         2000    9216   11264
-        LADDER           1000    3072    3072
-        SUM              4096   59392   65536
+        CODING          [1312 1504 1608]    2560       0
+        HASH            [ 800 1448    0]    3072       0
+        HASH_TO_GROUP   [2096 2488 1848]    4096       0
+        FIXED_BASE      [ 936  936 1520]    5120   13312
+        ANY_BASE        [1592 1592 1904]    9216   11264
+        EXCHANGE        [1952 1960    0]    9216   11264
+        UNGUESSABLE     [2096 2456    0]    9216   11264
+        LADDER          [ 952 1568 1176]    3072    3072
+        SUM             [5256 5256 5616]   59392   65536
 
-        KEY              1600    6144    8192
-        SIGNATURE        1800   10240   12288
-        TWO_PASSES       4096    8192   15360
+        KEY             [1264 1688    0]    6144    8192
+        SIGNATURE       [1520 2424    0]   10240   12288
+        /// The end of a signature whose message came in pieces.
+        STREAMED        [1704 2432    0]   10240   12288
+        TWO_PASSES      [2592 3488 2984]    8192   15360
         /// One piece of a message in two passes.
-        SHARED_PIECE     1024    5120       0
-        ED25519          2500   10240   17408
-        X25519_KEY       2000    6144   14336
-        P224             2500    7168       0
-        IBS              2500    7168   15360
-        IBS_IMPORT       3000    8192   15360
-        IBS_SIGNATURE    2500   11264   18432
+        SHARED_PIECE                 696    5120       0
+        ED25519_KEY                 2024   10240   17408
+        ED25519                     1928   10240   17408
+        /// A signature in any variant, which may hash its message first.
+        ED25519_ANY                 2632   10240   17408
+        X25519_KEY                  1848    6144   14336
+        P224                        3872    7168       0
+        P224_BYTES                   192     768       0
+        IBS             [1848    0 2368]    7168   15360
+        IBS_IMPORT      [3256    0 3800]    8192   15360
+        IBS_SIGNATURE   [1544    0 1912]   11264   18432
+        IBS_EXTRACTION  [1824    0 2344]   11264   18432
 
         /// Multiples of the generator, and ladders.
-        BATCH            4096   44032   47104
-        BATCH_ENCODING   4096   37888   39936
-        BATCH_DECODING   4096   60416   65536
-        BATCH_HASHING    4096   61440   64512
-        BATCH_PRODUCTS   4096   50176   82944
-        BATCH_SIGNING    4096   79872   80896
+        BATCH           [1952 2440 2784]   44032   47104
+        BATCH_P224                  3792   44032   47104
+        BATCH_ENCODING  [1328 1432 1512]   37888   39936
+        BATCH_DECODING  [1624 1816 1736]   60416   65536
+        BATCH_HASHING   [2432 2472 2072]   61440   64512
+        BATCH_PRODUCTS  [2488 2664 2456]   50176   82944
+        BATCH_SIGNING   [2024 2912 1976]   79872   80896
         /// Less is spare here, to stay within a thread of 128 KiB.
-        BATCH_IBS        4096   92160   95232
+        BATCH_IBS       [2608    0 3192]   92160   95232
     }
 }

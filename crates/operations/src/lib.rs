@@ -90,7 +90,8 @@ pub trait Operation {
 
 impl<T, F: Fn() -> T> Operation for F {
     fn run(&self) -> usize {
-        let end = below_the_caller();
+        // Hidden, or the compiler could make this a tail call, after the frame is gone.
+        let end = black_box(below_the_caller());
         black_box(&self());
         end
     }
@@ -109,7 +110,8 @@ pub fn below_the_caller() -> usize {
 macro_rules! operations {
     ($check:ident; $($(#[$condition:meta])* $name:literal => $call:expr;)*) => {$(
         $(#[$condition])*
-        $check($name, core::hint::black_box(&|| $call));
+        // Inlined, so that the call's temporaries are in the frame of `Operation::run`.
+        $check($name, core::hint::black_box(&core::convert::identity(#[inline(always)] || $call)));
     )*};
 }
 

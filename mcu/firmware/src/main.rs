@@ -41,6 +41,8 @@ schemes! {
 mod measured;
 #[cfg(feature = "checks")]
 mod secrets;
+#[cfg(feature = "settings")]
+mod settings;
 #[cfg(feature = "checks")]
 mod vectors;
 

@@ -11,12 +11,12 @@ const SCHEME: Scheme = Scheme::named(crate::NAME);
 /// The address and length of each operation's name.
 type Names = [[usize; 2]; 128];
 
-/// The traces are cut where this is called.
+/// The traces are cut where this is called. After an operation, it is told where its frame ended.
 #[unsafe(no_mangle)]
 #[inline(never)]
-extern "C" fn mark() {
+extern "C" fn mark(end: usize) {
     // SAFETY: does nothing.
-    unsafe { asm!("nop") }
+    unsafe { asm!("nop", in("r0") end) }
 }
 
 /// Runs each operation between two marks.
@@ -27,11 +27,15 @@ fn run(list: fn(&Secret, Check) -> Result<(), Error>, names: &mut Names, sample:
         if let Some(slot) = names.next() {
             *slot = [name.as_ptr().expose_provenance(), name.len()];
         }
-        mark();
-        operation.run();
-        mark();
+        mark(0);
+        mark(operation.run());
     });
     outcome.is_ok()
+}
+
+#[inline(never)]
+fn copy(key: &[u8; 32]) {
+    black_box(&mut { *key });
 }
 
 fn leaks(secret: &Secret, check: Check) -> Result<(), Error> {
@@ -53,6 +57,7 @@ fn leaks(secret: &Secret, check: Check) -> Result<(), Error> {
         };
         "long multiply" => u64::from(word) * u64::from(black_box(!0u32));
         "division" => black_box(!0u32).checked_div(word);
+        "key on the stack" => copy(secret.halves()[0]);
     }
     Ok(())
 }

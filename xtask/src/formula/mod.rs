@@ -10,5 +10,6 @@ pub mod calls;
 mod optimize;
 pub mod program;
 mod record;
+pub mod signatures;
 
 pub use record::recorded;

@@ -55,6 +55,8 @@ pub struct Program {
     /// Whether a count n >= 1 follows the pointers, and the formula runs n times. It then reads
     /// its state from the pointer that it writes to.
     pub repeated: bool,
+    /// How many field elements each operand has, whether or not they are read.
+    pub operand_lengths: [usize; 2],
 }
 
 /// Where a value is kept.

@@ -63,6 +63,7 @@ fn record<X: Elements<Recorder>, Y: Elements<Recorder>, R: Elements<Recorder>>(
     }
     let mut program = Program { repeated, ..Program::default() };
     let operands = [flatten::<_, Recorder, _>(&mut a), flatten::<_, Recorder, _>(&mut b)];
+    program.operand_lengths = operands.each_ref().map(|operand| operand.len());
     for (pointer, operand) in (usize::from(!repeated)..).zip(operands) {
         for (position, element) in operand.iter_mut().enumerate() {
             *element = Element::Step(program.input(pointer, position));
@@ -75,7 +76,7 @@ fn record<X: Elements<Recorder>, Y: Elements<Recorder>, R: Elements<Recorder>>(
         program.output(0, position, element.value());
         *element = Element::Foreign;
     }
-    let program = program.simplified();
+    let program = Program { operand_lengths: program.operand_lengths, ..program.simplified() };
     let earlier = RECORDED.with_borrow_mut(|recorded| recorded.insert(key, program.clone()));
     assert!(earlier.is_none_or(|earlier| earlier == program), "two formulas are named {key:?}");
     result
@@ -85,23 +86,23 @@ impl Arithmetic for Recorder {
     type Limbs = Element;
     type Lazy = Element;
 
-    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
-        Formula(name): Formula,
+    fn formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        _: F,
         a: &X,
         b: &Y,
         body: impl Fn(&X, &Y) -> R,
     ) -> R {
-        record((P::M, name), false, (*a, *b), body)
+        record((P::M, F::NAME), false, (*a, *b), body)
     }
 
-    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
-        Formula(name): Formula,
+    fn repeat_formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>>(
+        _: F,
         _: u32,
         state: &mut X,
         b: &Y,
         body: impl Fn(&X, &Y) -> X,
     ) {
-        *state = record((P::M, name), true, (*state, *b), body);
+        *state = record((P::M, F::NAME), true, (*state, *b), body);
     }
 
     fn splat<P: Prime>(value: &U256) -> Element {

@@ -13,10 +13,11 @@ pub struct Blake2s(Blake2s256);
 impl Blake2s {
     /// The hash of all the pieces in a row.
     #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
     pub fn hash(pieces: &[&[u8]]) -> [u8; 32] {
         let mut hasher = Self::default();
         pieces.iter().for_each(|piece| hasher.update(piece));
-        hasher.finish()
+        hasher.0.finalize().into()
     }
 
     pub fn update(&mut self, bytes: &[u8]) {
@@ -24,7 +25,8 @@ impl Blake2s {
     }
 
     #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
-    pub fn finish(self) -> [u8; 32] {
+    #[allow(unused_mut, reason = "only the assembly's hasher ends in place")]
+    pub fn finish(mut self) -> [u8; 32] {
         self.0.finalize().into()
     }
 }

@@ -43,8 +43,8 @@ pub trait Arithmetic: Copy + 'static {
 
     /// Evaluates a formula, which a backend may have compiled beforehand. See `fused!`.
     #[inline(always)]
-    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
-        _: Formula,
+    fn formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        _: F,
         a: &X,
         b: &Y,
         body: impl Fn(&X, &Y) -> R,
@@ -54,8 +54,8 @@ pub trait Arithmetic: Copy + 'static {
 
     /// Applies a formula to `state`, `count` times. See `fused_times!`.
     #[inline(always)]
-    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
-        _: Formula,
+    fn repeat_formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>>(
+        _: F,
         count: u32,
         state: &mut X,
         b: &Y,

@@ -25,4 +25,12 @@
 //! The fused backends need no token: the target's name says that they can run. Their routines follow
 //! the platform's calling convention, and touch only their operands and the stack above sp. An
 //! operand is an array of 256-bit integers, for which any bits are valid. So a call is sound if the
-//! operands have the sizes for which the routine was generated; `fused/` says how that is checked.
+//! operands have the sizes for which the routine was generated:
+//!
+//! 1. A routine of fixed types is declared with them, and the compiler checks each call.
+//! 2. A fused formula has generic types. The generator writes its field, the sizes of its operands
+//!    and result, and whether it repeats, in the same run as its code. `fused/routines.rs` alone sees
+//!    its address, and compares all of these with the call's types, at compile time.
+//! 3. `Elements`, an `unsafe` trait, says that those types are such arrays.
+//!
+//! So a wrong name in safe code is an error, or at worst another formula on operands of its sizes.

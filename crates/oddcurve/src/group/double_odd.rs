@@ -9,6 +9,7 @@ use crate::curve::double_odd::{Curve, CurveE, CurveS, Stored};
 #[cfg(feature = "do255")]
 use crate::curve::engine::do255::ByW;
 use crate::curve::engine::double_odd::{ByU, Format};
+use crate::profile::Family;
 
 #[doc(hidden)]
 pub trait DoubleOdd: PrimeGroup<Model = <Self as DoubleOdd>::Curve> {
@@ -17,7 +18,7 @@ pub trait DoubleOdd: PrimeGroup<Model = <Self as DoubleOdd>::Curve> {
 }
 
 macro_rules! group {
-    ($group:ident, $name:literal, $curve:ty, $format:ty) => {
+    ($group:ident, $name:literal, $curve:ty, $format:ty, $family:ident) => {
         #[doc = concat!("The group [`", $name, "`](crate::", $name, ").")]
         #[derive(Clone, Copy, Debug)]
         pub enum $group {}
@@ -31,6 +32,7 @@ macro_rules! group {
 
         impl Definition for $group {
             const LABEL: &'static str = $name;
+            const FAMILY: Family = Family::$family;
 
             type Model = $curve;
 
@@ -70,9 +72,9 @@ macro_rules! group {
     };
 }
 
-group!(Jq255e, "jq255e", CurveE, ByU);
-group!(Jq255s, "jq255s", CurveS, ByU);
+group!(Jq255e, "jq255e", CurveE, ByU, Jq255);
+group!(Jq255s, "jq255s", CurveS, ByU, Jq255);
 #[cfg(feature = "do255")]
-group!(Do255e, "do255e", CurveE, ByW);
+group!(Do255e, "do255e", CurveE, ByW, Do255);
 #[cfg(feature = "do255")]
-group!(Do255s, "do255s", CurveS, ByW);
+group!(Do255s, "do255s", CurveS, ByW, Do255);

@@ -4,7 +4,7 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
-use super::{Point, PrimeGroup, Scalar};
+use super::{Point, PrimeGroup, Scalar, choice};
 use crate::Error;
 use crate::backend::guarded;
 use crate::curve::engine;
@@ -54,7 +54,7 @@ impl<G: PrimeGroup> Element<G> {
     /// Whether this is the neutral element.
     #[inline(always)]
     pub fn is_identity(&self) -> Choice {
-        G::element_is_identity(&self.0).into()
+        choice(G::element_is_identity(&self.0))
     }
 
     /// Twice this.
@@ -90,7 +90,7 @@ impl<G: PrimeGroup> Element<G> {
         products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>)>,
     ) -> Self {
         let products = products.into_iter().map(|(p, k)| (&p.0, &k.0));
-        guarded(depth::SUM, || Self(engine::multiscalar::<G::Model>(products)))
+        guarded(depth::SUM.of(G::FAMILY), || Self(engine::multiscalar::<G::Model>(products)))
     }
 
     /// The sum of the products, faster. The time taken depends on the scalars, which must be
@@ -106,7 +106,7 @@ impl<G: PrimeGroup> Element<G> {
 impl<G: PrimeGroup> ConstantTimeEq for Element<G> {
     #[inline(always)]
     fn ct_eq(&self, other: &Self) -> Choice {
-        G::elements_equal(&self.0, &other.0).into()
+        choice(G::elements_equal(&self.0, &other.0))
     }
 }
 

@@ -24,43 +24,43 @@ entry_points! {
         #[cfg(feature = "ristretto255")] super::ristretto255::Ristretto255,
     ] {
         fn element_from_bytes(bytes: &[u8]) -> Result<Point<Self>, Error> {
-            guarded(CODING, || Self::decode(exactly(bytes)?))
+            guarded(CODING.of(Self::FAMILY), || Self::decode(exactly(bytes)?))
         }
 
         fn non_identity_from_bytes(bytes: &[u8]) -> Result<Point<Self>, Error> {
-            guarded(CODING, || non_identity::<Self>(Self::decode(exactly(bytes)?)))
+            guarded(CODING.of(Self::FAMILY), || non_identity::<Self>(Self::decode(exactly(bytes)?)))
         }
 
         fn element_to_bytes(p: &Point<Self>) -> [u8; 32] {
-            guarded(CODING, || Self::encode(p))
+            guarded(CODING.of(Self::FAMILY), || Self::encode(p))
         }
 
         fn elements_equal(p: &Point<Self>, q: &Point<Self>) -> Mask {
-            guarded(SCALAR, || Self::equals(p, q))
+            guarded(SCALAR.of(Self::FAMILY), || Self::equals(p, q))
         }
 
         fn element_is_identity(p: &Point<Self>) -> Mask {
-            guarded(SCALAR, || Self::is_identity(p))
+            guarded(SCALAR.of(Self::FAMILY), || Self::is_identity(p))
         }
 
         fn add_elements(p: &Point<Self>, q: &Point<Self>) -> Point<Self> {
-            guarded(ADDITION, || engine::add::<Curve<Self>>(p, q))
+            guarded(ADDITION.of(Self::FAMILY), || engine::add::<Curve<Self>>(p, q))
         }
 
         fn sub_elements(p: &Point<Self>, q: &Point<Self>) -> Point<Self> {
-            guarded(ADDITION, || engine::add::<Curve<Self>>(p, &<Curve<Self>>::neg(q)))
+            guarded(ADDITION.of(Self::FAMILY), || engine::add::<Curve<Self>>(p, &<Curve<Self>>::neg(q)))
         }
 
         fn double_element(p: &Point<Self>, count: u32) -> Point<Self> {
-            guarded(ADDITION, || engine::double_times::<Curve<Self>>(p, count))
+            guarded(ADDITION.of(Self::FAMILY), || engine::double_times::<Curve<Self>>(p, count))
         }
 
         fn mul_element(p: &Point<Self>, k: &Integer<Self>) -> Point<Self> {
-            guarded(ANY_BASE, || engine::mul::<Curve<Self>>(p, k))
+            guarded(ANY_BASE.of(Self::FAMILY), || engine::mul::<Curve<Self>>(p, k))
         }
 
         fn mul_generator(k: &Integer<Self>) -> Point<Self> {
-            guarded(FIXED_BASE, || engine::mul_base::<Curve<Self>>(k))
+            guarded(FIXED_BASE.of(Self::FAMILY), || engine::mul_base::<Curve<Self>>(k))
         }
 
         fn mul_add_generator_vartime(p: &Point<Self>, k: &Integer<Self>, s: &Integer<Self>) -> Point<Self> {
@@ -68,24 +68,24 @@ entry_points! {
         }
 
         fn scalar_from_bytes(bytes: &[u8]) -> Result<Integer<Self>, Error> {
-            guarded(SCALAR, || decode_integer::<Self>(bytes))
+            guarded(SCALAR.of(Self::FAMILY), || decode_integer::<Self>(bytes))
         }
 
         fn reduce_scalar(bytes: &[u8; 32]) -> Integer<Self> {
-            guarded(SCALAR, || Integer::<Self>::from_bytes(bytes).0)
+            guarded(SCALAR.of(Self::FAMILY), || Integer::<Self>::from_bytes(bytes).0)
         }
 
         fn reduce_wide_scalar(bytes: &[u8; 64]) -> Integer<Self> {
             let halves = bytes.as_chunks().0;
-            guarded(SCALAR, || Integer::<Self>::from_wide_bytes(&halves[0], &halves[1]))
+            guarded(SCALAR.of(Self::FAMILY), || Integer::<Self>::from_wide_bytes(&halves[0], &halves[1]))
         }
 
         fn mul_scalars(a: &Integer<Self>, b: &Integer<Self>) -> Integer<Self> {
-            guarded(SCALAR, || a.mul(b))
+            guarded(SCALAR.of(Self::FAMILY), || a.mul(b))
         }
 
         fn invert_scalar(k: &Integer<Self>) -> Integer<Self> {
-            guarded(CODING, || k.invert())
+            guarded(CODING.of(Self::FAMILY), || k.invert())
         }
     }
 }

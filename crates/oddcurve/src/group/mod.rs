@@ -16,10 +16,11 @@ pub use element::Element;
 pub use scalar::Scalar;
 
 use crate::Error;
-use crate::backend::Mask;
+use crate::backend::{Mask, guarded};
 use crate::curve::Chunk;
 use crate::curve::model::{Model, Multiplier};
 use crate::error::refuse_unless;
+use crate::profile::{Family, depth};
 
 /// A group of prime order, with its [`Element`]s and [`Scalar`]s: any of the double-odd groups, or
 /// ristretto255. It cannot be implemented outside this crate.
@@ -42,6 +43,8 @@ pub trait Definition: Copy + 'static {
     /// The group's name, as it goes into hashes.
     const LABEL: &'static str;
 
+    const FAMILY: Family;
+
     type Model: Model;
 
     const GENERATOR: Point<Self>;
@@ -63,6 +66,12 @@ pub trait Definition: Copy + 'static {
 pub type Point<G> = <<G as Definition>::Model as Model>::Stored;
 /// What a [`Scalar`] holds.
 pub type Integer<G> = Multiplier<<G as Definition>::Model>;
+
+/// `subtle` passes the bit through a stack frame of its own.
+#[inline(always)]
+fn choice(mask: Mask) -> subtle::Choice {
+    guarded(depth::SMALL_STEP, || mask.into())
+}
 
 /// Refuses the identity. This makes the verdict public.
 #[inline(always)]

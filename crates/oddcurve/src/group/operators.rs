@@ -8,7 +8,9 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::ConstantTimeEq;
 
 use super::{Element, PrimeGroup, Scalar};
+use crate::backend::guarded;
 use crate::curve::model::Model;
+use crate::profile::depth::SMALL_STEP;
 
 /// Defines an operator on references from `$body`, and every other form from that.
 macro_rules! binary {
@@ -98,10 +100,10 @@ macro_rules! fold {
 }
 
 binary!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| -> Scalar {
-    Scalar(a.0.add(&b.0))
+    guarded(SMALL_STEP, || Scalar(a.0.add(&b.0)))
 });
 binary!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| -> Scalar {
-    Scalar(a.0.sub(&b.0))
+    guarded(SMALL_STEP, || Scalar(a.0.sub(&b.0)))
 });
 binary!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| -> Scalar {
     Scalar(G::mul_scalars(&a.0, &b.0))
@@ -120,5 +122,5 @@ binary!(Mul::mul, MulAssign::mul_assign, |p: Element, k: Scalar| -> Element {
     Element(G::mul_element(&p.0, &k.0))
 });
 binary!(Mul::mul, |k: Scalar, p: Element| -> Element { p * k });
-unary!(|p: Element| Element(G::Model::neg(&p.0)));
+unary!(|p: Element| guarded(SMALL_STEP, || Element(G::Model::neg(&p.0))));
 fold!(Sum::sum, Element::IDENTITY, +=);

@@ -10,7 +10,7 @@ use crate::curve::edwards::{Edwards, Stored, ristretto};
 use crate::curve::engine::edwards as engine;
 use crate::error::refuse_unless;
 use crate::field::Gf;
-use crate::profile::depth;
+use crate::profile::{Family, depth};
 
 /// Names the group as a type parameter.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,7 @@ fn checked(in_range: Mask, (point, valid): (Stored, Mask)) -> Result<Stored, Err
 
 impl Definition for Ristretto255 {
     const LABEL: &'static str = "ristretto255";
+    const FAMILY: Family = Family::Curve25519;
 
     type Model = Edwards;
 
@@ -71,7 +72,9 @@ impl Element<Ristretto255> {
     /// The specification's element derivation. From the output of a hash function such as SHA-512,
     /// it gives a uniform element whose discrete logarithm nobody knows.
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        guarded(depth::HASH_TO_GROUP, || Self(engine::derive_ristretto(bytes)))
+        guarded(depth::HASH_TO_GROUP.of(Family::Curve25519), || {
+            Self(engine::derive_ristretto(bytes))
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
 
-use super::{Integer, PrimeGroup};
+use super::{Integer, PrimeGroup, choice};
 use crate::Error;
 use crate::field::Residue;
 use crate::standard::redacted;
@@ -52,7 +52,7 @@ impl<G: PrimeGroup> Scalar<G> {
     /// Whether this is 0.
     #[inline(always)]
     pub fn is_zero(&self) -> Choice {
-        self.0.is_zero().into()
+        choice(self.0.is_zero())
     }
 
     /// The inverse modulo r. That of 0 is 0.

@@ -1,8 +1,11 @@
 //! Secret bytes: where they come from, and what a key exchange yields.
 
-use crate::standard::redacted;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop};
+
+use crate::backend::guarded;
+use crate::profile::depth;
+use crate::standard::redacted;
 
 /// 32 bytes from the operating system's generator.
 #[cfg(os_random)]
@@ -14,6 +17,8 @@ pub fn random_bytes() -> Result<zeroize::Zeroizing<[u8; 32]>, crate::Error> {
 
 /// The result of a key exchange. It prints as redacted and is wiped on drop.
 #[derive(Clone)]
+// Copying unaligned bytes would leave some in the frame of `memcpy`.
+#[cfg_attr(tiny, repr(align(4)))]
 pub struct SharedSecret<const N: usize = 32>(pub(super) [u8; N]);
 
 impl<const N: usize> SharedSecret<N> {
@@ -25,7 +30,7 @@ impl<const N: usize> SharedSecret<N> {
 
 impl<const N: usize> ConstantTimeEq for SharedSecret<N> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.0.ct_eq(&other.0)
+        guarded(depth::SMALL_STEP, || self.0.ct_eq(&other.0))
     }
 }
 

@@ -71,7 +71,10 @@ mod tests {
     #[test]
     fn dit_is_set_within_the_guard_only() {
         if has_dit::get() {
-            assert_eq!([guarded(depth::SCALAR, read), read()], [DIT, 0]);
+            assert_eq!(
+                [guarded(depth::SCALAR.of(crate::profile::Family::Jq255), read), read()],
+                [DIT, 0]
+            );
         } else {
             assert!(!Modes::set(true).0);
         }

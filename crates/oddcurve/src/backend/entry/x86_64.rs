@@ -172,7 +172,13 @@ mod tests {
             saved.0.iter().filter(|&&word| word == SECRET).count()
         };
         assert!(holders_after(&fill) >= 6);
-        assert_eq!(holders_after(&|| guarded(crate::profile::depth::SCALAR, fill)), 0);
+        assert_eq!(
+            holders_after(&|| guarded(
+                crate::profile::depth::SCALAR.of(crate::profile::Family::Jq255),
+                fill
+            )),
+            0
+        );
     }
 
     #[test]

@@ -6,7 +6,14 @@
 //!
 //! A body must take everything but small constants from its operands, and must not choose among
 //! steps at run time. Its name is unique within its field.
+//!
+//! Beside the routines, the generator writes the signature of each into `signatures.rs`. A backend
+//! looks a routine up at compile time, by its name and the signature that the call's types have. So
+//! a formula that has not been generated, or whose types have changed size since, does not compile.
+//! A change to the body alone is sound but has no effect, and fails `cargo xtask generate --check`.
 
+#[cfg(cortex_m)]
+mod routines;
 #[cfg(cortex_m)]
 pub mod thumb;
 
@@ -81,8 +88,8 @@ macro_rules! fused {
         $backend:ty, $prime:ty, $name:literal, $a:expr, $b:expr,
         |$x:pat_param, $y:pat_param| $body:expr
     ) => {
-        <$backend as $crate::backend::Arithmetic>::formula::<$prime, _, _, _>(
-            $crate::backend::formula!($prime, $name),
+        <$backend as $crate::backend::Arithmetic>::formula::<$prime, _, _, _, _>(
+            $crate::backend::formula!($name),
             $a,
             $b,
             #[inline(always)]
@@ -102,8 +109,8 @@ macro_rules! fused_times {
         $backend:ty, $prime:ty, $name:literal, $count:expr, $a:expr, $b:expr,
         |$x:pat_param, $y:pat_param| $body:expr
     ) => {
-        <$backend as $crate::backend::Arithmetic>::repeat_formula::<$prime, _, _>(
-            $crate::backend::formula!($prime, $name),
+        <$backend as $crate::backend::Arithmetic>::repeat_formula::<$prime, _, _, _>(
+            $crate::backend::formula!($name),
             $count,
             $a,
             $b,
@@ -114,23 +121,20 @@ macro_rules! fused_times {
 }
 pub(crate) use fused_times;
 
-/// Tells a backend which formula it is asked for: its routine where there is one, else its name.
-#[cfg(cortex_m)]
-pub struct Formula(pub(crate) thumb::link::Routine);
-/// Tells a backend which formula it is asked for: its routine where there is one, else its name.
-#[cfg(not(cortex_m))]
-#[cfg_attr(not(feature = "hazmat"), allow(dead_code))]
-pub struct Formula(pub &'static str);
+/// Names a formula to a backend. It is a type, so that the name is known at compile time.
+pub trait Formula {
+    /// Unique within a field.
+    #[cfg_attr(not(any(cortex_m, feature = "hazmat")), allow(dead_code))]
+    const NAME: &'static str;
+}
 
 macro_rules! formula {
-    ($prime:ty, $name:literal) => {{
-        #[cfg(cortex_m)]
-        #[allow(unsafe_code)]
-        let formula =
-            $crate::backend::fused::thumb::link::field_routine!($prime, concat!("fused_", $name));
-        #[cfg(not(cortex_m))]
-        let formula = $name;
-        $crate::backend::Formula(formula)
+    ($name:literal) => {{
+        struct Named;
+        impl $crate::backend::Formula for Named {
+            const NAME: &'static str = $name;
+        }
+        Named
     }};
 }
 pub(crate) use formula;

@@ -75,6 +75,6 @@ pub fn shared_by_ladder<B: Serial, C: Curve>(
     let ww = Gf::<B, C>::new(w.0).square();
     let valid = apart!(discriminant(ww).is_square() | ww.is_zero());
     let t0 = &ww.invert();
-    let product = &apart!(ladder::run(t0, k, |[product, _]| *product));
+    let product = &apart!(ladder::run(t0, || *k, |[product, _]| *product));
     (Gf::new(B::mul::<C>(&product.z.0, &B::invert::<C>(&product.t.0))), valid)
 }

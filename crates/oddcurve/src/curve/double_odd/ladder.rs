@@ -55,21 +55,23 @@ fn swap_if<B: Serial, C: Curve>(mask: Mask, [r1, r2]: &mut [Fraction<B, C>; 2]) 
 #[inline(always)]
 pub fn run<B: Serial, C: Curve, R>(
     t0: &Gf<B, C>,
-    k: &Multiplier<C>,
+    k: impl FnOnce() -> Multiplier<C>,
     finish: impl FnOnce(&[Fraction<B, C>; 2]) -> R,
 ) -> R {
     let mut pair = apart!([
         Fraction { t: Gf::small(0), z: Gf::small(1) },
         Fraction { t: *t0, z: Gf::small(1) }
     ]);
-    let mut swapped = Mask::FALSE;
-    for position in (0..255).rev() {
-        let bit = Mask::from_low_bit(k.value().bit_at(position));
-        swap_if(bit ^ swapped, &mut pair);
-        swapped = bit;
-        step(&mut pair, t0);
-    }
-    swap_if(swapped, &mut pair);
+    apart!({
+        let (k, mut swapped) = (k(), Mask::FALSE);
+        for position in (0..255).rev() {
+            let bit = Mask::from_low_bit(k.value().bit_at(position));
+            swap_if(bit ^ swapped, &mut pair);
+            swapped = bit;
+            step(&mut pair, t0);
+        }
+        swap_if(swapped, &mut pair);
+    });
     finish(&pair)
 }
 
@@ -78,11 +80,14 @@ pub fn run<B: Serial, C: Curve, R>(
 #[cfg_attr(tiny, inline(never))]
 pub fn mul<B: Serial, C: Curve>(_: B, point: &StoredAffine<C>, k: &Multiplier<C>) -> Coordinate<C> {
     let twice = &apart!({
-        let point = &Affine::<B, C>::from_limbs([point.e.0, point.u.0]);
-        run(&Gf::new(B::square::<C>(&point.u.0)), &k.half(), |pair| recover(pair, point))
+        let affine = || Affine::<B, C>::from_limbs([point.e.0, point.u.0]);
+        let t0 = &Gf::new(B::square::<C>(&point.u.0));
+        run(t0, || k.half(), |pair| apart!(recover(pair, &affine())))
     });
-    let inverse = &B::invert::<C>(&B::square::<C>(&twice.w.0));
-    apart!(twice.double_times(0).normalize(inverse)[0].u)
+    apart!({
+        let inverse = &B::invert::<C>(&B::square::<C>(&twice.w.0));
+        apart!(twice.double_times(0)).normalize(inverse)[0].u
+    })
 }
 
 /// Twice the ladder's first point: (f^2 : 1 - b' t1^2 : 2h), scaled by Z1^2 g to clear the

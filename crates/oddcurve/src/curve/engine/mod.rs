@@ -117,6 +117,7 @@ pub fn normalize<M: Model>(p: &M::Stored) -> M::Normal {
 }
 
 /// k P.
+#[cfg_attr(tiny, inline(never))]
 pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     fn on<M: Model, L: Layout>(layout: L, p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
         store(windows::mul(<L::Point<M>>::load(layout.backend(), [p]), [k]))

@@ -60,8 +60,8 @@ fn fill_quadrant<L: InLanes<N>, const N: usize>(table: &mut [L::Entry; 4], zeta:
             let (negative, turned) = (Mask::FALSE, Mask::from_low_bit(turn.into()));
             let second =
                 L::lookup_turned(table, [GaussianDigit { index, negative, turned }; N], zeta);
-            let sum = L::from_entry(at(table, first.into())).add(&second);
-            *at_mut(table, to.into()) = L::finish(&sum, 0).to_entry();
+            let sum = apart!(L::from_entry(at(table, first.into()))).add(&second);
+            apart!(*at_mut(table, to.into()) = L::finish(&sum, 0).to_entry());
         }
     });
 }

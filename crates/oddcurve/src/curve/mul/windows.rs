@@ -22,11 +22,13 @@ const fn width<const SIZE: usize>() -> usize {
 pub(super) fn fill<L: Law<N>, const N: usize, const SIZE: usize>(table: &mut [L::Entry; SIZE]) {
     routine!(L::Backend, {
         for k in 2..SIZE + 1 {
-            let multiple = match k % 2 {
-                0 => apart!(L::from_entry(at(table, k / 2 - 1)).double_times(1)),
-                _ => apart!(L::from_entry(at(table, k - 2)).plus(&L::from_entry(&table[0]))),
-            };
-            *at_mut(table, k - 1) = multiple.to_entry();
+            apart!({
+                let multiple = match k % 2 {
+                    0 => L::from_entry(at(table, k / 2 - 1)).double_times(1),
+                    _ => L::from_entry(at(table, k - 2)).plus(&L::from_entry(&table[0])),
+                };
+                *at_mut(table, k - 1) = multiple.to_entry();
+            });
         }
     });
 }

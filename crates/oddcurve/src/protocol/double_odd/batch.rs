@@ -14,19 +14,19 @@ macro_rules! calls {
         $crate::batch::batch_calls! { $generic
             /// [`SigningKey::from_random_bytes`] for each item.
             fn signing_keys, par_signing_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
-                -> Result<SigningKey<$G>, Error>, BATCH { chunks::signing_keys(random_bytes) }
+                -> Result<SigningKey<$G>, Error>, BATCH(family::<$G>()) { chunks::signing_keys(random_bytes) }
 
             /// [`ExchangeKey::from_random_bytes`] for each item.
             fn exchange_keys, par_exchange_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
-                -> Result<ExchangeKey<$G>, Error>, BATCH { chunks::exchange_keys(random_bytes) }
+                -> Result<ExchangeKey<$G>, Error>, BATCH(family::<$G>()) { chunks::exchange_keys(random_bytes) }
 
             /// [`SigningKey::sign_message`] for each message, with an empty seed.
             fn sign, par_sign<'a>(key: &SigningKey<$G>; messages: Message<'a, <$G as Group>::Suite>)
-                -> Signature<$G>, BATCH_SIGNING { chunks::sign(key, messages, Signature::or_void) }
+                -> Signature<$G>, BATCH_SIGNING(family::<$G>()) { chunks::sign(key, messages, Signature::or_void) }
 
             /// [`SigningKey::try_sign_message`] for each message, with an empty seed.
             fn try_sign, par_try_sign<'a>(key: &SigningKey<$G>; messages: Message<'a, <$G as Group>::Suite>)
-                -> Result<Signature<$G>, Error>, BATCH_SIGNING { chunks::sign(key, messages, |signed| signed) }
+                -> Result<Signature<$G>, Error>, BATCH_SIGNING(family::<$G>()) { chunks::sign(key, messages, |signed| signed) }
 
             /// [`VerifyingKey::verify_message`] for each item.
             fn verify, par_verify<'a>(;
@@ -49,15 +49,15 @@ macro_rules! calls {
 
             /// [`ExchangeKey::exchange`] with each peer.
             fn exchange, par_exchange(key: &ExchangeKey<$G>; peers: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-                -> Result<SharedSecret, Error>, BATCH_PRODUCTS { chunks::exchange(key, peers) }
+                -> Result<SharedSecret, Error>, BATCH_PRODUCTS(family::<$G>()) { chunks::exchange(key, peers) }
 
             /// [`Element::hash`] for each message.
             fn hash, par_hash<'a>(; messages: Message<'a, <$G as Group>::Suite>)
-                -> Element<$G>, BATCH_HASHING { chunks::hash(messages) }
+                -> Element<$G>, BATCH_HASHING(family::<$G>()) { chunks::hash(messages) }
 
             /// [`Element::hash_with_domain`] for each item.
             fn hash_with_domain, par_hash_with_domain(domain: &[u8]; items: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-                -> Element<$G>, BATCH_HASHING { chunks::hash_with_domain(domain, items) }
+                -> Element<$G>, BATCH_HASHING(family::<$G>()) { chunks::hash_with_domain(domain, items) }
         }
     };
 }

@@ -9,7 +9,7 @@ use crate::backend::guarded;
 use crate::group::canonical::Canonical;
 use crate::group::double_odd::{Do255e, Do255s, Jq255e, Jq255s};
 use crate::group::{Element, Scalar};
-use crate::profile::depth;
+use crate::profile::{Family, depth};
 
 macro_rules! conversions {
     ($($from:ty => $to:ty),*) => {$(
@@ -42,7 +42,7 @@ macro_rules! conversions {
             #[inline]
             fn from(key: &$key<$from>) -> Self {
                 let KeyPair { secret, public } = &key.0;
-                guarded(depth::CODING, || Self(KeyPair { secret: *secret, public: (*public).into() }))
+                guarded(depth::CODING.of(Family::Do255), || Self(KeyPair { secret: *secret, public: (*public).into() }))
             }
         }
     };

@@ -13,9 +13,10 @@ use crate::group::canonical::Canonical;
 #[cfg(feature = "do255")]
 use crate::group::double_odd::{Do255e, Do255s};
 use crate::group::double_odd::{DoubleOdd, Jq255e, Jq255s};
-use crate::group::{Element, Integer, Scalar, decode_integer};
+use crate::group::{Definition, Element, Integer, Scalar, decode_integer};
 use crate::profile::depth::{
-    ANY_BASE, CODING, HASH, HASH_TO_GROUP, KEY, LADDER, SIGNATURE, TWO_PASSES,
+    CODING, EXCHANGE, HASH, HASH_TO_GROUP, KEY, LADDER, SIGNATURE, STREAMED, TWO_PASSES,
+    UNGUESSABLE,
 };
 use crate::protocol::steady::Reader;
 use crate::{Error, SharedSecret};
@@ -28,31 +29,37 @@ entry_points! {
     for [Jq255e, Jq255s, #[cfg(feature = "do255")] Do255e, #[cfg(feature = "do255")] Do255s] {
         #[cfg(os_random)]
         fn generate_key() -> Result<KeyPair<Self>, Error> {
-            guarded(KEY, || KeyPair::from_random_bytes(&*crate::protocol::secret::random_bytes()?))
+            guarded(KEY.of(Self::FAMILY), || KeyPair::from_random_bytes(&*crate::protocol::secret::random_bytes()?))
         }
 
         fn key_from_random_bytes(bytes: &[u8; 32]) -> Result<KeyPair<Self>, Error> {
-            guarded(KEY, || KeyPair::from_random_bytes(bytes))
+            guarded(KEY.of(Self::FAMILY), || KeyPair::from_random_bytes(bytes))
         }
 
         fn key_from_bytes(bytes: &[u8]) -> Result<KeyPair<Self>, Error> {
-            guarded(KEY, || KeyPair::new(&decode_integer::<Self>(bytes)?))
+            guarded(KEY.of(Self::FAMILY), || KeyPair::new(&decode_integer::<Self>(bytes)?))
         }
 
         fn key_from_scalar(secret: &Integer<Self>) -> Result<KeyPair<Self>, Error> {
-            guarded(KEY, || KeyPair::new(secret))
+            guarded(KEY.of(Self::FAMILY), || KeyPair::new(secret))
         }
 
         fn sign_message(key: &SigningKey<Self>, message: &Message<'_, <Self as Group>::Suite>, seed: &[u8]) -> Signed<Self> {
-            guarded(SIGNATURE, || key.sign_any(message, seed))
+            guarded(SIGNATURE.of(Self::FAMILY), || key.sign_any(message, seed))
+        }
+
+        /// Within the guard, the compiler sees that bare metal has no error to pass on.
+        #[cfg(tiny)]
+        fn sign_or_void(key: &SigningKey<Self>, message: &Message<'_, <Self as Group>::Suite>, seed: &[u8]) -> Signature<Self> {
+            guarded(SIGNATURE.of(Self::FAMILY), || Signature::or_void(key.sign_any(message, seed)))
         }
 
         fn sign_streamed(signer: &Signer<'_, Self>, seed: &[u8]) -> Signature<Self> {
-            guarded(SIGNATURE, || signer.conclude(seed))
+            guarded(STREAMED.of(Self::FAMILY), || signer.conclude(seed))
         }
 
         fn sign_in_two_passes(key: &SigningKey<Self>, seed: &[u8], read: Reader<'_>) -> Signed<Self> {
-            guarded(TWO_PASSES, || key.sign_long(seed, read))
+            guarded(TWO_PASSES.of(Self::FAMILY), || key.sign_long(seed, read))
         }
 
         fn decode_public_key(bytes: &[u8]) -> Result<VerifyingKey<Self>, Error> {
@@ -61,7 +68,7 @@ entry_points! {
         }
 
         fn public_key_of(element: &Element<Self>) -> Result<VerifyingKey<Self>, Error> {
-            guarded(CODING, || VerifyingKey::of_point(&element.0))
+            guarded(CODING.of(Self::FAMILY), || VerifyingKey::of_point(&element.0))
         }
 
         fn verify_framed(key: &VerifyingKey<Self>, message: Framed<'_>, signature: &Signature<Self>) -> Result<(), Error> {
@@ -77,31 +84,31 @@ entry_points! {
         }
 
         fn exchange_by_windows(key: &ExchangeKey<Self>, peer: &[u8]) -> Exchanged {
-            guarded(ANY_BASE, || key.by_windows(peer))
+            guarded(EXCHANGE.of(Self::FAMILY), || key.by_windows(peer))
         }
 
         fn exchange_by_ladder(key: &ExchangeKey<Self>, peer: &[u8]) -> Exchanged {
-            guarded(LADDER, || key.by_ladder(peer))
+            guarded(LADDER.of(Self::FAMILY), || key.by_ladder(peer))
         }
 
         fn exchange_or_unguessable(key: &ExchangeKey<Self>, peer: &[u8]) -> (SharedSecret, Choice) {
-            guarded(ANY_BASE, || key.or_unguessable(peer))
+            guarded(UNGUESSABLE.of(Self::FAMILY), || key.or_unguessable(peer))
         }
 
         fn hash_to_group(message: &Message<'_, <Self as Group>::Suite>) -> Element<Self> {
-            guarded(HASH_TO_GROUP, || hashing::to_element(message.frame(&message.digest())))
+            guarded(HASH_TO_GROUP.of(Self::FAMILY), || hashing::to_element(message.frame(&message.digest())))
         }
 
         fn hash_to_group_in(domain: &[u8], data: &[u8]) -> Element<Self> {
-            guarded(HASH_TO_GROUP, || hashing::in_domain::<Self, _>(domain, data, hashing::to_element))
+            guarded(HASH_TO_GROUP.of(Self::FAMILY), || hashing::in_domain::<Self, _>(domain, data, hashing::to_element))
         }
 
         fn hash_to_scalar_in(domain: &[u8], data: &[u8]) -> Scalar<Self> {
-            guarded(HASH, || hashing::in_domain::<Self, _>(domain, data, hashing::to_scalar))
+            guarded(HASH.of(Self::FAMILY), || hashing::in_domain::<Self, _>(domain, data, hashing::to_scalar))
         }
 
         fn map_to_group(bytes: &[u8; 32]) -> Element<Self> {
-            guarded(HASH_TO_GROUP, || Element(hashing::map::<Self>(bytes)))
+            guarded(HASH_TO_GROUP.of(Self::FAMILY), || Element(hashing::map::<Self>(bytes)))
         }
     }
 }

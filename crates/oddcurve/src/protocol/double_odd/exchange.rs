@@ -6,7 +6,9 @@ use super::Group;
 use super::key_pair::{KeyPair, private_key};
 use super::suite::{Exchange, HasherOf};
 use crate::Error;
-use crate::backend::{Mask, U256};
+use crate::backend::{Mask, U256, apart};
+use crate::batch::borrow;
+use crate::curve::double_odd::Stored;
 use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::engine::{self, double_odd::Format};
 use crate::error::{exactly, refuse_unless};
@@ -67,7 +69,8 @@ impl<G: Group> ExchangeKey<G> {
     #[inline(always)]
     pub(super) fn by_windows(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
-        let shared = self.multiply(&Canonical::of_public_key(peer)?);
+        let point = &apart!(borrow(&Canonical::<G>::of_public_key(peer)).map(Canonical::extend));
+        let shared = self.multiply(borrow(point)?);
         Ok(self.derive(peer, G::Suite::STATUS[0], &shared))
     }
 
@@ -94,17 +97,17 @@ impl<G: Group> ExchangeKey<G> {
                 select(G::Suite::own_key_first(own, peer), &key([own, peer]), &key([peer, own]));
             return (SharedSecret(key), Choice::from(0));
         };
-        let decoded = Decoded::new(peer);
+        let decoded = Decoded::<G>::new(peer);
         let valid = decoded.is_public_key();
         let status = valid.select(success.into(), failure.into());
-        let secret = select(valid, &self.multiply(&decoded.point), &secret);
+        let secret = select(valid, &self.multiply(&decoded.point.extend()), &secret);
         (self.derive(peer, status as u8, &secret), valid.into())
     }
 
     /// What is hashed of d P.
-    fn multiply(&self, peer: &Canonical<G>) -> [u8; 32] {
-        let product = engine::mul::<G::Curve>(&peer.extend(), &prescaled::<G>(&self.0.secret));
-        Canonical::<G>::of_product(&product).to_shared_bytes()
+    fn multiply(&self, peer: &Stored<G::Curve>) -> [u8; 32] {
+        let product = engine::mul::<G::Curve>(peer, &prescaled::<G>(&self.0.secret));
+        apart!(Canonical::<G>::of_product(&product).to_shared_bytes())
     }
 
     #[cfg_attr(tiny, inline(never))]

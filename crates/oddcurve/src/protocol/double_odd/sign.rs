@@ -40,6 +40,9 @@ impl<G: Group> SigningKey<G> {
     /// nothing.
     #[inline(always)]
     pub fn sign_message(&self, message: Message<'_, G::Suite>, seed: &[u8]) -> Signature<G> {
+        #[cfg(tiny)]
+        return G::sign_or_void(self, &message, seed);
+        #[cfg(not(tiny))]
         Signature::or_void(self.try_sign_message(message, seed))
     }
 
@@ -119,6 +122,7 @@ impl<G: Group> SigningKey<G> {
     }
 
     /// The signature with s = k + c d, from the encoding of k G and the challenge's hash.
+    #[cfg_attr(tiny, inline(never))]
     pub(super) fn respond(
         &self,
         k: &Integer<G>,

@@ -29,19 +29,20 @@
 use super::PreparedKey;
 use super::{Rules, Signature, SigningKey, VerifyingKey, chunks};
 use crate::Error;
+use crate::profile::Family;
 
 crate::batch::batch_calls! { []
     /// [`SigningKey::from_random_bytes`] for each item.
     fn signing_keys, par_signing_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
-        -> Result<SigningKey, Error>, BATCH { chunks::signing_keys(random_bytes) }
+        -> Result<SigningKey, Error>, BATCH(Family::Curve25519) { chunks::signing_keys(random_bytes) }
 
     /// [`SigningKey::sign`] for each message.
     fn sign, par_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Signature, BATCH_SIGNING { chunks::sign(key, messages, |signed| signed.unwrap_or(Signature::VOID)) }
+        -> Signature, BATCH_SIGNING(Family::Curve25519) { chunks::sign(key, messages, |signed| signed.unwrap_or(Signature::VOID)) }
 
     /// [`SigningKey::try_sign_as`] for each message, in plain Ed25519.
     fn try_sign, par_try_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Result<Signature, Error>, BATCH_SIGNING { chunks::sign(key, messages, |signed| signed) }
+        -> Result<Signature, Error>, BATCH_SIGNING(Family::Curve25519) { chunks::sign(key, messages, |signed| signed) }
 
     /// [`VerifyingKey::verify`] for each item.
     fn verify, par_verify<'a>(; items: (&'a VerifyingKey, &'a [u8], &'a Signature))

@@ -10,7 +10,7 @@ use crate::backend::{declassify, guarded};
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine;
 use crate::error::exactly;
-use crate::profile::depth;
+use crate::profile::{Family, depth};
 use crate::protocol::clamp;
 use crate::protocol::steady::{self, Committed, Pass, Reader};
 use crate::standard::redacted;
@@ -70,7 +70,7 @@ impl SigningKey {
     /// [`Error::NoRandomness`].
     #[cfg(os_random)]
     pub fn generate() -> Result<Self, Error> {
-        guarded(depth::ED25519, || Ok(Self::new(&*crate::protocol::secret::random_bytes()?)))
+        guarded(depth::ED25519_KEY, || Ok(Self::new(&*crate::protocol::secret::random_bytes()?)))
     }
 
     /// A new key from 32 secret, uniformly random bytes, which are also its encoding.
@@ -79,7 +79,7 @@ impl SigningKey {
     ///
     /// None: any bytes are a key. The result has the same shape as in the other schemes.
     pub fn from_random_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        guarded(depth::ED25519, || Ok(Self::new(bytes)))
+        guarded(depth::ED25519_KEY, || Ok(Self::new(bytes)))
     }
 
     /// Decodes RFC 8032's 32-byte private key, also called the seed, and derives its public key.
@@ -122,7 +122,7 @@ impl SigningKey {
     ///
     /// [`Error::MessageChanged`].
     pub fn try_sign_as(&self, variant: Variant<'_>, data: &[u8]) -> Result<Signature, Error> {
-        guarded(depth::ED25519, || {
+        guarded(depth::ED25519_ANY, || {
             variant.with_message(data, |message| self.sign_message(variant, message))
         })
     }
@@ -143,7 +143,7 @@ impl SigningKey {
     }
 
     fn sign_reading(&self, variant: Variant<'_>, read: Reader<'_>) -> Result<Signature, Error> {
-        guarded(depth::TWO_PASSES, || {
+        guarded(depth::TWO_PASSES.of(Family::Curve25519), || {
             if !variant.prehashed {
                 return self.sign_long(variant, read);
             }
@@ -239,7 +239,7 @@ impl Signer<'_> {
     /// The signature that [`SigningKey::sign_as`] gives for all the pieces in a row.
     pub fn finish(self) -> Signature {
         let Self { key, variant, hasher } = &self;
-        guarded(depth::ED25519, || {
+        guarded(depth::ED25519_ANY, || {
             key.sign_message(*variant, &hasher.clone().finalize()).unwrap_or(Signature::VOID)
         })
     }

@@ -29,13 +29,13 @@ crate::batch::batch_calls! { [G: Group]
     fn sign, par_sign(
         key: &UserKey<G, impl AsRef<[u8]>> | &UserKey<G, impl AsRef<[u8]> + Sync>;
         messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync
-    ) -> Signature<G>, BATCH_IBS { chunks::sign(key, messages, |signed| key.credential.or_void(signed)) }
+    ) -> Signature<G>, BATCH_IBS(G::FAMILY) { chunks::sign(key, messages, |signed| key.credential.or_void(signed)) }
 
     /// [`UserKey::try_sign_with_seed`] for each message, with an empty seed.
     fn try_sign, par_try_sign(
         key: &UserKey<G, impl AsRef<[u8]>> | &UserKey<G, impl AsRef<[u8]> + Sync>;
         messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync
-    ) -> Result<Signature<G>, Error>, BATCH_IBS { chunks::sign(key, messages, |signed| signed) }
+    ) -> Result<Signature<G>, Error>, BATCH_IBS(G::FAMILY) { chunks::sign(key, messages, |signed| signed) }
 
     /// [`MasterPublicKey::verify`] for each (key, identity, data, signature).
     fn verify, par_verify<'a>(; items: Claim<'a, G>) -> Result<(), Error>, PUBLIC { chunks::verify(items) }

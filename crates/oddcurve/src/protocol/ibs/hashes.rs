@@ -114,7 +114,7 @@ impl<'a, G: Group> Transcript<'a, G> {
 
     #[cfg_attr(tiny, inline(never))]
     pub fn scalar(&self) -> Integer<G> {
-        finish::<G>(self.start())
+        widen::<G>(&self.input().hash::<Blake2s>())
     }
 
     /// [`Self::scalar`] for a chunk.
@@ -139,7 +139,10 @@ pub struct Holder<'a> {
 const HALVES: [&[u8]; 2] = [&[0], &[1]];
 
 pub fn finish<G: Group>(hasher: Blake2s) -> Integer<G> {
-    let digest = &hasher.finish();
+    widen::<G>(&hasher.finish())
+}
+
+fn widen<G: Group>(digest: &[u8; 32]) -> Integer<G> {
     let [low, high] = &HALVES.map(|half| Blake2s::hash(&[digest, half]));
     Residue::from_wide_bytes(low, high)
 }

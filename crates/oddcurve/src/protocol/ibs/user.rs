@@ -76,6 +76,9 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
     /// bytes make each signature different, which hinders fault attacks. Verifiers never see it.
     #[inline(always)]
     pub fn sign_with_seed(&self, data: &[u8], seed: &[u8]) -> Signature<G> {
+        #[cfg(tiny)]
+        return G::sign_as_identity_or_void(&self.credential, self.identity.as_ref(), data, seed);
+        #[cfg(not(tiny))]
         self.credential.or_void(self.try_sign_with_seed(data, seed))
     }
 
@@ -191,6 +194,9 @@ impl<G: Group> Credential<G> {
     /// for that would be a preimage of the hash.
     #[inline(always)]
     pub(super) fn or_void(&self, signed: Result<Signature<G>, Error>) -> Signature<G> {
-        signed.unwrap_or(Signature { r: self.r, h: Residue::ZERO, z: Residue::ZERO })
+        match signed {
+            Ok(signature) => signature,
+            Err(_) => Signature { r: self.r, h: Residue::ZERO, z: Residue::ZERO },
+        }
     }
 }

@@ -68,7 +68,7 @@ impl ExchangeKey {
 
     /// The private key, big-endian. Wiping this copy is up to the caller.
     pub fn to_bytes(&self) -> [u8; 28] {
-        guarded(depth::SCALAR, || to_big_endian(&self.secret))
+        guarded(depth::P224_BYTES, || to_big_endian(&self.secret))
     }
 
     /// The bytes to send to the peer, in SEC 1's uncompressed form.

@@ -11,7 +11,7 @@ use crate::curve::edwards::Edwards;
 use crate::curve::engine::montgomery;
 use crate::curve::model::Multiplier;
 use crate::error::{exactly, refuse_unless};
-use crate::profile::depth;
+use crate::profile::{Family, depth};
 use crate::standard::redacted;
 
 /// The X25519 function of RFC 7748, section 5. It accepts every input, in constant time.
@@ -20,7 +20,7 @@ use crate::standard::redacted;
 /// those; this function does not. Wiping the result is up to the caller.
 #[must_use]
 pub fn x25519(scalar: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
-    guarded(depth::LADDER, || ladder(scalar, u))
+    guarded(depth::LADDER.of(Family::Curve25519), || ladder(scalar, u))
 }
 
 fn ladder(scalar: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
@@ -57,6 +57,8 @@ fn refuse_zero(secret: SharedSecret) -> Result<SharedSecret, Error> {
 
 /// A private key for key exchange, with its public key. It prints as redacted and is wiped on drop.
 #[derive(Clone)]
+// Copying unaligned bytes would leave some in the frame of `memcpy`.
+#[cfg_attr(tiny, repr(align(4)))]
 pub struct ExchangeKey {
     secret: Zeroizing<[u8; 32]>,
     public: [u8; 32],
@@ -118,7 +120,9 @@ impl ExchangeKey {
     ///
     /// [`Error::Length`], or [`Error::SmallOrder`] if the secret would be all zeros.
     pub fn exchange(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
-        guarded(depth::LADDER, || refuse_zero(SharedSecret(ladder(&self.secret, exactly(peer)?))))
+        guarded(depth::LADDER.of(Family::Curve25519), || {
+            refuse_zero(SharedSecret(ladder(&self.secret, exactly(peer)?)))
+        })
     }
 }
 

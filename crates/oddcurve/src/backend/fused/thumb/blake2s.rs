@@ -1,7 +1,5 @@
 //! BLAKE2s (RFC 7693) around a compression function that is a fifth the size of the compiler's.
 
-use zeroize::Zeroize;
-
 use crate::backend::U256;
 
 /// The initial vector, combined with the parameters: no key, and 32 bytes of output.
@@ -55,8 +53,9 @@ impl Blake2s256 {
         }
     }
 
+    /// Ends the hash. It takes a reference, since a move would copy the state.
     #[inline]
-    pub fn finalize(mut self) -> [u8; 32] {
+    pub fn finalize(&mut self) -> [u8; 32] {
         let [low, high] = self.length;
         oddcurve_blake2s_compress(&mut self.state, &self.block, low, high, !0);
         self.state.to_le_bytes()
@@ -66,7 +65,8 @@ impl Blake2s256 {
 impl Drop for Blake2s256 {
     #[inline(never)]
     fn drop(&mut self) {
-        self.state.zeroize();
-        self.block.zeroize();
+        // Several times faster than a volatile store for each word.
+        (self.state, self.block) = (U256::ZERO, [0; 16]);
+        zeroize::optimization_barrier(self);
     }
 }

@@ -1,4 +1,5 @@
-//! Assembles the generated files, and finds their routines. The linker drops those not used.
+//! Assembles the generated files, and declares the routines of each field.
+//! The linker drops those not used.
 
 use crate::backend::Prime;
 
@@ -18,43 +19,32 @@ assemble!("m0");
 #[cfg(cortex_m4)]
 assemble!("m4");
 
-/// The address of a routine, whatever its signature.
-pub type Routine = unsafe extern "C" fn();
-
-/// Of a routine's instances, the one for the field `P`.
-pub const fn instance<P: Prime>([m19, m3957, m18651]: [Routine; 3]) -> Routine {
+/// The place of the field `P` in a list of a routine's instances.
+pub const fn instance<P: Prime>() -> usize {
     match P::M {
-        19 => m19,
-        3957 => m3957,
-        18651 => m18651,
+        19 => 0,
+        3957 => 1,
+        18651 => 2,
         _ => panic!("the assembly is not instantiated for this field"),
     }
 }
 
-/// The routine `oddcurve_NAME_m`.
-macro_rules! field_routine {
-    ($prime:ty, $name:expr) => {{
-        unsafe extern "C" {
-            #[link_name = concat!("oddcurve_", $name, "_19")]
-            fn m19();
-            #[link_name = concat!("oddcurve_", $name, "_3957")]
-            fn m3957();
-            #[link_name = concat!("oddcurve_", $name, "_18651")]
-            fn m18651();
+/// Defines methods that each call `oddcurve_NAME_m`, which takes any values of these types.
+macro_rules! field_routines {
+    ($($vis:vis fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        $vis fn $name<P: Prime>($($argument: $type),*) -> $result {
+            unsafe extern "C" {
+                #[link_name = concat!("oddcurve_", stringify!($name), "_19")]
+                safe fn m19($($argument: $type),*) -> $result;
+                #[link_name = concat!("oddcurve_", stringify!($name), "_3957")]
+                safe fn m3957($($argument: $type),*) -> $result;
+                #[link_name = concat!("oddcurve_", stringify!($name), "_18651")]
+                safe fn m18651($($argument: $type),*) -> $result;
+            }
+            let routine = const { [m19, m3957, m18651][link::instance::<P>()] };
+            routine($($argument),*)
         }
-        const { $crate::backend::fused::thumb::link::instance::<$prime>([m19, m3957, m18651]) }
-    }};
+    )*};
 }
-pub(crate) use field_routine;
-
-/// Calls a [`Routine`], which must take these arguments and give this result.
-macro_rules! call {
-    ($routine:expr, $result:ty, $($argument:expr),*) => {
-        core::mem::transmute::<
-            $crate::backend::fused::thumb::link::Routine,
-            unsafe extern "C" fn($(call!(@type $argument)),*) -> $result,
-        >($routine)($($argument),*)
-    };
-    (@type $argument:expr) => { _ };
-}
-pub(crate) use call;
+pub(super) use field_routines;

@@ -5,11 +5,15 @@
 //! for it in r0. They touch only their operands and the stack above sp, and use no FPU.
 
 mod blake2s;
-pub mod link;
+mod link;
+
+use core::mem::{offset_of, transmute};
+use core::num::NonZeroU32;
 
 pub use blake2s::Blake2s256;
-use link::{call, field_routine};
+use link::field_routines;
 
+use super::routines;
 use crate::backend::contract::reducing_at_once;
 use crate::backend::machine::machine;
 use crate::backend::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word};
@@ -19,24 +23,43 @@ pub struct CortexM;
 
 machine!(CortexM, if cfg!(cortex_m4) { "cortex-m4" } else { "cortex-m0" });
 
-#[repr(C)]
-struct Halves(U256, U256);
+/// A struct of our own would have to be copied into the pair that callers take.
+type Halves = (U256, U256);
+const _: () = assert!(size_of::<Halves>() == 64 && offset_of!(Halves, 0) == 0);
 
 unsafe extern "C" {
+    #[allow(improper_ctypes, reason = "the layout is checked above")]
     safe fn oddcurve_mul_wide(a: &U256, b: &U256) -> Halves;
     safe fn oddcurve_select(a: &U256, b: &U256, mask: Mask) -> U256;
     safe fn oddcurve_swap_if(a: &mut U256, b: &mut U256, mask: Mask);
-    fn oddcurve_lookup2();
-    fn oddcurve_lookup3();
-    fn oddcurve_lookup4();
+    fn oddcurve_lookup2(table: *const Entry<2>, length: usize, index: Word) -> Entry<2>;
+    fn oddcurve_lookup3(table: *const Entry<3>, length: usize, index: Word) -> Entry<3>;
+    fn oddcurve_lookup4(table: *const Entry<4>, length: usize, index: Word) -> Entry<4>;
+}
+
+#[repr(C)]
+struct Entry<const K: usize>([U256; K]);
+
+type Lookup<const K: usize> = unsafe extern "C" fn(*const Entry<K>, usize, Word) -> Entry<K>;
+
+/// The routine for entries of `K` integers.
+const fn lookup_routine<const K: usize>() -> Lookup<K> {
+    // SAFETY: in each arm the two types are the same, which the compiler cannot tell.
+    unsafe {
+        match K {
+            2 => transmute::<Lookup<2>, Lookup<K>>(oddcurve_lookup2),
+            3 => transmute::<Lookup<3>, Lookup<K>>(oddcurve_lookup3),
+            4 => transmute::<Lookup<4>, Lookup<K>>(oddcurve_lookup4),
+            _ => panic!("no lookup was generated for entries of this size"),
+        }
+    }
 }
 
 impl U256 {
     /// The low and high halves of the product.
-    #[inline(never)]
+    #[inline(always)]
     pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
-        let Halves(low, high) = oddcurve_mul_wide(self, other);
-        (low, high)
+        oddcurve_mul_wide(self, other)
     }
 
     /// `a` if `mask` is set, else `b`.
@@ -63,19 +86,8 @@ pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
     }
 }
 
-/// Defines methods that each call the field's routine of the same name.
-macro_rules! in_assembly {
-    ($($vis:vis fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        #[inline(always)]
-        $vis fn $name<P: Prime>($($argument: $type),*) -> $result {
-            // SAFETY: the routine has this signature.
-            unsafe { call!(field_routine!(P, stringify!($name)), $result, $($argument),*) }
-        }
-    )*};
-}
-
 impl CortexM {
-    in_assembly! {
+    field_routines! {
         pub fn canonical(a: &U256) -> U256;
         fn legendre(a: &U256) -> i32;
     }
@@ -86,7 +98,7 @@ impl Arithmetic for CortexM {
 
     const FUSES: bool = true;
 
-    in_assembly! {
+    field_routines! {
         fn add(a: &U256, b: &U256) -> U256;
         fn sub(a: &U256, b: &U256) -> U256;
         fn mul(a: &U256, b: &U256) -> U256;
@@ -95,27 +107,27 @@ impl Arithmetic for CortexM {
     }
 
     #[inline(always)]
-    fn formula<P: Prime, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
-        Formula(routine): Formula,
+    fn formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>, R: Elements<Self>>(
+        _: F,
         a: &X,
         b: &Y,
         _: impl Fn(&X, &Y) -> R,
     ) -> R {
-        // SAFETY: the routine was compiled from this very call, so for these types.
-        unsafe { call!(routine, R, a, b) }
+        let routine = const { routines::once::<P, F, X, Y, R>() };
+        routine(a, b)
     }
 
     #[inline(always)]
-    fn repeat_formula<P: Prime, X: Elements<Self>, Y: Elements<Self>>(
-        Formula(routine): Formula,
+    fn repeat_formula<P: Prime, F: Formula, X: Elements<Self>, Y: Elements<Self>>(
+        _: F,
         count: u32,
         state: &mut X,
         b: &Y,
         _: impl Fn(&X, &Y) -> X,
     ) {
-        if count > 0 {
-            // SAFETY: as in `formula`, and the routine takes any count but 0.
-            unsafe { call!(routine, (), state, b, count) }
+        let routine = const { routines::repeated::<P, F, X, Y>() };
+        if let Some(count) = NonZeroU32::new(count) {
+            routine(state, b, count);
         }
     }
 
@@ -129,7 +141,7 @@ impl Backend for CortexM {
     type Mask = Mask;
     type Index = u8;
 
-    in_assembly! {
+    field_routines! {
         fn negate_if(a: &U256, mask: Mask) -> U256;
         fn invert(a: &U256) -> U256;
     }
@@ -146,14 +158,14 @@ impl Backend for CortexM {
 
     #[inline(always)]
     fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
-        let routine = const { [oddcurve_lookup2, oddcurve_lookup3, oddcurve_lookup4][K - 2] };
+        let routine = const { lookup_routine::<K>() };
         // No index reaches further.
         let length = table.len().min(256);
         if length == 0 {
             return [U256::ZERO; K];
         }
-        // SAFETY: the routine has this signature, and reads that many entries, at least one.
-        unsafe { call!(routine, [U256; K], table.as_ptr(), length, Word::from(index)) }
+        // SAFETY: the routine reads that many entries, at least one.
+        unsafe { routine(table.as_ptr().cast(), length, Word::from(index)).0 }
     }
 
     fn is_zero<P: Prime>(a: &U256) -> Mask {

@@ -1,0 +1,46 @@
+//! The guard wherever the compiler's own code clears the stack.
+
+use core::mem::MaybeUninit;
+
+use super::{Depth, processor};
+use crate::backend::{Machine, dispatch};
+
+pub struct Guard<const NARROW: usize, const WIDE: usize>(processor::Modes);
+
+impl<const NARROW: usize, const WIDE: usize> Guard<NARROW, WIDE> {
+    #[inline(always)]
+    pub fn new(_: Depth<NARROW, WIDE>) -> Self {
+        Self(processor::Modes::set(WIDE != 0))
+    }
+}
+
+impl<const NARROW: usize, const WIDE: usize> Drop for Guard<NARROW, WIDE> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        fn is_wide<M: Machine>(_: M) -> bool {
+            M::IS_WIDE
+        }
+
+        // Registers first, so that a signal or an interrupt cannot put them on the cleared stack.
+        processor::clear_registers();
+        if const { cfg!(lanes) && WIDE != 0 } && dispatch!(|machine| is_wide(machine)) {
+            clear_stack::<WIDE>();
+        } else {
+            clear_stack::<NARROW>();
+        }
+        self.0.restore();
+    }
+}
+
+#[inline(never)]
+fn clear_stack<const BYTES: usize>() {
+    /// Aligned for the widest stores that need no realigned frame, which would have a gap.
+    #[cfg_attr(words64, repr(align(16)))]
+    #[cfg_attr(not(words64), repr(align(8)))]
+    struct Frame<const BYTES: usize>(#[allow(dead_code)] [u8; BYTES]);
+
+    let mut frame = MaybeUninit::<Frame<BYTES>>::uninit();
+    // SAFETY: the frame is ours, and is never read.
+    unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
+    core::hint::black_box(&mut frame);
+}

@@ -1,0 +1,54 @@
+"""Settings that overrule the target's name, and builds that must fail."""
+
+from dataclasses import replace
+from subprocess import CalledProcessError
+
+import pytest
+
+from build import Firmware
+from meter import Meter
+from schemes import SCHEMES
+from workloads import Workloads
+
+SETTINGS = ('oddcurve_backend="cortex-m0"', 'oddcurve_profile="host"')
+OVERRULED = Firmware("jq255e", "m4", "small", ("settings",), settings=SETTINGS)
+
+
+def errors(firmware, capfd):
+    with pytest.raises(CalledProcessError):
+        firmware.build()
+    return capfd.readouterr().err
+
+
+def test_backend_and_profile_can_be_overruled():
+    meter = Meter(OVERRULED.build(), "m4")
+    assert meter.run("backend_name", bytes(16))[1][0].rstrip(b"\0") == b"cortex-m0"
+    assert "oddcurve_m0_mul_18651" in meter.symbols
+    workloads = Workloads(meter, SCHEMES["jq255e"])
+    workloads.run("sign")
+    # A host's table of multiples alone is larger than a microcontroller's limit.
+    assert workloads.run("exchange")[0].stack_bytes > 4096
+
+
+def test_a_fused_routine_takes_only_its_own_types(capfd):
+    # On curve e, the quartic is 8 u^4 + 1.
+    meter, one = Meter(OVERRULED.build(), "m4"), (1).to_bytes(32, "little")
+    result = meter.run("matching_call", one, bytes(32))[1][1]
+    assert int.from_bytes(result, "little") % (2**255 - 18651) == 9
+
+    found = errors(replace(OVERRULED, features=("planted-mismatches",)), capfd)
+    for reason, count in [
+        ("the routine was generated for other sizes", 2),
+        ("the routine was generated for another loop", 1),
+        ("no routine was generated for this name and field", 1),
+    ]:
+        assert found.count(f"error[E0080]: evaluation panicked: {reason}") == count, reason
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("cortex-m4", "cannot run on thumbv6m-none-eabi"), ("cortex-m9", "is not one of")],
+)
+def test_an_impossible_backend_fails_the_build(name, message, capfd):
+    impossible = replace(OVERRULED, core="m0plus", settings=(f'oddcurve_backend="{name}"',))
+    assert message in errors(impossible, capfd)
