@@ -45,6 +45,7 @@ pub fn borrow<T>(decoded: &Result<T, Error>) -> Result<&T, Error> {
 }
 
 /// Runs `step` on the inputs that are not errors, and puts its results in their places.
+#[inline(always)]
 pub fn on_valid<I, O>(
     inputs: impl Iterator<Item = Result<I, Error>>,
     step: impl FnOnce(&[I]) -> Chunk<Result<O, Error>>,

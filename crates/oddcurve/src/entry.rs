@@ -4,8 +4,8 @@
 //! So a public method of a generic type only forwards to a method of its group, which is concrete:
 //! it is compiled once, in this library, as the constant-time checks saw it.
 //!
-//! Batches, sums of many products and prepared keys have no such entry points. They are most of the
-//! code and few programs use them, so the crate that calls one compiles it, behind the same guard.
+//! Batches and sums of many products have no such entry points. They are most of the code and few
+//! programs use them, so the crate that calls one compiles it, behind the same guard.
 
 /// Declares a trait, and implements each method for each of the groups, with the same body.
 macro_rules! entry_points {

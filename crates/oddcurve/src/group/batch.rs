@@ -52,11 +52,13 @@ pub fn elements<G: PrimeGroup>(points: &[Point<G>]) -> Chunk<Element<G>> {
     points.iter().copied().map(Element).collect()
 }
 
+#[inline(always)]
 pub fn decode<G: PrimeGroup>(inputs: &[impl AsRef<[u8]>]) -> Chunk<Result<Element<G>, Error>> {
     let points = on_valid(inputs.iter().map(|input| exactly(input.as_ref())), G::decode_each);
     points.iter().map(|point| point.map(Element)).collect()
 }
 
+#[inline(always)]
 pub fn encode<G: PrimeGroup>(elements: &[impl Borrow<Element<G>>]) -> Chunk<[u8; 32]> {
     G::encode_each(&elements.iter().map(|element| element.borrow().0).collect::<Chunk<_>>())
 }

@@ -32,6 +32,7 @@ impl<G: DoubleOdd> Canonical<G> {
     }
 
     /// With one inversion for the whole chunk.
+    #[inline(always)]
     pub fn each(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
         G::Format::normalize_each(points).into_iter().map(Self)
     }
@@ -47,6 +48,7 @@ impl<G: DoubleOdd> Canonical<G> {
         Self::of_product(&engine::mul_base::<G::Curve>(&prescaled::<G>(k)))
     }
 
+    #[inline(always)]
     pub fn of_products(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
         G::Format::normalize_prescaled_each(points).into_iter().map(Self)
     }
@@ -82,6 +84,7 @@ impl<G: DoubleOdd> Decoded<G> {
     }
 
     /// Decodes a chunk.
+    #[inline(always)]
     pub fn each(encodings: &[&[u8; 32]]) -> impl Iterator<Item = Self> + use<G> {
         let (u, in_range): (Chunk<_>, Chunk<_>) =
             encodings.iter().map(|bytes| Gf::from_bytes(bytes)).unzip();

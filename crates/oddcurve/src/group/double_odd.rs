@@ -42,7 +42,7 @@ macro_rules! group {
                 Decoded::<Self>::new(bytes).element().map(|point| point.extend())
             }
 
-            #[inline]
+            #[inline(always)]
             fn decode_each(encodings: &[&[u8; 32]]) -> Chunk<Result<Stored<$curve>, Error>> {
                 let decoded = Decoded::<Self>::each(encodings);
                 decoded.map(|decoded| decoded.element().map(|point| point.extend())).collect()
@@ -52,7 +52,7 @@ macro_rules! group {
                 Canonical::<Self>::new(point).to_bytes()
             }
 
-            #[inline]
+            #[inline(always)]
             fn encode_each(points: &[Stored<$curve>]) -> Chunk<[u8; 32]> {
                 Canonical::<Self>::each(points).map(Canonical::to_bytes).collect()
             }

@@ -38,7 +38,7 @@ impl Definition for Ristretto255 {
         checked(in_range, engine::decode_ristretto(&s))
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode_each(encodings: &[&[u8; 32]]) -> Chunk<Result<Stored, Error>> {
         let (s, in_range): (Chunk<_>, Chunk<_>) =
             encodings.iter().map(|bytes| Gf::from_bytes(bytes)).unzip();
@@ -50,7 +50,7 @@ impl Definition for Ristretto255 {
         engine::encode_ristretto(point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode_each(points: &[Stored]) -> Chunk<[u8; 32]> {
         engine::encode_ristretto_each(points)
     }

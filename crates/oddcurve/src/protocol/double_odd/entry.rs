@@ -75,6 +75,11 @@ entry_points! {
             equation::verify(key, message, signature)
         }
 
+        #[cfg(feature = "alloc")]
+        fn verify_prepared(key: &super::PreparedKey<Self>, message: Framed<'_>, signature: &Signature<Self>) -> Result<(), Error> {
+            equation::verify(key, message, signature)
+        }
+
         fn commitment_in(key: &VerifyingKey<Self>, signature: &Signature<Self>) -> [u8; 32] {
             equation::commitment(key, signature)
         }

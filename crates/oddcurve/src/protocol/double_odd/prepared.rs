@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::equation::{self, Key};
+use super::equation::Key;
 use super::suite::Schnorr;
 use super::{Group, Message, Signature, VerifyingKey};
 use crate::Error;
@@ -55,7 +55,7 @@ impl<G: Group> PreparedKey<G> {
         message: Message<'_, G::Suite>,
         signature: &Signature<G>,
     ) -> Result<(), Error> {
-        equation::verify(self, message.frame(&message.digest()), signature)
+        G::verify_prepared(self, message.frame(&message.digest()), signature)
     }
 }
 

@@ -26,7 +26,6 @@ impl VerifyingKey {
 
 impl PreparedKey {
     /// The key that was prepared.
-    #[inline]
     pub fn verifying_key(&self) -> VerifyingKey {
         self.key
     }
@@ -36,7 +35,6 @@ impl PreparedKey {
     /// # Errors
     ///
     /// As for [`VerifyingKey::verify`].
-    #[inline]
     pub fn verify(&self, data: &[u8], signature: &Signature) -> Result<(), Error> {
         self.verify_with(Rules::Strict, data, signature)
     }
@@ -46,7 +44,6 @@ impl PreparedKey {
     /// # Errors
     ///
     /// As for [`VerifyingKey::verify`].
-    #[inline]
     pub fn verify_with(
         &self,
         rules: Rules,
@@ -61,7 +58,6 @@ impl PreparedKey {
     /// # Errors
     ///
     /// As for [`VerifyingKey::verify`].
-    #[inline]
     pub fn verify_as(
         &self,
         variant: Variant<'_>,
