@@ -25,7 +25,8 @@ def guards(meter: Meter, blocks: Sequence[int], stack: Sequence[int]) -> Iterato
         visits = set(zip(blocks[begin:end], stack[begin:end]))
         work = ((block, sp) for block, sp in visits if not 0 <= (block >> 32) - start < size)
         lowest = min((sp - meter.block(block).stack_dip for block, sp in work), default=top)
-        yield top - lowest, top - stack[end + 1]
+        # The routine lowers sp in its first block, which the end of a page may cut in two.
+        yield top - lowest, top - min(stack[end : end + 3])
 
 
 def shortfall(meter: Meter, blocks: Sequence[int], stack: Sequence[int]) -> str | None:

@@ -6,7 +6,7 @@ from functools import cache
 
 import capstone as cs
 import pytest
-from conftest import MATRIX, TRACED, on_builds
+from conftest import BUILDS, MATRIX, TRACED, on_builds
 
 from addresses import address_registers
 from build import demangle
@@ -53,8 +53,8 @@ def first_difference(a, b):
     return next(i for i, (x, y) in enumerate(zip(a, b)) if x != y)
 
 
-def findings(meter, function, forbidden, watched):
-    """What is wrong with each operation, by kind."""
+def findings(meter, function, forbidden, watched, fitted=True):
+    """What is wrong with each operation, by kind. The stack is searched if the guards are `fitted`."""
     decoder = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
 
     @cache
@@ -73,7 +73,7 @@ def findings(meter, function, forbidden, watched):
     found: dict[str, dict[str, str]] = {name: {} for name, *_ in references}
     assert len(found) == len(references) > 0
     for name, blocks, stack, *_ in references:
-        if short := shortfall(meter, blocks, stack):
+        if fitted and (short := shortfall(meter, blocks, stack)):
             found[name]["guard"] = short
         for instruction in (i for block in set(blocks) for i in forbidden_in(block)):
             if not name.startswith(PARTLY_PUBLIC):
@@ -85,7 +85,11 @@ def findings(meter, function, forbidden, watched):
             references, others, strict=True
         ):
             # A public key differs with the secret, and may be left anywhere.
-            if (residue := dead.difference(other_dead)) and not name.endswith("(public)"):
+            if (
+                fitted
+                and not name.endswith("(public)")
+                and (residue := dead.difference(other_dead))
+            ):
                 found[name]["residue"] = residue
             for kind, ours, theirs in zip(("branch", "address", "address"), reference, other):
                 if ours != theirs:
@@ -115,7 +119,7 @@ def test_traces(firmware, meter):
         assert planted["long multiply"]["instruction"].startswith(LONG_MULTIPLIES)
         assert "address" in planted["long multiply"]
 
-    found = findings(meter, "on_secrets", forbidden, watched)
+    found = findings(meter, "on_secrets", forbidden, watched, fitted=firmware in BUILDS)
     if leaks := [f"{name}: {kinds}" for name, kinds in found.items() if kinds]:
         pytest.fail("\n".join(leaks), pytrace=False)
 

@@ -138,14 +138,14 @@ pub mod depth {
         FIXED_BASE      [ 936  936 1520]    5120   13312
         ANY_BASE        [1592 1592 1904]    9216   11264
         EXCHANGE        [1952 1960    0]    9216   11264
-        UNGUESSABLE     [2096 2456    0]    9216   11264
-        LADDER          [ 952 1568 1176]    3072    3072
+        UNGUESSABLE     [2096 2208    0]    9216   11264
+        LADDER          [ 952 1592 1176]    3072    3072
         SUM             [5256 5256 5616]   59392   65536
 
-        KEY             [1264 1688    0]    6144    8192
-        SIGNATURE       [1520 2424    0]   10240   12288
+        KEY             [1264 1400    0]    6144    8192
+        SIGNATURE       [1520 1640    0]   10240   12288
         /// The end of a signature whose message came in pieces.
-        STREAMED        [1704 2432    0]   10240   12288
+        STREAMED        [1704 1888    0]   10240   12288
         TWO_PASSES      [2592 3488 2984]    8192   15360
         /// One piece of a message in two passes.
         SHARED_PIECE                 696    5120       0
@@ -165,10 +165,10 @@ pub mod depth {
         BATCH           [1952 2440 2784]   44032   47104
         BATCH_P224                  3792   44032   47104
         BATCH_ENCODING  [1328 1432 1512]   37888   39936
-        BATCH_DECODING  [1624 1816 1736]   60416   65536
+        BATCH_DECODING  [1624 1848 1736]   60416   65536
         BATCH_HASHING   [2432 2472 2072]   61440   64512
-        BATCH_PRODUCTS  [2488 2664 2456]   50176   82944
-        BATCH_SIGNING   [2024 2912 1976]   79872   80896
+        BATCH_PRODUCTS  [2488 2432 2456]   50176   82944
+        BATCH_SIGNING   [2024 2520 1976]   79872   80896
         /// Less is spare here, to stay within a thread of 128 KiB.
         BATCH_IBS       [2608    0 3192]   92160   95232
     }

@@ -5,7 +5,9 @@ use zeroize::Zeroize;
 
 use super::{Integer, PrimeGroup, choice};
 use crate::Error;
+use crate::backend::guarded;
 use crate::field::Residue;
+use crate::profile::depth::SMALL_STEP;
 use crate::standard::redacted;
 
 /// An integer modulo the group's prime order r. All arithmetic takes constant time.
@@ -46,7 +48,7 @@ impl<G: PrimeGroup> Scalar<G> {
     /// The value in [0, r), little-endian.
     #[inline(always)]
     pub fn to_bytes(&self) -> [u8; 32] {
-        self.0.to_bytes()
+        guarded(SMALL_STEP, || self.0.to_bytes())
     }
 
     /// Whether this is 0.
@@ -64,14 +66,16 @@ impl<G: PrimeGroup> Scalar<G> {
 }
 
 impl<G: PrimeGroup> From<u128> for Scalar<G> {
+    #[cfg_attr(tiny, inline(always))]
     fn from(value: u128) -> Self {
-        Self(Residue::from_u128(value))
+        guarded(SMALL_STEP, || Self(Residue::from_u128(value)))
     }
 }
 
 impl<G: PrimeGroup> From<u64> for Scalar<G> {
+    #[cfg_attr(tiny, inline(always))]
     fn from(value: u64) -> Self {
-        u128::from(value).into()
+        Self::from(u128::from(value))
     }
 }
 

@@ -21,7 +21,8 @@ pub trait Hasher256: Hasher {
     fn finish(self) -> [u8; 32];
 
     /// The hash of all the pieces in a row.
-    #[inline]
+    #[cfg_attr(tiny, inline(never))]
+    #[cfg_attr(not(tiny), inline)]
     fn hash(pieces: &[&[u8]]) -> [u8; 32] {
         Self::start(pieces).finish()
     }

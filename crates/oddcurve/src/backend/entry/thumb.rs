@@ -23,7 +23,12 @@ impl Drop for Guard {
     fn drop(&mut self) {
         // SAFETY: a call by the AAPCS, with whole words for at least one turn. It is in assembly so
         // that it cannot become a tail call, which would start from a higher sp.
-        unsafe { asm!("bl {}", sym clear, in("r0") self.0 - SAVED, clobber_abi("C")) };
+        unsafe {
+            asm!(
+                "bl {}", sym clear, inout("r0") self.0 - SAVED => _,
+                out("r1") _, out("r2") _, out("r3") _, out("r12") _, out("lr") _,
+            );
+        }
     }
 }
 

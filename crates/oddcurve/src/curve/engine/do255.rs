@@ -48,6 +48,7 @@ impl Format for ByW {
         k.half()
     }
 
+    #[cfg_attr(tiny, inline(never))]
     fn normalize_prescaled<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
         let twice = doubled(point);
         choose_doubled(&twice, &super::normalize::<C>(&twice))

@@ -89,7 +89,7 @@ macro_rules! private_key {
             /// The private key's encoding. Wiping this copy is up to the caller.
             #[inline(always)]
             pub fn to_bytes(&self) -> [u8; 32] {
-                self.0.secret.to_bytes()
+                crate::backend::guarded(crate::profile::depth::SMALL_STEP, || self.0.secret.to_bytes())
             }
 
             /// The private scalar. Wiping this copy is up to the caller.

@@ -130,6 +130,7 @@ impl VerifyingKey {
         variant.hash(&[r, &self.bytes, message])
     }
 
+    #[cfg_attr(tiny, inline(never))]
     fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
         let a = self.point.extend();
         let expected = engine::commitment_vartime::<Edwards>(Challenges::Full, &a, k, &signature.s);

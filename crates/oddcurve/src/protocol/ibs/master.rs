@@ -7,9 +7,11 @@ use super::public::{Public, commit};
 use super::user::Credential;
 use super::{Group, MasterPublicKey, UserKey};
 use crate::Error;
+use crate::backend::guarded;
 use crate::error::refuse_unless;
 use crate::field::Residue;
 use crate::group::Integer;
+use crate::profile::depth::SMALL_STEP;
 use crate::protocol::steady::{self, Committed};
 use crate::standard::redacted;
 
@@ -56,7 +58,7 @@ impl<G: Group> MasterKey<G> {
     /// The key's encoding. Wiping this copy is up to the caller.
     #[inline(always)]
     pub fn to_bytes(&self) -> [u8; 32] {
-        self.x.to_bytes()
+        guarded(SMALL_STEP, || self.x.to_bytes())
     }
 
     /// The key that verifies every user's signatures. It must reach verifiers authentically.

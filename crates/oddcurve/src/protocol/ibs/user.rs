@@ -7,11 +7,12 @@ use super::hashes::{self, Transcript};
 use super::public::{Public, commit};
 use super::{Group, MasterPublicKey, Signature};
 use crate::Error;
-use crate::backend::{apart, declassify};
+use crate::backend::{apart, declassify, guarded};
 use crate::curve::engine;
 use crate::error::{exactly, refuse_unless};
 use crate::field::Residue;
 use crate::group::{Integer, decode_integer};
+use crate::profile::depth::SMALL_STEP;
 use crate::protocol::steady::{self, Committed, Reader};
 use crate::standard::redacted;
 
@@ -47,7 +48,7 @@ impl<G: Group, I: AsRef<[u8]>> UserKey<G, I> {
     pub fn to_bytes(&self) -> [u8; 64] {
         let mut bytes = [0; 64];
         bytes[..32].copy_from_slice(&self.credential.r.bytes);
-        bytes[32..].copy_from_slice(&self.credential.s.to_bytes());
+        guarded(SMALL_STEP, || bytes[32..].copy_from_slice(&self.credential.s.to_bytes()));
         bytes
     }
 
