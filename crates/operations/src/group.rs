@@ -50,7 +50,9 @@ macro_rules! arithmetic {
             "Scalar::from_uniform_bytes" => <$Scalar>::from_uniform_bytes(&$secret.0);
             "Scalar::from" => (<$Scalar>::from(integer), <$Scalar>::from(integer as u64));
             "Scalar::to_bytes" => j.to_bytes();
-            "Scalar::add, sub, mul, neg" => (j + k, j - k, j * k, -j);
+            // A result that is held across a call may be in a register that the callee saves.
+            "Scalar::add, sub, neg" => (j + k, j - k, -j);
+            "Scalar::mul" => j * k;
             "Scalar::add_assign, sub_assign, mul_assign" => {
                 let mut all = [j; 3];
                 all[0] += k;
@@ -58,7 +60,8 @@ macro_rules! arithmetic {
                 all[2] *= k;
                 all
             };
-            "Scalar::sum, product" => ([j, k].iter().sum::<$Scalar>(), [j, k].iter().product::<$Scalar>());
+            "Scalar::sum" => [j, k].iter().sum::<$Scalar>();
+            "Scalar::product" => [j, k].iter().product::<$Scalar>();
             "Scalar::invert" => j.invert();
             "Scalar::ct_eq, eq, is_zero" => (j.ct_eq(&k), j == k, j.is_zero());
             "Scalar::conditional_select" => <$Scalar>::conditional_select(&j, &k, choice);
