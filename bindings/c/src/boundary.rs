@@ -2,7 +2,7 @@
 
 use core::slice;
 
-use oddcurve_facade::{Bytes, Code, Result};
+use oddcurve_facade::{Bytes, Code, Result, without_residue};
 
 use crate::api::constants::ODDCURVE_OK;
 use crate::api::status::oddcurve_status;
@@ -81,13 +81,15 @@ pub unsafe fn deliver(
     len: usize,
     body: impl FnOnce() -> Result<Bytes>,
 ) -> oddcurve_status {
-    let result = guarded(body);
-    report(|| {
-        // SAFETY: the header's rules.
-        let output = unsafe { cleared(output, len) }?;
-        let bytes = result.as_ref().map_err(|error| *error)?;
-        require(bytes.len() == len, Code::Length)?;
-        output.copy_from_slice(bytes);
-        Ok(())
+    without_residue(|| {
+        let result = guarded(body);
+        report(|| {
+            // SAFETY: the header's rules.
+            let output = unsafe { cleared(output, len) }?;
+            let bytes = result.as_ref().map_err(|error| *error)?;
+            require(bytes.len() == len, Code::Length)?;
+            output.copy_from_slice(bytes);
+            Ok(())
+        })
     })
 }

@@ -1,6 +1,6 @@
 //! The objects that C allocates. Each holds a value of some scheme's type, behind a trait.
 
-use oddcurve_facade::{Code, Result};
+use oddcurve_facade::{Code, Result, without_residue};
 
 use crate::api::status::oddcurve_status;
 use crate::api::utilities::oddcurve_wipe;
@@ -66,7 +66,7 @@ pub unsafe fn fill<O: Opaque>(
     body: impl FnOnce(&mut O) -> Result,
 ) -> oddcurve_status {
     // SAFETY: the header's rules.
-    report(|| body(&mut unsafe { cleared(object, 1) }?[0]))
+    without_residue(|| report(|| body(&mut unsafe { cleared(object, 1) }?[0])))
 }
 
 unsafe fn content<O: Opaque>(object: *const O) -> Result<*mut O::Content> {

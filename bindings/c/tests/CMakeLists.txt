@@ -47,5 +47,9 @@ endforeach()
 add_test(NAME batches_in_128_kib COMMAND batches_without_heap small-stack)
 add_test(NAME heap_use_is_noticed COMMAND sh -c "./batches_without_heap all-cores; test $? = 77")
 
+add_executable(residue residue.c)
+target_link_libraries(residue oddcurve::oddcurve)
+add_test(NAME residue COMMAND residue)
+
 add_executable(peer peer.c)
 target_link_libraries(peer oddcurve::static)

@@ -1,6 +1,6 @@
 //! Key exchange.
 
-use oddcurve_facade::Exchange;
+use oddcurve_facade::{Exchange, without_residue};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -13,11 +13,11 @@ pub struct ExchangeKey(pub(crate) Box<dyn Exchange>);
 impl ExchangeKey {
     #[wasm_bindgen(constructor)]
     pub fn new(scheme: &str, bytes: &[u8], random: bool) -> Result<Self> {
-        find(scheme, |scheme| scheme.exchange)(source(bytes, random))
+        without_residue(|| find(scheme, |scheme| scheme.exchange)(source(bytes, random)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.private_bytes().to_vec()
+        without_residue(|| self.0.private_bytes().to_vec())
     }
 
     pub fn public_key(&self) -> Vec<u8> {
@@ -25,7 +25,7 @@ impl ExchangeKey {
     }
 
     pub fn exchange(&self, peer: &[u8]) -> Result<Vec<u8>> {
-        Ok(self.0.exchange(peer)?.to_vec())
+        without_residue(|| Ok(self.0.exchange(peer)?.to_vec()))
     }
 }
 

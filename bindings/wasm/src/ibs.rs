@@ -1,7 +1,7 @@
 //! Identity-based signatures. The traits here add the calls that make one key from another.
 
 use oddcurve::ibs::{self, Group};
-use oddcurve_facade::{Options, PrivateKey, Sign, VerifyIdentity};
+use oddcurve_facade::{Options, PrivateKey, Sign, VerifyIdentity, without_residue};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -54,11 +54,11 @@ pub struct MasterKey(pub(crate) Box<dyn Master>);
 impl MasterKey {
     #[wasm_bindgen(constructor)]
     pub fn new(scheme: &str, bytes: &[u8], random: bool) -> Result<Self> {
-        find(scheme, |scheme| scheme.master)(source(bytes, random))
+        without_residue(|| find(scheme, |scheme| scheme.master)(source(bytes, random)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.private_bytes().to_vec()
+        without_residue(|| self.0.private_bytes().to_vec())
     }
 
     pub fn public_key(&self) -> MasterPublicKey {
@@ -66,7 +66,7 @@ impl MasterKey {
     }
 
     pub fn extract(&self, identity: Vec<u8>, seed: &[u8]) -> UserKey {
-        self.0.extract(identity, seed)
+        without_residue(|| self.0.extract(identity, seed))
     }
 }
 
@@ -85,7 +85,7 @@ impl MasterPublicKey {
     }
 
     pub fn user_key(&self, identity: Vec<u8>, bytes: &[u8]) -> Result<UserKey> {
-        self.0.user_key(identity, bytes)
+        without_residue(|| self.0.user_key(identity, bytes))
     }
 
     pub fn verify(&self, identity: &[u8], data: &[u8], signature: &[u8]) -> Result {
@@ -99,7 +99,7 @@ pub struct UserKey(Box<dyn User>);
 #[wasm_bindgen]
 impl UserKey {
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.private_bytes().to_vec()
+        without_residue(|| self.0.private_bytes().to_vec())
     }
 
     pub fn identity(&self) -> Vec<u8> {
@@ -111,6 +111,6 @@ impl UserKey {
     }
 
     pub fn sign(&self, data: &[u8], seed: &[u8]) -> Result<Vec<u8>> {
-        Ok(self.0.sign(data, &Options { seed, ..Options::default() })?.to_vec())
+        without_residue(|| Ok(self.0.sign(data, &Options { seed, ..Options::default() })?.to_vec()))
     }
 }

@@ -1,6 +1,6 @@
 //! Signatures. Modes and rules come by their numbers in `js/tables.ts`.
 
-use oddcurve_facade::{self as facade, Mode, Options, Rules, Sign, Verify};
+use oddcurve_facade::{self as facade, Mode, Options, Rules, Sign, Verify, without_residue};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -40,11 +40,11 @@ pub struct SigningKey(pub(crate) Box<dyn Signing>);
 impl SigningKey {
     #[wasm_bindgen(constructor)]
     pub fn new(scheme: &str, bytes: &[u8], random: bool) -> Result<Self> {
-        find(scheme, |scheme| scheme.signing)(source(bytes, random))
+        without_residue(|| find(scheme, |scheme| scheme.signing)(source(bytes, random)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.private_bytes().to_vec()
+        without_residue(|| self.0.private_bytes().to_vec())
     }
 
     pub fn verifying_key(&self) -> VerifyingKey {
@@ -60,7 +60,9 @@ impl SigningKey {
         context: &[u8],
     ) -> Result<Vec<u8>> {
         let mode = Mode::numbered(mode, hash_name, context)?;
-        Ok(self.0.sign(data, &Options { mode, seed, ..Options::default() })?.to_vec())
+        without_residue(|| {
+            Ok(self.0.sign(data, &Options { mode, seed, ..Options::default() })?.to_vec())
+        })
     }
 }
 

@@ -1,5 +1,5 @@
 // Runs the modules that bindgen/src/trace.rs instruments. Their branches, selects, addresses and
-// divisions must be the same for all secrets.
+// divisions must be the same for all secrets, and so must the memory that they leave.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
@@ -9,6 +9,8 @@ import { build } from "esbuild";
 
 const data = new Uint8Array(32).fill(7);
 const EMPTY = new Uint8Array();
+// The stack comes first in memory.
+const STACK = 1 << 20;
 const [STRICT, DEFAULT_MODE] = [0, [0, "", EMPTY]];
 const derived = (i) => createHash("sha256").update(`secret ${i}`).digest();
 const SECRETS = [
@@ -54,48 +56,74 @@ for (const [name, schemes] of Object.entries(SCHEMES)) {
     return new Set(hashes).size;
   }
 
-  for (const scheme of schemes.sign) {
-    test(`${name}: ${scheme} key generation and signing`, () => {
-      const sign = (glue, secret) => {
-        const key = new glue.SigningKey(scheme, secret, true);
-        new glue.SigningKey(scheme, key.to_bytes(), false).sign(data, EMPTY, ...DEFAULT_MODE);
-      };
-      assert.equal(traces(sign), 1);
+  /** How many different contents two secrets leave in a part of the memory. */
+  function remains(call, end) {
+    const hashes = SECRETS.slice(-2).map((secret) => {
+      const { glue, memory } = start();
+      call(glue, secret);
+      return createHash("sha256")
+        .update(new Uint8Array(memory.buffer, 0, end))
+        .digest("hex");
     });
+    return new Set(hashes).size;
+  }
+
+  /** Each step takes the key of the one before. A later step could hide what an earlier one left. */
+  function check(title, ...steps) {
+    const upTo = (count) => (glue, secret) => {
+      const results = [secret];
+      for (const step of steps.slice(0, count)) results.push(step(results.at(-1), glue));
+      for (const result of results) result.free?.();
+    };
+    test(`${name}: ${title}`, () => {
+      assert.equal(traces(upTo(steps.length)), 1);
+      for (let count = 1; count <= steps.length; count++) assert.equal(remains(upTo(count)), 1);
+    });
+  }
+
+  for (const scheme of schemes.sign) {
+    check(
+      `${scheme} key generation and signing`,
+      (secret, glue) => new glue.SigningKey(scheme, secret, true),
+      (key) => key.to_bytes(),
+      (bytes, glue) => new glue.SigningKey(scheme, bytes, false),
+      (key) => key.sign(data, EMPTY, ...DEFAULT_MODE),
+    );
   }
 
   for (const scheme of schemes.exchange) {
-    test(`${name}: ${scheme} key exchange`, () => {
-      const peer = new (start().glue.ExchangeKey)(scheme, data, true).public_key();
-      const exchange = (glue, secret) => {
-        const key = new glue.ExchangeKey(scheme, secret, true);
-        new glue.ExchangeKey(scheme, key.to_bytes(), false).exchange(peer);
-      };
-      assert.equal(traces(exchange), 1);
-    });
+    const peer = new (start().glue.ExchangeKey)(scheme, data, true).public_key();
+    check(
+      `${scheme} key exchange`,
+      (secret, glue) => new glue.ExchangeKey(scheme, secret, true),
+      (key) => key.to_bytes(),
+      (bytes, glue) => new glue.ExchangeKey(scheme, bytes, false),
+      (key) => key.exchange(peer),
+    );
   }
 
   for (const scheme of schemes.ibs) {
-    test(`${name}: ${scheme} extraction and signing by identity`, () => {
-      const sign = (glue, secret) =>
-        new glue.MasterKey(scheme, secret, true).extract(data, EMPTY).sign(data, EMPTY);
-      assert.equal(traces(sign), 1);
-    });
+    check(
+      `${scheme} extraction and signing by identity`,
+      (secret, glue) => new glue.MasterKey(scheme, secret, true),
+      (master) => master.extract(data, EMPTY),
+      (key) => key.sign(data, EMPTY),
+    );
   }
 
-  test(`${name}: the trace does tell verifications apart`, () => {
+  test(`${name}: the trace and the stack do tell verifications apart`, () => {
     const verify = (glue, secret) => {
       const key = new glue.SigningKey("jq255e", secret, true);
       const signature = key.sign(data, EMPTY, ...DEFAULT_MODE);
       key.verifying_key().verify(data, signature, STRICT, ...DEFAULT_MODE);
     };
     assert.equal(traces(verify), SECRETS.length);
+    assert.equal(remains(verify, STACK), 2);
   });
 
   test(`${name}: freeing a key wipes it from the heap`, () => {
     const { glue, memory } = start();
-    // The stack comes first in memory.
-    const holds = (bytes) => Buffer.from(memory.buffer, 1 << 20).includes(bytes);
+    const holds = (bytes) => Buffer.from(memory.buffer, STACK).includes(bytes);
     const identity = Buffer.concat([derived(5), derived(6)]);
     const key = new glue.MasterKey("jq255e", derived(7), true).extract(identity, derived(8));
     assert.deepEqual([derived(6), derived(7), derived(8)].map(holds), [true, false, false]);

@@ -17,6 +17,7 @@ mod error;
 mod hash;
 mod keys;
 mod options;
+mod residue;
 mod scheme;
 
 pub use bytes::{Bytes, exactly};
@@ -24,4 +25,5 @@ pub use error::{Code, Error, Result};
 pub use hash::Hash;
 pub use keys::*;
 pub use options::{Mode, Options, Rules};
+pub use residue::without_residue;
 pub use scheme::{Visitor, visit_schemes};

@@ -1,0 +1,26 @@
+//! The library clears the stack below its entry points. This clears the frames of a binding above
+//! them, through which a new key or a shared secret is moved.
+
+use core::hint::black_box;
+
+/// More than a binding's frames take in a release build. The residue tests in C and JavaScript fail
+/// if it is too little.
+const FRAMES: usize = if cfg!(target_os = "none") { 1024 } else { 2048 };
+
+/// Runs a call that handles secrets. Its result must hold none, other than behind a pointer.
+#[inline(always)]
+pub fn without_residue<R>(call: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn below<R>(call: impl FnOnce() -> R) -> R {
+        call()
+    }
+
+    #[inline(never)]
+    fn clear() {
+        black_box(&mut [0u64; FRAMES / 8]);
+    }
+
+    let result = below(call);
+    clear();
+    result
+}
