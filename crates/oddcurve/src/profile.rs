@@ -164,8 +164,8 @@ pub mod depth {
         /// Multiples of the generator, and ladders.
         BATCH           [1952 2440 2784]   44032   47104
         BATCH_P224                  3792   44032   47104
-        BATCH_ENCODING  [1328 1432 1512]   37888   39936
-        BATCH_DECODING  [1624 1848 1736]   60416   65536
+        BATCH_ENCODING  [1328 1432 1512]   33792   39936
+        BATCH_DECODING  [1624 1848 1736]   37888   65536
         BATCH_HASHING   [2432 2472 2072]   61440   64512
         BATCH_PRODUCTS  [2488 2432 2456]   50176   82944
         BATCH_SIGNING   [2024 2520 1976]   79872   80896

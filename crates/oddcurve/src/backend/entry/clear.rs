@@ -40,6 +40,10 @@ fn clear_stack<const BYTES: usize>() {
     struct Frame<const BYTES: usize>(#[allow(dead_code)] [u8; BYTES]);
 
     let mut frame = MaybeUninit::<Frame<BYTES>>::uninit();
+    #[cfg(x86_64)]
+    if processor::cleared_by_vectors(&mut frame) {
+        return;
+    }
     // SAFETY: the frame is ours, and is never read.
     unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
     core::hint::black_box(&mut frame);

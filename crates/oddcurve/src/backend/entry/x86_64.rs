@@ -7,6 +7,7 @@
 
 use core::arch::asm;
 use core::arch::x86_64::__cpuid_count;
+use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU8, Ordering};
 
 cpufeatures::new!(has_avx, "avx");
@@ -121,6 +122,31 @@ pub fn clear_registers() {
     }
 }
 
+/// Clears a small frame, for which `memset` would take as long to start as to finish.
+#[inline(always)]
+pub fn cleared_by_vectors<T>(frame: &mut MaybeUninit<T>) -> bool {
+    let suits = (256..=16 << 10).contains(&size_of::<T>()) && has_avx::get();
+    if suits {
+        // SAFETY: the processor has AVX. A turn stores 128 bytes, and starts below the last 128.
+        unsafe {
+            asm!(
+                "vpxor xmm0, xmm0, xmm0",
+                "vmovdqu [rdi], ymm0", "add rdi, 32", "and rdi, -32",
+                "2:",
+                ".irp offset, 0,32,64,96", "vmovdqa [rdi + \\offset], ymm0", ".endr",
+                "add rdi, 128", "cmp rdi, rsi", "jb 2b",
+                ".irp offset, 0,32,64,96", "vmovdqu [rsi + \\offset], ymm0", ".endr",
+                "vzeroupper",
+                in("rdi") frame.as_mut_ptr(),
+                in("rsi") frame.as_mut_ptr().byte_add(size_of::<T>() - 128),
+                clobber_abi("sysv64"),
+                options(nostack),
+            );
+        }
+    }
+    suits
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -179,6 +205,18 @@ mod tests {
             )),
             0
         );
+    }
+
+    #[test]
+    fn vectors_clear_a_frame_at_any_address_and_nothing_else() {
+        for start in 0..64 {
+            let mut bytes = [1u8; 400];
+            // SAFETY: the 300 bytes are within the array, and only zeros are written.
+            let frame =
+                unsafe { &mut *bytes[start..].as_mut_ptr().cast::<MaybeUninit<[u8; 300]>>() };
+            let cleared = start..start + if cleared_by_vectors(frame) { 300 } else { 0 };
+            assert_eq!(bytes, core::array::from_fn(|i| u8::from(!cleared.contains(&i))));
+        }
     }
 
     #[test]
