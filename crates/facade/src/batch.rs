@@ -19,7 +19,8 @@ pub const fn unanswered<T>() -> Result<T> {
     Err(Error::new(Code::Internal))
 }
 
-/// Puts each result in its place.
+/// Puts each result in its place. Inlined, as `results` holds a chunk and a second frame would too.
+#[inline(always)]
 pub fn fill<'p, T: 'p, E: Into<Error>>(
     places: impl IntoIterator<Item = &'p mut Result<T>>,
     results: impl Iterator<Item = core::result::Result<T, E>>,

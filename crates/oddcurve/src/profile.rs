@@ -170,6 +170,6 @@ pub mod depth {
         BATCH_PRODUCTS  [2488 2432 2456]   50176   82944
         BATCH_SIGNING   [2024 2520 1976]   79872   80896
         /// Less is spare here, to stay within a thread of 128 KiB.
-        BATCH_IBS       [2608    0 3192]   92160   95232
+        BATCH_IBS       [2608    0 3192]   88064   92160
     }
 }

@@ -25,54 +25,45 @@ struct Function {
 /// Defines the constants. A line has a label, the digest's length and the name in jq255. NIST's
 /// functions add the end of their object identifier, which names them in do255.
 macro_rules! hash_names {
-    (
-        nist { $($nist:ident $label:literal $length:literal $word:literal $arc:literal $doc:literal,)* }
-        jq255_only { $($other:ident $label2:literal $length2:literal $word2:literal $doc2:literal,)* }
-    ) => {
-        impl<S: Suite> HashName<'_, S> {
-            $(
-                #[doc = $doc]
-                pub const $nist: Self = Self::of(
-                    &Function { label: $label, digest_length: $length },
-                    if S::NAMES_BY_IDENTIFIER { concat!("2.16.840.1.101.3.4.2.", $arc) } else { $word },
-                );
-            )*
-        }
+    ($($name:ident $label:literal $length:literal $word:literal $([$arc:literal])? $doc:literal,)*) => {
+        $(hash_names!(@constant $name, $doc, Function { label: $label, digest_length: $length }, $word $(, $arc)?);)*
 
-        impl HashName<'_, Jq255> {
-            $(
-                #[doc = $doc2]
-                pub const $other: Self =
-                    Self::of(&Function { label: $label2, digest_length: $length2 }, $word2);
-            )*
-        }
-
-        pub(super) const IN_JQ255: &[HashName<'static, Jq255>] =
-            &[$(HashName::$nist,)* $(HashName::$other,)*];
+        pub(super) const IN_JQ255: &[HashName<'static, Jq255>] = &[$(HashName::$name,)*];
         #[cfg(feature = "do255")]
-        pub(super) const IN_DO255: &[HashName<'static, Do255>] = &[$(HashName::$nist,)*];
+        pub(super) const IN_DO255: &[HashName<'static, Do255>] = &[$($((HashName::$name, $arc).0,)?)*];
+    };
+    (@constant $name:ident, $doc:literal, $function:expr, $word:literal) => {
+        impl HashName<'_, Jq255> {
+            #[doc = $doc]
+            pub const $name: Self = Self::of(&$function, $word);
+        }
+    };
+    (@constant $name:ident, $doc:literal, $function:expr, $word:literal, $arc:literal) => {
+        impl<S: Suite> HashName<'_, S> {
+            #[doc = $doc]
+            pub const $name: Self = Self::of(
+                &$function,
+                if S::NAMES_BY_IDENTIFIER { concat!("2.16.840.1.101.3.4.2.", $arc) } else { $word },
+            );
+        }
     };
 }
 
 // The C interface numbers its modes in this order, so a new name goes last.
 hash_names! {
-    nist {
-        SHA224 "sha224" 28 "sha224" 4 "SHA-224.",
-        SHA256 "sha256" 32 "sha256" 1 "SHA-256.",
-        SHA384 "sha384" 48 "sha384" 2 "SHA-384.",
-        SHA512 "sha512" 64 "sha512" 3 "SHA-512.",
-        SHA512_224 "sha512-224" 28 "sha512224" 5 "SHA-512/224.",
-        SHA512_256 "sha512-256" 32 "sha512256" 6 "SHA-512/256.",
-        SHA3_224 "sha3-224" 28 "sha3224" 7 "SHA3-224.",
-        SHA3_256 "sha3-256" 32 "sha3256" 8 "SHA3-256.",
-        SHA3_384 "sha3-384" 48 "sha3384" 9 "SHA3-384.",
-        SHA3_512 "sha3-512" 64 "sha3512" 10 "SHA3-512.",
-    }
-    jq255_only {
-        BLAKE2S "blake2s" 32 "blake2s" "BLAKE2s with a 32-byte digest.",
-        BLAKE2B "blake2b" 64 "blake2b" "BLAKE2b with a 64-byte digest.",
-        BLAKE3 "blake3" 32 "blake3" "BLAKE3 with a 32-byte digest.",
-    }
+    SHA224 "sha224" 28 "sha224" [4] "SHA-224.",
+    SHA256 "sha256" 32 "sha256" [1] "SHA-256.",
+    SHA384 "sha384" 48 "sha384" [2] "SHA-384.",
+    SHA512 "sha512" 64 "sha512" [3] "SHA-512.",
+    SHA512_224 "sha512-224" 28 "sha512224" [5] "SHA-512/224.",
+    SHA512_256 "sha512-256" 32 "sha512256" [6] "SHA-512/256.",
+    SHA3_224 "sha3-224" 28 "sha3224" [7] "SHA3-224.",
+    SHA3_256 "sha3-256" 32 "sha3256" [8] "SHA3-256.",
+    SHA3_384 "sha3-384" 48 "sha3384" [9] "SHA3-384.",
+    SHA3_512 "sha3-512" 64 "sha3512" [10] "SHA3-512.",
+    BLAKE2S "blake2s" 32 "blake2s" "BLAKE2s with a 32-byte digest.",
+    BLAKE2B "blake2b" 64 "blake2b" "BLAKE2b with a 64-byte digest.",
+    BLAKE3 "blake3" 32 "blake3" "BLAKE3 with a 32-byte digest.",
 }
 
 impl<S: Suite> HashName<'static, S> {
