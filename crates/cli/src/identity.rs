@@ -18,6 +18,8 @@ use crate::{input, key, report};
 
 /// The most bytes that a key is issued for.
 const LENGTH_LIMIT: usize = 1024;
+const LOOKS_LIKE_KEY: &str =
+    "it looks like a key, so it is not shown; if it is an identity, add --literal";
 
 /// The name of an identity's key file: half of its SHA-256 digest, which a script can compute.
 pub fn file_name(identity: &[u8]) -> String {
@@ -71,17 +73,21 @@ fn check_length(identity: &[u8]) -> Result<()> {
 }
 
 fn refuse_key(identity: &[u8]) -> Result<()> {
-    ensure!(
-        !key::spells_key(identity),
-        "it looks like a key, so it is not shown; if it is an identity, add --literal"
-    );
+    ensure!(!key::spells_key(identity), LOOKS_LIKE_KEY);
     Ok(())
 }
 
 /// Refuses an argument that was probably meant as something else. `output` may share its name.
 pub fn check_argument(argument: &OsStr, output: Option<&Path>) -> Result<()> {
-    refuse_key(argument.as_encoded_bytes()).context("an IDENTITY")?;
-    let (path, name) = (Path::new(argument), mention(argument.as_encoded_bytes()));
+    let bytes = argument.as_encoded_bytes();
+    refuse_key(bytes).context("an IDENTITY")?;
+    ensure!(!key::is_wrapped_key(bytes), "an IDENTITY: {LOOKS_LIKE_KEY}");
+    let (path, name) = (Path::new(argument), mention(bytes));
+    ensure!(
+        !bytes.iter().any(|byte| b"\n\r\t".contains(byte)),
+        "{name} has a line break or a tab, so it may be a list or a row; if it is one identity, add \
+         --literal"
+    );
     let is_file = path.exists() && !path.is_dir() && !FileId::is_among(path, output);
     ensure!(
         !is_file && !input::is_standard_stream(path) && !has_ending(path, &["txt", "csv", "tsv"]),

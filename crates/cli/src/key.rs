@@ -17,7 +17,8 @@ use crate::format::{Bytes, Contents, Format, armor};
 use crate::scheme::{self, Scheme, Usage};
 use crate::{input, report};
 pub use guard::{
-    has_private_key_mark, is_bare_key, is_foreign_key, is_master_key, may_spell_key, spells_key,
+    has_private_key_mark, is_bare_key, is_foreign_key, is_master_key, is_wrapped_key,
+    may_spell_key, spells_key,
 };
 use passphrase::{Lock, Unlock};
 pub use purpose::{Half, Purpose};

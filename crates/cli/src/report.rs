@@ -59,8 +59,9 @@ pub fn is_plain(text: &OsStr) -> bool {
 pub fn name(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
     let is_in_folder = || path.parent().is_some_and(|up| up.file_name().is_some() && up.is_dir());
-    if key::may_spell_key(path.as_os_str().as_encoded_bytes()) && !path.exists() && !is_in_folder()
-    {
+    // A file may be named after its digest, and its signature may be missing.
+    let is_known = || path.exists() || path.with_extension("").exists() || is_in_folder();
+    if key::may_spell_key(path.as_os_str().as_encoded_bytes()) && !is_known() {
         return HIDDEN.to_owned();
     }
     escaped(path.as_os_str())

@@ -21,7 +21,7 @@ pub struct Args {
     /// The peer's public key itself, in place of PEER.pub
     #[arg(long, value_name = "TEXT", conflicts_with = "peer", allow_hyphen_values = true)]
     key_text: Option<String>,
-    /// Say that the peer's bare key is public, where its file's name does not
+    /// Say that the peer's bare key is public, unless its file's name does
     #[arg(long)]
     bare_public: bool,
     #[command(flatten)]
@@ -39,10 +39,8 @@ pub fn run(args: &Args) -> Result<()> {
         !bool::from(peer.bytes.ct_eq(&mine.bytes)),
         "wrong purpose: one key is given both as your private key and as the peer's public key"
     );
-    if let Some(path) = &args.peer
-        && peer.is_bare
-        && !args.bare_public
-    {
+    if peer.is_bare && !args.bare_public {
+        let path = args.peer.as_deref().unwrap_or("--key-text".as_ref());
         bare::require_half(path, Half::Public).with_context(|| input::name(path))?;
     }
     let secret = mine.scheme.key_exchange()?.exchange(&mine.bytes, &peer.bytes)?;

@@ -4,7 +4,7 @@ mod destination;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::file_id::FileId;
 use crate::format::{Bytes, Format};
@@ -111,6 +111,12 @@ impl Request {
         let destination = match &self.output {
             Some(output) => output.clone(),
             None if input::is_standard_stream(path) => path.to_owned(),
+            None if output::folder_of(path) == Path::new("/dev") => {
+                bail!(
+                    "{} is a device; say where its signature goes with --output",
+                    report::name(path)
+                )
+            }
             None => signature::default_path(path),
         };
         if input::is_standard_stream(&destination) {

@@ -5,40 +5,22 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{check_length, quote, refuse_key};
+use super::{LOOKS_LIKE_KEY, check_length, quote, refuse_key};
 use crate::{format, key, report};
 
 /// What headings are made of, as in `device_id` and `Serial Number`.
-const HEADING_WORDS: [&str; 21] = [
-    "account",
-    "address",
-    "asset",
-    "customer",
-    "device",
-    "email",
-    "host",
-    "id",
-    "identifier",
-    "identities",
-    "identity",
-    "label",
-    "list",
-    "login",
-    "name",
-    "no",
-    "number",
-    "s",
-    "serial",
-    "subject",
-    "user",
-];
+const HEADING_WORDS: &str = "account address asset client cn code customer dev device domain \
+    email employee equipment eui fqdn gateway guid host iccid id identifier identities identity \
+    imei ip ipv4 ipv6 label list location login mac machine member meter name no node number \
+    owner s sensor serial site sn subject tag thing uid unit user uuid vin";
 pub(super) const TABLE_ADVICE: &str = "for a table, give the heading of the identities with --column; if each whole line is an \
      identity, add --literal";
 
 /// The identities in a text file, one on each line that is not blank.
 pub fn parse(contents: &[u8], literal: bool) -> Result<Vec<&str>> {
-    let mut names = Vec::new();
-    for (number, line) in (1usize..).zip(lines(contents)?) {
+    let (mut names, lines) = (Vec::new(), lines(contents)?);
+    ensure!(literal || !key::is_wrapped_key(contents), LOOKS_LIKE_KEY);
+    for (number, line) in (1usize..).zip(lines) {
         let name = trim(line);
         if !name.is_empty() {
             check_line(name, literal).with_context(|| format!("line {number}"))?;
@@ -125,9 +107,10 @@ fn may_be_heading(first: &str, rest: &[&str]) -> bool {
         || stands_out(|c| c.is_ascii_digit())
         || stands_out(|c| c == '@')
         || stands_out(|c| c == '=')
+        || stands_out(|c| "-_.:/".contains(c))
 }
 
 fn is_made_of_heading_words(text: &str) -> bool {
-    let mut rests = HEADING_WORDS.iter().filter_map(|word| text.strip_prefix(word));
+    let mut rests = HEADING_WORDS.split(' ').filter_map(|word| text.strip_prefix(word));
     rests.any(|rest| rest.is_empty() || is_made_of_heading_words(rest))
 }

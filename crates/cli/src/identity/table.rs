@@ -18,9 +18,9 @@ pub fn parse(contents: &[u8], column: &str, literal: bool) -> Result<Vec<String>
     // The delimiter is the one that makes a cell of the heading.
     let found = DELIMITERS.iter().find_map(|&delimiter| {
         let mut rows = rows(&text, delimiter);
-        Some((find_heading(&mut rows, is_column)?, rows))
+        Some((find_heading(&mut rows, is_column)?, rows, delimiter))
     });
-    let Some((heading, rows)) = found else {
+    let Some((heading, rows, delimiter)) = found else {
         let first = text.lines().map(trim).find(|line| !line.is_empty()).context("it is empty")?;
         bail!("it has no heading that matches --column; its first line is {}", quote(first));
     };
@@ -39,7 +39,17 @@ pub fn parse(contents: &[u8], column: &str, literal: bool) -> Result<Vec<String>
                 literal || !TOTALS.contains(&first.trim_end_matches(':').to_lowercase().as_str()),
                 "it may be a total; remove it or, if it holds an identity, add --literal"
             );
-            check_name(&row[place], literal)
+            check_name(&row[place], literal)?;
+            // A quote that is left open takes the rows below into its cell.
+            let holds_row = |cell: &str| {
+                cell.contains('\n') && cell.split(char::from(delimiter)).count() >= cells
+            };
+            ensure!(
+                literal || !row.iter().any(holds_row),
+                "a quote may be left open, as a cell seems to hold the next row; close it or, if \
+                 that is one cell, add --literal"
+            );
+            Ok(())
         };
         check().with_context(|| format!("line {number}"))?;
         names.push(row[place].to_owned());

@@ -20,7 +20,11 @@ const PUBLIC_WORDS: [&str; 5] = ["pk", "pub", "pubkey", "public", "publickey"];
 fn named_half(path: &Path) -> Option<Half> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let has = |words: &[&str]| name.split(|c: char| !c.is_alphabetic()).any(|w| words.contains(&w));
-    match (has(&PRIVATE_WORDS) || name.ends_with(".key"), has(&PUBLIC_WORDS)) {
+    // `public.key` is a public key, but `public-api.key` may be either.
+    let stem = name.strip_suffix(".key").map(|stem| stem.rsplit(|c: char| !c.is_alphabetic()));
+    let last_word = stem.and_then(|mut words| words.find(|word| *word != "key").or(Some("")));
+    let ends_as_private = last_word.is_some_and(|word| !PUBLIC_WORDS.contains(&word));
+    match (has(&PRIVATE_WORDS) || ends_as_private, has(&PUBLIC_WORDS)) {
         _ if name.ends_with(".pub") => Some(Half::Public),
         (true, false) => Some(Half::Private),
         (false, true) => Some(Half::Public),

@@ -81,12 +81,21 @@ pub fn spells_key(text: &[u8]) -> bool {
     })
 }
 
+/// Whether all of `text` is one key in hex or padded base64, however it is spaced or wrapped.
+pub fn is_wrapped_key(text: &[u8]) -> bool {
+    let joined = text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let joined: Zeroizing<Vec<u8>> = Zeroizing::new(joined);
+    let format = if joined.ends_with(b"=") { Format::Base64 } else { Format::Hex };
+    bare(&joined, format).is_some_and(|bytes| matches!(bytes.len(), SHORTEST_KEY | 32 | 64))
+}
+
 /// Whether a message should leave `text` out. This costs less than a refusal, so it also counts
-/// raw bytes and the base64 of URLs.
+/// raw bytes, the base64 of URLs, and hex within a word.
 pub fn may_spell_key(text: &[u8]) -> bool {
     let standard = text.iter().map(|&byte| if b"-_".contains(&byte) { b'+' } else { byte });
     spells_key(text)
         || spells_key(&Zeroizing::new(standard.collect::<Vec<_>>()))
+        || text.split(|byte| !byte.is_ascii_hexdigit()).any(|hex| hex.len() >= 2 * SHORTEST_KEY)
         // A shell drops the zero bytes of a raw key.
         || (SHORTEST_KEY - 2..=32).contains(&text.len()) && str::from_utf8(text).is_err()
 }

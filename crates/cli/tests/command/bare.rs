@@ -72,3 +72,34 @@ fn digits_may_be_wrapped_and_padding_left_out() {
     let unpadded = folder.text("public.base64").replace('=', "");
     folder.run_with(&format!("{verify} base64 --key-text"), &unpadded).ok();
 }
+
+#[test]
+fn a_name_that_ends_in_public_key_says_public() {
+    let folder = Folder::empty();
+    let sign = |name: &str| {
+        folder.write(name, "07".repeat(32));
+        folder.pipe(b"firmware", &format!("sign --scheme ed25519 --key-format hex -k {name} -"))
+    };
+    for name in ["public.key", "alice.pub.key", "Alice_Public_Key.key"] {
+        sign(name).trouble("its name says that it is a public key");
+    }
+    assert_eq!(sign("public-api.key").ok(), sign("key.key").ok());
+}
+
+#[test]
+fn a_peers_bare_key_as_text_must_be_said_to_be_public() {
+    let folder = Folder::with_samples();
+    let (exchange, peer) = ("exchange -k carol.key --key-format hex", folder.digits("dave.pub"));
+    folder.run(&format!("{exchange} --key-text {peer}")).trouble("add --bare-public");
+    let said = folder.run(&format!("{exchange} --key-text {peer} --bare-public"));
+    assert_eq!(said.ok(), folder.run("exchange -k carol.key dave.pub").ok());
+}
+
+#[test]
+fn a_key_within_an_argument_is_not_echoed() {
+    let folder = Folder::with_samples();
+    let digits = folder.digits("alice.key");
+    for name in [format!("./{digits}"), format!("{digits}.key"), format!("key:{digits}")] {
+        folder.run(&format!("sign -k {name} message.bin")).hides(&digits).trouble("not shown");
+    }
+}

@@ -13,7 +13,10 @@ fn every_form_of_the_keys_gives_one_secret() {
         folder.run("exchange -k carol.key dave.pub"),
         folder.pipe(&folder.read("dave.pub"), "exchange -k carol.key -"),
         folder.run_with("exchange -k carol.key --key-text", &folder.text("dave.pub")),
-        folder.run_with("exchange -k carol.key --key-format hex --key-text", &folder.text("peer")),
+        folder.run_with(
+            "exchange -k carol.key --key-format hex --bare-public --key-text",
+            &folder.text("peer"),
+        ),
         folder.run("exchange -k carol.key --key-format hex --bare-public peer"),
         folder.run("exchange -k mine --key-format hex --scheme jq255e dave.pub"),
         folder.run("exchange -k mine --key-format hex --scheme jq255e --bare-public peer"),

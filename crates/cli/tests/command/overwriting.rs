@@ -82,7 +82,9 @@ fn forced_keygen_keeps_what_is_not_shown_to_be_an_ordinary_key() {
     folder.write("words.key", folder.read("passphrase.txt"));
     folder.write("cut.key", &folder.read("alice.key")[..70]);
     folder.write("swapped.pub", folder.read("alice.key"));
-    for file in ["locked.key", "bare.key", "words.key", "cut.key", "swapped.pub"] {
+    folder.run("keygen --scheme ed25519 --key-format pem joined").ok();
+    folder.write("joined.key", [folder.read("joined.key"), folder.read("fleet.key")].concat());
+    for file in ["locked.key", "bare.key", "words.key", "cut.key", "swapped.pub", "joined.key"] {
         let (old, name) = (folder.read(file), &file[..file.len() - 4]);
         folder.run(&format!("keygen --force {name}")).exits(0, &format!("as {file}.old"));
         assert_eq!(folder.read(&format!("{file}.old")), old);
@@ -130,4 +132,11 @@ fn an_imported_key_stays_encrypted() {
     }
     // A copy under the old passphrase would outlive a change of it.
     assert!(!folder.path("protected.key.old").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn no_signature_is_put_among_the_devices() {
+    let folder = Folder::with_samples();
+    folder.pipe(b"firmware", "sign -k alice.key /dev/stdin").trouble("with --output");
 }

@@ -50,6 +50,8 @@ fn a_doubtful_table_issues_no_key() {
         ("device,cost\na,1\nTotal,1\n", "line 3: it may be a total"),
         ("device,place\n#N/A,b\n", "line 2: "),
         ("place,device\nb,\"a\nc,d\n", "invisible character"),
+        ("device,note\na,\"5 inch\nb,c\nd,e\n", "line 2: a quote may be left open"),
+        ("device,note,place\na,\"5 inch,x\nb,\"7 inch,y\n", "line 2: a quote may be left open"),
         ("device,place\na,b\na,c\n", "given twice"),
     ] {
         let outcome = folder.pipe(contents.as_bytes(), &format!("{FROM_LIST} --column device"));
@@ -66,6 +68,11 @@ fn a_heading_or_a_row_is_not_taken_for_a_name() {
         ("list.txt", "Serial Number\nalice\n", "may be a heading"),
         ("list.txt", "DeviceID\nalice\n", "may be a heading"),
         ("list.txt", "Ger\u{E4}t\npump-1\npump-2\n", "may be a heading"),
+        ("list.txt", "Pumpe\npump-a\npump-b\n", "may be a heading"),
+        ("list.txt", "sensor_id\nsensor-17\n", "may be a heading"),
+        ("list.txt", "MAC\n00:11:22:33:44:55\n", "may be a heading"),
+        ("list.txt", "IPv4\n10.0.0.1\n10.0.0.2\n", "may be a heading"),
+        ("list.txt", "device owner site\ns1 bob a\n", "may be a heading"),
         ("list.txt", "name,place\npump,hall\n", "several columns"),
         ("list.txt", "pump;hall\nvalve;yard\n", "several columns"),
         ("list.txt", "pump   hall\nvalve  yard\n", "several columns"),
@@ -91,6 +98,7 @@ fn a_files_name_is_not_taken_for_an_identity() {
     for name in ["devices.txt", "message.bin", "missing.csv", "-"] {
         assert_eq!(folder.run_with(EXTRACT, name).trouble("put --identities before it"), "");
     }
+    folder.run_with(EXTRACT, "pump\nvalve").trouble("may be a list or a row");
     assert!(!folder.path("keys").exists());
     let literal = folder.run(&format!("{EXTRACT} --literal devices.txt"));
     assert_eq!(literal.ok(), table(&["devices.txt"]));
@@ -116,6 +124,16 @@ fn a_key_is_neither_taken_for_an_identity_nor_printed() {
             let outcome = folder.pipe(table.as_bytes(), &format!("{FROM_LIST} --column device"));
             outcome.hides(&secret).trouble("looks like a key");
         }
+    }
+    let base64 = Base64::encode_string(&folder.payload("alice.key"));
+    for (text, width, gap) in [(&digits, 32, "\n"), (&digits, 2, " "), (&base64, 20, "\r\n")] {
+        let pieces: Vec<_> = text.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        let wrapped = pieces.join(gap);
+        folder
+            .pipe(wrapped.as_bytes(), FROM_LIST)
+            .hides(&wrapped[..20])
+            .trouble("looks like a key");
+        folder.run_with(EXTRACT, &wrapped).hides(&wrapped[..20]).trouble("looks like a key");
     }
     let both = "--identities passphrase.txt --passphrase-file passphrase.txt";
     folder.run(&format!("{EXTRACT} {both}")).hides("correct horse").trouble("its passphrase");

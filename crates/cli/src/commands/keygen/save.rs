@@ -95,8 +95,14 @@ impl Destination<'_> {
     }
 }
 
-/// Whether a file is a labelled or PEM key for signing or exchange.
+/// Whether a file is a labelled or PEM key for signing or exchange, and nothing else.
 fn is_ordinary(contents: &[u8], half: Half) -> bool {
+    // A reader of PEM skips what is around the key.
+    let (text, rule) = (contents.trim_ascii(), b"-----");
+    let rules = text.windows(rule.len()).filter(|window| window == rule).count();
+    if rules > 0 && !(rules == 4 && text.starts_with(rule) && text.ends_with(rule)) {
+        return false;
+    }
     let options = KeyOptions { key_format: KeyFormat::Text, scheme: None };
     options.parse(contents, Purpose::EXTRACT).is_ok_and(|key| {
         key.purpose.half == half && matches!(key.purpose.usage, Usage::Signing | Usage::Exchange)
