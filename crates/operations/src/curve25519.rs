@@ -26,6 +26,9 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         #[cfg(feature = "hosted")]
         "SigningKey::sign (long)" => key.sign(secret.long_message().as_flattened());
         "SigningKey::sign_in_two_passes" => key.sign_in_two_passes(Variant::PLAIN, reader(data));
+        #[cfg(feature = "hosted")]
+        "SigningKey::sign_in_two_passes (Ed25519ph)" =>
+            Variant::ph(context).map(|variant| key.sign_in_two_passes(variant, reader(data)));
         "SigningKey::ph_signer, Signer::update, clone, finish" => key.ph_signer(context).map(|mut signer| {
             signer.update(data);
             black_box(&signer).clone().finish()

@@ -42,6 +42,8 @@ fn on_secrets<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "MasterKey::extract" => master.extract(identity);
         "MasterKey::extract_with_seed" => master.extract_with_seed(identity, seed);
         #[cfg(feature = "hosted")]
+        "MasterKey::try_extract_with_seed (public)" => master.try_extract_with_seed(identity, seed);
+        #[cfg(feature = "hosted")]
         "MasterKey::extract (long identity)" => master.extract(secret.long_message().as_flattened()).to_bytes();
         "UserKey::from_bytes" => UserKey::from_bytes(&public, IDENTITY, any_length(&right));
         "UserKey::from_bytes (wrong key)" => UserKey::from_bytes(&public, IDENTITY, any_length(&wrong));

@@ -22,7 +22,7 @@ fn seed<'a>(options: &Options<'a>) -> Result<&'a [u8]> {
 
 impl<G: Group> Extract for MasterKey<G> {
     fn extract(&self, identity: &[u8], options: &Options<'_>) -> Result<Bytes> {
-        Ok(Bytes::secret(self.extract_with_seed(identity, seed(options)?).to_bytes()))
+        Ok(Bytes::secret(self.try_extract_with_seed(identity, seed(options)?)?.to_bytes()))
     }
 }
 

@@ -7,6 +7,8 @@ use crate::Error;
 use crate::double_odd::{ExchangeKey, Group, SigningKey};
 use crate::group::{PrimeGroup, Scalar};
 
+/// Inlined, as `from_rng` is, so that no copy of the bytes is below the caller's frame.
+#[inline(always)]
 pub(super) fn random_bytes<R: TryRng + ?Sized, const N: usize>(
     rng: &mut R,
 ) -> Result<Zeroizing<[u8; N]>, R::Error> {
@@ -35,6 +37,7 @@ macro_rules! from_rng {
         impl<$($generic)*> Sealed for $type {}
 
         impl<$($generic)*> FromRng for $type {
+            #[inline(always)]
             fn from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
                 $make(&*random_bytes(rng).map_err(|_| Error::NoRandomness)?)
             }

@@ -175,6 +175,7 @@ fn identity_based() {
     for length in [200, 4000] {
         check_race(length, void.clone(), |identity| master.extract(identity).to_bytes().to_vec());
     }
+    check_races(|identity| master.try_extract_with_seed(identity, &[]).map(|key| key.to_bytes()));
     assert!(UserKey::from_bytes(&master.public_key(), [0; 4000], &void).is_err());
 }
 

@@ -59,6 +59,9 @@ pub fn clear_registers() {
             clobber_abi("C"),
             options(nostack, nomem, preserves_flags),
         );
+        // Other systems keep x18 for themselves.
+        #[cfg(all(target_os = "linux", not(target_env = "ohos")))]
+        asm!("mov x18, xzr", out("x18") _, options(nostack, nomem, preserves_flags));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The guard on a processor with no modes to set and no vector registers in use.
+//! The guard on any other processor: it sets no modes, and clears the stack but no registers.
 
 pub struct Modes;
 

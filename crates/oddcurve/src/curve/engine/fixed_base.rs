@@ -136,7 +136,7 @@ fn a_pass_in_each_lane<M: Model, B: Points<N>, L: Layout, const N: usize>(
     combine::<L::Point<M>, _>(layout.backend(), &passes.store(), 1)
 }
 
-#[cfg(test)]
+#[cfg(all(test, lanes))]
 mod tests {
     use super::*;
     use crate::backend::Portable;
@@ -144,7 +144,6 @@ mod tests {
 
     /// No machine has fewer lanes than passes, so one lane stands in.
     #[test]
-    #[cfg_attr(not(lanes), ignore = "this build has no columns")]
     fn lanes_can_take_several_passes() {
         let k = Multiplier::<CurveE>::from_bytes(&[0x5a; 32]).0;
         let product = a_pass_in_each_lane::<CurveE, Portable, _, 1>(Portable, &k);

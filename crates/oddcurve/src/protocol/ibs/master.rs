@@ -1,5 +1,6 @@
 //! Setup and extraction.
 
+use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::hashes::{self, Holder, Transcript};
@@ -81,6 +82,23 @@ impl<G: Group> MasterKey<G> {
     #[inline(always)]
     pub fn extract_with_seed<I: AsRef<[u8]>>(&self, identity: I, seed: &[u8]) -> UserKey<G, I> {
         UserKey { credential: G::issue(self, identity.as_ref(), seed), identity }
+    }
+
+    /// [`extract_with_seed`](Self::extract_with_seed), for an identity in memory that is shared.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MessageChanged`] if something wrote to a long identity meanwhile.
+    #[inline(always)]
+    pub fn try_extract_with_seed<I: AsRef<[u8]>>(
+        &self,
+        identity: I,
+        seed: &[u8],
+    ) -> Result<UserKey<G, I>, Error> {
+        let key = self.extract_with_seed(identity, seed);
+        // Only the key that verifies for nothing has the master public key as its commitment.
+        let is_void = key.credential.r.bytes.ct_eq(&self.public.0.bytes);
+        if is_void.into() { Err(Error::MessageChanged) } else { Ok(key) }
     }
 }
 
