@@ -162,7 +162,7 @@ def call_formulas(meter, m):
     prefix, suffix = "oddcurve_fused_", f"_{m}"
     for symbol in sorted(s for s in meter.symbols if s.startswith(prefix) and s.endswith(suffix)):
         name = symbol.removeprefix("oddcurve_")
-        in_place = any(word in name for word in ("double_jacobian", "step", "sum_add_affine"))
+        in_place = any(word in name for word in ("double_jacobian", "step", "fused_sum"))
         for case in range(CASES // 3):
             a, b = (encode(*(extreme(rng, m) for _ in range(4))) for _ in range(2))
             arguments = (a, b, 1 + case % 2) if in_place else (bytes(128), a, b)

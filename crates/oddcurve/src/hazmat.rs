@@ -25,6 +25,8 @@ pub type Prime25519 = crate::curve::edwards::Edwards;
 pub fn run_formulas<B: Arithmetic>() {
     double_odd::<B, CurveE>();
     double_odd::<B, CurveS>();
+    #[cfg(curve25519)]
+    edwards::<B>();
     #[cfg(feature = "x25519")]
     {
         use crate::curve::montgomery::ladder::{Operands, step};
@@ -44,4 +46,14 @@ fn double_odd<B: Arithmetic, C: Curve>() {
     let mut pair = [ladder::Fraction { t: point.t, z: point.z }; 2];
     ladder::step(&mut pair, &point.t);
     ladder::recover(&pair, &affine);
+}
+
+#[cfg(curve25519)]
+fn edwards<B: Arithmetic>() {
+    use crate::curve::edwards::Point;
+    let point = Point::<B>::from_limbs([B::splat::<Prime25519>(&U256::ONE); 4]);
+    let niels = point.cache().numerators;
+    point.add(&point).double_times(1);
+    point.add_niels(&niels).add_niels(&niels);
+    point.double();
 }

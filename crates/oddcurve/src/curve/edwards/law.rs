@@ -28,6 +28,11 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     }
 
     #[inline(always)]
+    fn add_affine_in_place(sum: &mut Sum<B>, other: &Niels<B>) {
+        sum.add_niels(other);
+    }
+
+    #[inline(always)]
     fn to_sum(&self) -> Sum<B> {
         Sum { e: self.x, f: self.z, g: self.z, h: self.y }
     }

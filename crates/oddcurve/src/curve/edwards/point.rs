@@ -1,16 +1,38 @@
 //! Coordinate systems and the group law. Every formula is complete.
 
 use super::{Edwards, TWICE_D};
-use crate::backend::{Arithmetic, Portable, routine};
+use crate::backend::{Arithmetic, Portable, elements, fused, fused_times, routine};
 use crate::field::{Gf, Lazy};
 
-/// Extended coordinates: x = X/Z, y = Y/Z and x y = T/Z.
-#[derive(Clone, Copy)]
-pub struct Point<B: Arithmetic> {
-    pub x: Gf<B, Edwards>,
-    pub y: Gf<B, Edwards>,
-    pub z: Gf<B, Edwards>,
-    pub t: Gf<B, Edwards>,
+elements! {
+    /// Extended coordinates: x = X/Z, y = Y/Z and x y = T/Z.
+    pub struct Point<B: Arithmetic> {
+        pub x: Gf<B, Edwards>,
+        pub y: Gf<B, Edwards>,
+        pub z: Gf<B, Edwards>,
+        pub t: Gf<B, Edwards>,
+    }
+
+    /// A table entry, in the form that is cheapest to add.
+    pub struct Niels<B: Arithmetic> {
+        pub y_plus_x: Gf<B, Edwards>,
+        pub y_minus_x: Gf<B, Edwards>,
+        pub twice_dxy: Gf<B, Edwards>,
+    }
+
+    /// The same for any point: each coordinate of `numerators` is over `z`.
+    pub struct Cached<B: Arithmetic> {
+        pub numerators: Niels<B>,
+        pub z: Gf<B, Edwards>,
+    }
+
+    /// What an addition or a doubling yields: x = E/G and y = H/F.
+    pub struct Sum<B: Arithmetic> {
+        pub e: Gf<B, Edwards>,
+        pub f: Gf<B, Edwards>,
+        pub g: Gf<B, Edwards>,
+        pub h: Gf<B, Edwards>,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -18,23 +40,6 @@ pub struct Point<B: Arithmetic> {
 pub struct Affine {
     pub x: Gf<Portable, Edwards>,
     pub y: Gf<Portable, Edwards>,
-}
-
-/// A table entry, in the form that is cheapest to add.
-#[derive(Clone, Copy)]
-pub struct Niels<B: Arithmetic> {
-    pub y_plus_x: Gf<B, Edwards>,
-    pub y_minus_x: Gf<B, Edwards>,
-    pub twice_dxy: Gf<B, Edwards>,
-}
-
-/// What an addition or a doubling yields: x = E/G and y = H/F.
-#[derive(Clone, Copy)]
-pub struct Sum<B: Arithmetic> {
-    pub e: Gf<B, Edwards>,
-    pub f: Gf<B, Edwards>,
-    pub g: Gf<B, Edwards>,
-    pub h: Gf<B, Edwards>,
 }
 
 #[cfg(feature = "ed25519")]
@@ -55,23 +60,40 @@ impl<B: Arithmetic> Point<B> {
         [self.x.0, self.y.0, self.z.0, self.t.0]
     }
 
+    /// 1M.
+    #[inline(always)]
+    pub fn cache(&self) -> Cached<B> {
+        let twice_d = &Gf::<B, Edwards>::splat(&TWICE_D);
+        fused!(B, Edwards, "cache", self, twice_d, |p, twice_d| Cached {
+            numerators: Niels {
+                y_plus_x: p.y + p.x,
+                y_minus_x: p.y - p.x,
+                twice_dxy: p.t * *twice_d,
+            },
+            z: p.z,
+        })
+    }
+
     /// 5M, and 4M to extend the sum.
     #[inline(always)]
     pub fn add(&self, other: &Self) -> Sum<B> {
-        routine!(B, {
-            let niels = Niels {
-                y_plus_x: other.y + other.x,
-                y_minus_x: other.y - other.x,
-                twice_dxy: other.t * Gf::splat(&TWICE_D),
-            };
-            self.finish_sum(&niels, self.z.mul_lazy(other.z))
+        routine!(B, self.add_cached(&other.cache()))
+    }
+
+    /// 4M, and 4M to extend the sum.
+    #[inline(always)]
+    fn add_cached(&self, other: &Cached<B>) -> Sum<B> {
+        fused!(B, Edwards, "add", self, other, |p, q| {
+            p.finish_sum(&q.numerators, p.z.mul_lazy(q.z))
         })
     }
 
     /// 3M, and 4M to extend the sum.
     #[inline(always)]
     pub fn add_niels(&self, other: &Niels<B>) -> Sum<B> {
-        routine!(B, self.finish_sum(other, self.z.lazy()))
+        routine!(B, {
+            fused!(B, Edwards, "add_affine", self, other, |p, q| p.finish_sum(q, p.z.lazy()))
+        })
     }
 
     /// The rest of an addition, given Z1 Z2.
@@ -97,7 +119,7 @@ impl<B: Arithmetic> Point<B> {
 
     #[inline(always)]
     pub fn double(&self) -> Sum<B> {
-        routine!(B, self.doubled())
+        routine!(B, fused!(B, Edwards, "double", self, |p| p.doubled()))
     }
 }
 
@@ -108,7 +130,20 @@ impl<B: Arithmetic> Sum<B> {
         Point { x: e * f, y: g * h, z: f * g, t: e * h }
     }
 
-    /// 2^`count` times this, in 3M + 4S for each doubling and 4M at the end.
+    #[inline(always)]
+    pub fn add_niels(&mut self, other: &Niels<B>) {
+        fused_times!(B, Edwards, "sum_add_affine", 1, self, other, |s, q| s
+            .to_point()
+            .add_niels(q));
+    }
+
+    /// 3M + 4S for each doubling.
+    #[inline(always)]
+    pub fn double_in_place(&mut self, count: u32) {
+        fused_times!(B, Edwards, "sum_double", count, self, |sum| sum.to_point().doubled());
+    }
+
+    /// 2^`count` times this. The last step takes 4M.
     #[inline(always)]
     pub fn double_times(&self, count: u32) -> Point<B> {
         let doubled;
@@ -117,13 +152,11 @@ impl<B: Arithmetic> Sum<B> {
         } else {
             doubled = routine!(B, {
                 let mut sum = *self;
-                for _ in 0..count {
-                    sum = sum.to_point().doubled();
-                }
+                sum.double_in_place(count);
                 sum
             });
             &doubled
         };
-        routine!(B, sum.to_point())
+        routine!(B, fused!(B, Edwards, "extend", sum, |sum| sum.to_point()))
     }
 }

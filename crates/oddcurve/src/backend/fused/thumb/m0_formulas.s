@@ -4,6 +4,368 @@
 .syntax unified
 .thumb
 
+.pushsection .text.oddcurve_fused_add_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_add_19
+.hidden oddcurve_fused_add_19
+.type oddcurve_fused_add_19,%function
+.thumb_func
+oddcurve_fused_add_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #36]
+    adds r1, #64
+    ldr r2, [sp, #40]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #36]
+    adds r1, #32
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #40]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #36]
+    adds r1, #32
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #40]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #36]
+    adds r1, #96
+    ldr r2, [sp, #40]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_add_19,.-oddcurve_fused_add_19
+.popsection
+
+.pushsection .text.oddcurve_fused_add_affine_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_add_affine_19
+.hidden oddcurve_fused_add_affine_19
+.type oddcurve_fused_add_affine_19,%function
+.thumb_func
+oddcurve_fused_add_affine_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #36]
+    adds r1, #32
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #40]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #36]
+    adds r1, #32
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #40]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #36]
+    adds r1, #96
+    ldr r2, [sp, #40]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    add r0, sp, #0
+    ldr r1, [sp, #36]
+    adds r1, #64
+    ldr r2, [sp, #36]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_add_affine_19,.-oddcurve_fused_add_affine_19
+.popsection
+
+.pushsection .text.oddcurve_fused_cache_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_cache_19
+.hidden oddcurve_fused_cache_19
+.type oddcurve_fused_cache_19,%function
+.thumb_func
+oddcurve_fused_cache_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #0
+1:
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    adds r1, #32
+    ldr r2, [sp, #4]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
+    adds r1, #32
+    ldr r2, [sp, #4]
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
+    adds r1, #96
+    ldr r2, [sp, #8]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #0]
+    adds r0, #96
+    ldr r1, [sp, #4]
+    adds r1, #64
+    ldm r1!, {{r4-r7}}
+    stm r0!, {{r4-r7}}
+    ldm r1!, {{r4-r7}}
+    stm r0!, {{r4-r7}}
+    add sp, #12
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_cache_19,.-oddcurve_fused_cache_19
+.popsection
+
+.pushsection .text.oddcurve_fused_double_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_double_19
+.hidden oddcurve_fused_double_19
+.type oddcurve_fused_double_19,%function
+.thumb_func
+oddcurve_fused_double_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #0
+1:
+    ldr r0, [sp, #0]
+    adds r0, #96
+    ldr r1, [sp, #4]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    adds r1, #32
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #0]
+    adds r0, #96
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    adds r2, #96
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    ldr r2, [sp, #4]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #0]
+    ldr r2, [sp, #0]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
+    adds r1, #64
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    ldr r2, [sp, #0]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #0]
+    adds r1, #32
+    ldr r2, [sp, #0]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    add sp, #12
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_double_19,.-oddcurve_fused_double_19
+.popsection
+
+.pushsection .text.oddcurve_fused_extend_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_extend_19
+.hidden oddcurve_fused_extend_19
+.type oddcurve_fused_extend_19,%function
+.thumb_func
+oddcurve_fused_extend_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #0
+1:
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #4]
+    ldr r2, [sp, #4]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #0]
+    adds r0, #32
+    ldr r1, [sp, #4]
+    adds r1, #64
+    ldr r2, [sp, #4]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #0]
+    adds r0, #64
+    ldr r1, [sp, #4]
+    adds r1, #32
+    ldr r2, [sp, #4]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #0]
+    adds r0, #96
+    ldr r1, [sp, #4]
+    ldr r2, [sp, #4]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    add sp, #12
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_extend_19,.-oddcurve_fused_extend_19
+.popsection
+
 .pushsection .text.oddcurve_fused_ladder_step_19,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_ladder_step_19
@@ -143,6 +505,227 @@ oddcurve_fused_ladder_step_19:
     pop {{r4-r7, pc}}
     .ltorg
 .size oddcurve_fused_ladder_step_19,.-oddcurve_fused_ladder_step_19
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_add_affine_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_affine_19
+.hidden oddcurve_fused_sum_add_affine_19
+.type oddcurve_fused_sum_add_affine_19,%function
+.thumb_func
+oddcurve_fused_sum_add_affine_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #36]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #36]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #40]
+    subs r0, #1
+    str r0, [sp, #40]
+    beq 2f
+    b 1b
+2:
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_sum_add_affine_19,.-oddcurve_fused_sum_add_affine_19
+.popsection
+
+.pushsection .text.oddcurve_fused_sum_double_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_double_19
+.hidden oddcurve_fused_sum_double_19
+.type oddcurve_fused_sum_double_19,%function
+.thumb_func
+oddcurve_fused_sum_double_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #96
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #96
+    add r2, sp, #0
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    bl oddcurve_m0_square_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #40]
+    subs r0, #1
+    str r0, [sp, #40]
+    beq 2f
+    b 1b
+2:
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_sum_double_19,.-oddcurve_fused_sum_double_19
 .popsection
 
 .pushsection .text.oddcurve_fused_add_3957,"ax",%progbits
