@@ -58,7 +58,7 @@ def faults(costs: Costs, budgets: Costs) -> Iterator[str]:
 def table(name: str, budgets: Costs) -> Iterator[str]:
     """One scheme's section of the page."""
     scheme = SCHEMES[name]
-    columns = [*scheme.operations, "flash"]
+    columns = [*scheme.operations, *scheme.sizes]
     yield f"\n### {name}\n\n| | {' | '.join(columns)} |\n| --- |{' --: |' * len(columns)}\n"
 
     def row(title: str, figures: Figures, stack: Figures) -> str:

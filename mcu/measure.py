@@ -37,7 +37,7 @@ class Measurement:
     cycles: Figures = field(default_factory=dict)
     stack: Figures = field(default_factory=dict)
     profiles: dict[str, Counter[str]] = field(default_factory=dict)
-    flash: Counter[str] = field(default_factory=Counter)
+    flash: dict[str, Counter[str]] = field(default_factory=dict)  # By column, then by symbol.
 
 
 def measure(firmware: Firmware, operations: list[str]) -> Measurement:
@@ -55,7 +55,7 @@ def measure(firmware: Firmware, operations: list[str]) -> Measurement:
         require(set(section_sizes(elf)) <= {".text", ".rodata"}, "there are no mutable statics")
         require(not (paths := panic_paths(elf)), f"{build} cannot panic, but: {'; '.join(paths)}")
         if build == firmware:
-            found.flash = flash_by_symbol(elf)
+            found.flash["flash"] = flash_by_symbol(elf)
         meter = Meter(elf, build.core)
         workloads = Workloads(meter, scheme)
         for name in names:
@@ -66,6 +66,9 @@ def measure(firmware: Firmware, operations: list[str]) -> Measurement:
             found.stack[name] = max(call.stack_bytes for call in calls)
             total = sum((Counter(call.profile) for call in calls), Counter())
             found.profiles[name] = Counter({demangle(f): n // len(calls) for f, n in total.items()})
+    if "verify" in wanted and "verifier_flash" in scheme.sizes:
+        alone = replace(firmware, features=("verifier",))
+        found.flash["verifier_flash"] = flash_by_symbol(alone.build())
     return found
 
 
@@ -100,9 +103,9 @@ def show(found: Measurement, profile: int, symbols: int) -> None:
         deep = stack > scheme.stack_limits.get(name, stack)
         row(name, cycles, f"{stack:,}", *["stack limit"] * deep)
         print_largest(found.profiles[name], profile)
-    if found.flash:
-        row("flash", found.flash.total(), "")
-        print_largest(found.flash, symbols)
+    for name, sizes in found.flash.items():
+        row(name, sizes.total(), "")
+        print_largest(sizes, symbols)
     print(flush=True)
 
 
@@ -143,7 +146,7 @@ def main() -> None:
                 costs[f"{build.scheme} {build.core} {build.tables}"] = {
                     "cycles": found.cycles,
                     "stack": found.stack,
-                    "size": {"flash": found.flash.total()} if found.flash else {},
+                    "size": {name: sizes.total() for name, sizes in found.flash.items()},
                 }
     except (MeterError, WrongResult, subprocess.CalledProcessError) as error:
         parser.exit(1, f"{parser.prog}: {error}\n")

@@ -8,13 +8,13 @@ MAIN = ("keygen", "sign", "verify", "exchange")
 GROUP = ("mul", "mul_base")
 KIB = 1024
 
-# Figures by operation, in cycles; "flash" is in bytes.
+# Figures by operation, in cycles; "flash" and "verifier_flash" are in bytes.
 Figures = dict[str, int]
 
 
 def thousands(*cycles: int, **others: int) -> Figures:
     """Figures for the main operations, given in thousands of cycles."""
-    return {name: 1000 * count for name, count in zip(MAIN, cycles, strict=True)} | others
+    return {name: 1000 * count for name, count in zip(MAIN, cycles)} | others
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Scheme:
     records: dict[str, Figures] = field(default_factory=dict)
     targets: dict[tuple[str, str], Figures] = field(default_factory=dict)
     stack_limits: Figures = field(default_factory=dict)
+    sizes: tuple[str, ...] = ("flash",)
 
 
 # Thomas Pornin's assembly, measured on boards: https://doubleodd.group/benchmarks.html
@@ -40,7 +41,7 @@ DO255S = {"m0plus": thousands(1573, 1653, 3747, 3591), "m4": thousands(298, 345,
 # Thomas Pornin's x25519-cm0, and Emil Lenngren's X25519-Cortex-M4 without the FPU.
 X25519 = {"m0plus": {"exchange": 3229983}, "m4": {"exchange": 548873}}
 
-DOUBLE_ODD = (*MAIN, "exchange_by_ladder", *GROUP)
+DOUBLE_ODD = (*MAIN, "verify_in_pieces", "exchange_by_ladder", *GROUP)
 STACK_LIMITS = dict.fromkeys(DOUBLE_ODD, 2 * KIB) | {"exchange_by_ladder": KIB}
 
 SCHEMES = {
@@ -70,14 +71,30 @@ SCHEMES = {
     ),
     "do255e": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255e", records=DO255E),
     "do255s": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255s", records=DO255S),
-    "ed25519": Scheme(("keygen", "sign", "verify"), signature_size=64),
+    # Its flash is that of a firmware with X25519 too.
+    "ed25519": Scheme(
+        ("keygen", "sign", "verify", "verify_in_pieces"),
+        signature_size=64,
+        targets={
+            ("m0plus", "small"): thousands(950, 1000, 3600, flash=26 * KIB),
+            ("m4", "large"): thousands(195, 220, 560, flash=60 * KIB),
+            ("m4", "small"): thousands(230, 255, 620, flash=26 * KIB, verifier_flash=13 * KIB),
+            ("m33", "large"): thousands(205, 230, 580, flash=60 * KIB),
+        },
+        stack_limits=STACK_LIMITS,
+        sizes=("flash", "verifier_flash"),
+    ),
     "x25519": Scheme(
         ("keygen", "exchange"),
         record_name="X25519",
         records=X25519,
         targets={
-            (core, "large"): {"exchange": X25519[core]["exchange"] * 103 // 100} for core in X25519
+            ("m0plus", "small"): {"exchange": 2_900_000},
+            ("m4", "large"): {"exchange": 535_000},
+            ("m4", "small"): {"exchange": 535_000},
+            ("m33", "large"): {"exchange": 545_000},
         },
+        stack_limits=STACK_LIMITS,
     ),
     "ristretto255": Scheme(GROUP),
     "jq255e-ibs": Scheme(

@@ -70,20 +70,27 @@ class Workloads:
         return [self._call("keygen", BYTES, BYTES, sample("a"))]
 
     def sign(self) -> list[Result]:
-        """From a loaded key and a 32-byte raw message to an encoded signature."""
+        """From a loaded key and a 32-byte message to an encoded signature."""
         result = self._call("sign", *self._sign_operands(), sample("message"))
         self._output("verify", self._public_key("a"), result.buffers[0], sample("message"))
         return [result]
 
     def verify(self) -> list[Result]:
         """From an encoded key, an encoded signature and the message to a verdict."""
+        return self._verify("verify")
+
+    def verify_in_pieces(self) -> list[Result]:
+        """The same, with the message in two pieces."""
+        return self._verify("verify_in_pieces")
+
+    def _verify(self, function: str) -> list[Result]:
         public = self._public_key("a")
         messages = [sample(f"message {i}") for i in range(VERIFICATIONS)]
         operands = self._sign_operands()
         signatures = [self._output("sign", *operands, message) for message in messages]
-        accepted, _ = self._meter.run("verify", public, signatures[0], messages[1])
+        accepted, _ = self._meter.run(function, public, signatures[0], messages[1])
         require(not accepted, "the signature of another message is refused")
-        return [self._call("verify", public, s, m) for s, m in zip(signatures, messages)]
+        return [self._call(function, public, s, m) for s, m in zip(signatures, messages)]
 
     def exchange(self) -> list[Result]:
         """From a loaded key and the peer's encoded key to the shared secret."""

@@ -1,17 +1,21 @@
 //! The operations whose cost is reported. Each returns whether it succeeded.
 //!
-//! Keys and points that the caller holds are passed as pointers, and are not on the measured stack.
+//! They are written as any caller would write them: what they decode or make goes into a local, and
+//! counts as stack. Keys and points that were loaded earlier are passed as pointers.
 
-#[cfg(not(feature = "ristretto255"))]
+#[cfg(not(any(feature = "ristretto255", feature = "verifier")))]
 use core::mem::MaybeUninit;
+
+#[cfg(all(feature = "ed25519", not(feature = "verifier")))]
+use oddcurve::x25519::ExchangeKey;
 
 use crate::Bytes;
 use crate::scheme::*;
 
-#[cfg(feature = "signatures")]
+#[cfg(all(feature = "signatures", not(feature = "verifier")))]
 entries! {
     fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
-        let Ok(key) = &SigningKey::from_random_bytes(random) else { return false };
+        let Ok(key) = SigningKey::from_random_bytes(random) else { return false };
         *private = key.to_bytes();
         *public = key.verifying_key().to_bytes();
         true
@@ -22,30 +26,40 @@ entries! {
     }
 
     fn sign(signature: &mut crate::SignatureBytes, key: &SigningKey, data: &Bytes) -> bool {
-        #[cfg(feature = "double-odd")]
-        let signed = key.sign_message(Message::raw(data), &[]);
-        #[cfg(feature = "ed25519")]
-        let signed = key.sign(data);
-        *signature = signed.to_bytes();
+        *signature = key.sign(data).to_bytes();
         true
-    }
-
-    fn verify(public: &Bytes, signature: &crate::SignatureBytes, data: &Bytes) -> bool {
-        let Ok(key) = &VerifyingKey::from_bytes(public) else { return false };
-        let Ok(signature) = &Signature::from_bytes(signature) else { return false };
-        #[cfg(feature = "double-odd")]
-        let verdict = key.verify_message(Message::raw(data), signature);
-        #[cfg(feature = "ed25519")]
-        let verdict = key.verify(data, signature);
-        verdict.is_ok()
     }
 }
 
-#[cfg(feature = "exchange")]
+#[cfg(feature = "signatures")]
+entries! {
+    fn verify(public: &Bytes, signature: &crate::SignatureBytes, data: &Bytes) -> bool {
+        let verify = || {
+            let key = VerifyingKey::from_bytes(public)?;
+            let signature = Signature::from_bytes(signature)?;
+            key.verify(data, &signature)
+        };
+        verify().is_ok()
+    }
+
+    /// The example of docs/embedded.md.
+    #[cfg(feature = "extras")]
+    fn verify_in_pieces(public: &Bytes, signature: &crate::SignatureBytes, data: &Bytes) -> bool {
+        let verify = || {
+            let signature = Signature::from_bytes(signature)?;
+            let mut verifier = VerifyingKey::from_bytes(public)?.verifier(&signature);
+            data.chunks(16).for_each(|chunk| verifier.update(chunk));
+            verifier.finish()
+        };
+        verify().is_ok()
+    }
+}
+
+#[cfg(all(feature = "exchange", not(feature = "verifier")))]
 entries! {
     #[cfg(not(feature = "signatures"))]
     fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
-        let Ok(key) = &ExchangeKey::from_random_bytes(random) else { return false };
+        let Ok(key) = ExchangeKey::from_random_bytes(random) else { return false };
         *private = key.to_bytes();
         *public = key.public_key();
         true
@@ -56,7 +70,9 @@ entries! {
     }
 
     fn exchange(shared: &mut Bytes, key: &ExchangeKey, peer: &Bytes) -> bool {
-        key.exchange(peer).as_ref().map(|secret| *shared = *secret.as_bytes()).is_ok()
+        let Ok(secret) = key.exchange(peer) else { return false };
+        *shared = *secret.as_bytes();
+        true
     }
 }
 
@@ -69,7 +85,7 @@ fn identity() -> &'static [u8] {
 #[cfg(feature = "ibs")]
 entries! {
     fn keygen(private: &mut Bytes, public: &mut Bytes, random: &Bytes) -> bool {
-        let Ok(key) = &MasterKey::from_random_bytes(random) else { return false };
+        let Ok(key) = MasterKey::from_random_bytes(random) else { return false };
         *private = key.to_bytes();
         *public = key.public_key().to_bytes();
         true
@@ -85,9 +101,9 @@ entries! {
     }
 
     fn verify(public: &Bytes, signature: &[u8; 96], data: &Bytes) -> bool {
-        let Ok(key) = &MasterPublicKey::from_bytes(public) else { return false };
-        let Ok(signature) = &Signature::from_bytes(signature) else { return false };
-        key.verify(identity(), data, signature).is_ok()
+        let Ok(key) = MasterPublicKey::from_bytes(public) else { return false };
+        let Ok(signature) = Signature::from_bytes(signature) else { return false };
+        key.verify(identity(), data, &signature).is_ok()
     }
 }
 
@@ -122,6 +138,8 @@ entries! {
 #[cfg(all(feature = "extras", feature = "double-odd"))]
 entries! {
     fn exchange_by_ladder(shared: &mut Bytes, key: &ExchangeKey, peer: &Bytes) -> bool {
-        key.exchange_by_ladder(peer).as_ref().map(|secret| *shared = *secret.as_bytes()).is_ok()
+        let Ok(secret) = key.exchange_by_ladder(peer) else { return false };
+        *shared = *secret.as_bytes();
+        true
     }
 }
