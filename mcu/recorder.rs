@@ -66,19 +66,19 @@ unsafe extern "C" fn on_traced_block(engine: Engine, address: u64, size: u32, lo
     }
 }
 
-/// Hashes the place and the address registers of an access. An instruction whose condition fails
-/// does not come here.
+/// Hashes the place of an instruction, and the address registers of an access. An instruction whose
+/// condition fails does not come here, so the hash also tells which way each IT block went.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn on_instruction(engine: Engine, address: u64, _size: u32, log: &mut Log) {
     // SAFETY: `recorder.py` keeps this table alive.
     let accesses = unsafe { std::slice::from_raw_parts(log.accesses, log.access_count) };
-    let Some(access) = accesses.get(address as usize / 2).filter(|access| access.happens) else {
-        return;
-    };
     let mut mix = |value: u64| {
         log.addresses = (log.addresses ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
     };
     mix(address);
+    let Some(access) = accesses.get(address as usize / 2).filter(|access| access.happens) else {
+        return;
+    };
     for &register in access.registers.iter().filter(|&&register| register != 0) {
         let mut value = 0;
         // SAFETY: as above.

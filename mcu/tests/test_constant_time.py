@@ -114,6 +114,7 @@ def test_traces(firmware, meter):
         assert list(planted[name]) == ["address"], name
     if firmware.core != "m0plus":
         assert list(planted["conditional load"]) == ["address"]
+        assert list(planted["conditional move"]) == ["address"]
         assert planted["division"]["instruction"].startswith(DIVISIONS)
     if firmware.core == "m3":
         assert planted["long multiply"]["instruction"].startswith(LONG_MULTIPLIES)

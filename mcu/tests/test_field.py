@@ -126,10 +126,10 @@ def carries(meter, core, m):
         if name.startswith("oddcurve_") and in_field:
             routine = name.removeprefix("oddcurve_").removesuffix(f"_{m}")
             code = decoder.disasm_lite(bytes(meter.cpu.mem_read(start, size)), start)
-            for address, length, mnemonic, operands in code:
+            for address, length, mnemonic, _ in code:
                 # ARMv6-M has no long forms of these, so there they are constants after the code.
                 adds = mnemonic.startswith(("adc", "sbc")) and (length == 2 or core == "m4")
-                if adds or mnemonic.startswith("it") and operands in ("hs", "lo"):
+                if adds:
                     yield address, f"{routine}+{address - start}"
 
 
@@ -183,7 +183,7 @@ def test_fused_formulas(m):
 @pytest.mark.parametrize("width", [2, 3, 4])
 def test_lookups(meter, width):
     rng, call = random.Random(width), caller(meter)
-    for length in (1, 2, 3, 4, 8, 16, 32):
+    for length in (4, 8, 12, 16):
         table = [rng.randbytes(32 * width) for _ in range(length)]
         for index in [*range(length + 1), 255]:
             dirty = rng.randbytes(32 * width)

@@ -55,6 +55,9 @@ fn leaks(secret: &Secret, check: Check) -> Result<(), Error> {
         "conditional load" => unsafe {
             asm!("tst {}, #1", "it ne", "ldrbne {1}, [{1}]", in(reg) word, inout(reg) table.as_ptr() => _);
         };
+        #[cfg(all(target_arch = "arm", target_has_atomic = "8"))]
+        // SAFETY: only changes its register.
+        "conditional move" => unsafe { asm!("tst {0}, #1", "it ne", "movne {0}, #0", inout(reg) word => _) };
         "long multiply" => u64::from(word) * u64::from(black_box(!0u32));
         "division" => black_box(!0u32).checked_div(word);
         "key on the stack" => copy(secret.halves()[0]);

@@ -41,20 +41,14 @@ const _: () = assert!(2 * SYMBOL_BATCH * SYMBOL_ROUNDS >= 590);
 /// 2^31 - 2^(31 - n), plus low parts below 2^(30 - n), and fits a signed word.
 fn pack(asm: &mut Asm, n: usize) {
     emit!(asm, "sbfx r0, r8, #0, #{0}; sbfx r1, r9, #0, #{0}", 30 - n);
-    emit!(asm, "add r1, #1 << 30; mvn r3, #2; mov r4, #-1");
+    emit!(asm, "add r1, #1 << 30");
 }
 
-/// One step on F = r0 and G = r1, with -3 in r3 and -1 in r4. `on_swap` may add an instruction.
-fn step(asm: &mut Asm, on_swap: Option<&str>) {
-    // The rotation sets C if g is odd; N is set if delta > 0 as well. An IT costs nothing after
-    // a 16-bit instruction.
-    emit!(asm, "tst r2, r1, ror #1; add r2, r4; it cs; addcs r1, r0");
-    match on_swap {
-        Some(instruction) => emit!(asm, "itttt mi; {instruction}"),
-        None => emit!(asm, "ittt mi"),
-    }
-    emit!(asm, "submi r0, r1, r0; rsbmi r1, r1, r0, lsl #1");
-    emit!(asm, "submi r2, r3, r2; asrs r1, #1");
+/// One step on F = r0 and G = r1. It leaves in r4 the mask that tells whether they were swapped.
+fn step(asm: &mut Asm) {
+    // G gains F times 0, 1 or, for a swap, -1. F then gains G - F.
+    emit!(asm, "sbfx r3, r1, #0, #1; and r4, r3, r2, asr #31; rsb r3, r3, r4, lsl #1");
+    emit!(asm, "eors r2, r4; mla r1, r3, r0, r1; subs r2, #1; mls r0, r4, r1, r0; asrs r1, #1");
 }
 
 /// Ends a batch. Rounding off the low parts gives v and t. Then u f0 = 2^n F - v g0 modulo 2^20
@@ -95,7 +89,7 @@ fn compose(asm: &mut Asm) {
 pub fn invert_batch(asm: &mut Asm) {
     pack(asm, INVERT_BATCH);
     for _ in 0..INVERT_BATCH {
-        step(asm, None);
+        step(asm);
     }
     unpack(asm, INVERT_BATCH);
     emit!(asm, "bx lr");
@@ -109,8 +103,8 @@ pub fn symbol_batch(asm: &mut Asm) {
     for _ in 0..2 {
         // r6 gathers g & !f at the swaps, and r7 the f of every halving.
         emit!(asm, "bic r5, r1, r0");
-        step(asm, Some("eormi r6, r5"));
-        emit!(asm, "eors r7, r0");
+        step(asm);
+        emit!(asm, "ands r5, r4; eors r6, r5; eors r7, r0");
     }
     emit!(asm, "subs r12, #1; bne 1b");
     // The index of (F, G) is twice its changes to negative, less one if F is now negative.
@@ -236,7 +230,7 @@ fn match_parity(asm: &mut Asm, count: &str, sign: &str) {
 
 /// Turns r10 into the index of the matrix's image of (+0, 1), whose sign is that of v, or else u.
 fn follow_column(asm: &mut Asm) {
-    emit!(asm, "movs r0, r5; it eq; moveq r0, r4");
+    emit!(asm, "add r0, r5, r4, asr #31");
     match_parity(asm, "r10", "r0");
 }
 

@@ -61,7 +61,7 @@ pub fn scale_wide(asm: &mut Asm) {
 fn repay(asm: &mut Asm) {
     emit!(asm, "subs.w r0, r0, r9");
     ripple(asm, "sbcs", 1);
-    emit!(asm, "it cc; subcc r0, r0, r10; bx lr");
+    emit!(asm, "sbc r9, r9, r9; mla r0, r9, r10, r0; bx lr");
 }
 
 /// Subtracts the element at r8, or if `reverse`, subtracts from it. A borrow stands for -2m.

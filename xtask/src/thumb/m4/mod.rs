@@ -7,6 +7,9 @@
 //! accumulator in r0-r7, take a second element by a pointer in r8 and a factor in r9, and may change
 //! every other register but sp. They have no frame: the caller lends `mul` and `square` the
 //! [`SCRATCH`] bytes from sp up.
+//!
+//! No routine has an IT block. This code also runs on the Cortex-M33, where a skipped instruction
+//! can take less time than one that runs.
 
 mod compile;
 mod divsteps;

@@ -3,35 +3,36 @@
 use crate::asm::{Asm, emit};
 
 /// `(out, table, entries, index)`: copies an entry of `width` elements, reading them all, or gives
-/// zeros if there is no such entry. 1 <= entries <= 256, and the index counts modulo 256.
+/// zeros if there is no such entry. There are 4, 8, 12 or 16 entries, and the index is below 256.
 /// `out` must not overlap the table.
 pub fn lookup(asm: &mut Asm, width: usize) {
-    // Each pass down the table gathers one element. The counter's top byte borrows only at the
-    // entry wanted, the next two count the entries left, and the lowest counts the passes left.
-    // The loop takes four entries, in 30 bytes each, and r3 says where in it to start.
-    emit!(asm, "push <r4-r11, lr>; negs r4, r2; and r4, #3; rsb r4, r4, r4, lsl #4");
-    emit!(asm, "lsls r2, #8; orr r2, r2, r3, lsl #24; adds r2, #{width}");
-    emit!(asm, "adr r3, 2f; add r3, r3, r4, lsl #1; adds r3, #1");
-    asm.label(1);
-    emit!(asm, "push <r0-r3>; mov lr, r2; movs r5, #0");
+    // Each pass down the table gathers one element in r5-r12, which start as zeros. Both halves of
+    // lr hold one bit, and double at each entry. Only at the entry wanted does that bit carry out,
+    // which sets the flags that `sel` reads.
+    let [out, out_end, rewind, marker, end] = [0, 4, 8, 12, 16];
+    emit!(asm, "push <r4-r11, lr>; movs r4, #{}; muls r2, r4; adds r4, r1, r2", 32 * width);
+    emit!(asm, "subs r2, #32; mov r5, #1 << 15; lsrs r5, r3; orr r3, r5, r5, lsl #16");
+    emit!(asm, "mov lr, r3; mov r6, r1; add r1, r0, #{}; push <r0-r4>; mov r1, r6", 32 * width);
+    emit!(asm, "movs r5, #0");
     for register in 6..=12 {
         emit!(asm, "mov r{register}, r5");
     }
-    emit!(asm, "bx r3; .p2align 2");
-    asm.label(2);
+    emit!(asm, ".p2align 2");
+    asm.label(1);
     for _ in 0..4 {
-        emit!(asm, "subs.w lr, lr, #0x01000100");
+        emit!(asm, "uadd16 lr, lr, lr");
         for first in [5, 9] {
-            emit!(asm, "ldm r1!, <r0, r2-r4>; itttt cc");
+            emit!(asm, "ldm r1!, <r0, r2-r4>");
             for (i, source) in [0, 2, 3, 4].into_iter().enumerate() {
-                emit!(asm, "movcc r{}, r{source}", first + i);
+                emit!(asm, "sel r{0}, r{source}, r{0}", first + i);
             }
         }
-        emit!(asm, "adds.n r1, #{}", 32 * width - 32);
+        emit!(asm, "adds r1, #{}", 32 * width - 32);
     }
-    emit!(asm, "tst lr, #0xff00; bne 2b");
-    emit!(asm, "pop <r0-r3>; adds r1, #32; stm r0!, <r5-r12>");
-    emit!(asm, "subs r2, #1; lsls r4, r2, #24; bne 1b; pop <r4-r11, pc>");
+    emit!(asm, "ldr r0, [sp, #{end}]; cmp r1, r0; blo 1b");
+    emit!(asm, "ldr r0, [sp, #{out}]; ldr r3, [sp, #{out_end}]; ldr r2, [sp, #{rewind}]");
+    emit!(asm, "ldr lr, [sp, #{marker}]; stm r0!, <r5-r12>; str r0, [sp, #{out}]");
+    emit!(asm, "subs r1, r2; cmp r0, r3; bne 1b; add sp, #20; pop <r4-r11, pc>");
 }
 
 /// `(out, a, b, mask)`: a if the mask is set, else b.
@@ -80,6 +81,6 @@ pub fn negate_if(asm: &mut Asm) {
             }
         }
     }
-    emit!(asm, "itt cc; subcc r3, r3, lr; subcc r3, #1");
+    emit!(asm, "sbcs r4, r4; add r3, r4; mla r3, r4, lr, r3");
     emit!(asm, "str r3, [r0]; pop <r4-r7, pc>");
 }

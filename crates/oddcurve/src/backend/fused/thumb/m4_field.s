@@ -301,8 +301,8 @@ oddcurve_acc_sub_{m}:
     sbcs r5, r5, #0
     sbcs r6, r6, #0
     sbcs r7, r7, #0
-    it cc
-    subcc r0, r0, r10
+    sbc r9, r9, r9
+    mla r0, r9, r10, r0
     bx lr
 .size oddcurve_acc_sub_{m},.-oddcurve_acc_sub_{m}
 .popsection
@@ -335,8 +335,8 @@ oddcurve_acc_sub_from_{m}:
     sbcs r5, r5, #0
     sbcs r6, r6, #0
     sbcs r7, r7, #0
-    it cc
-    subcc r0, r0, r10
+    sbc r9, r9, r9
+    mla r0, r9, r10, r0
     bx lr
 .size oddcurve_acc_sub_from_{m},.-oddcurve_acc_sub_from_{m}
 .popsection
@@ -380,8 +380,8 @@ oddcurve_acc_sub_scaled_{m}:
     sbcs r5, r5, #0
     sbcs r6, r6, #0
     sbcs r7, r7, #0
-    it cc
-    subcc r0, r0, r10
+    sbc r9, r9, r9
+    mla r0, r9, r10, r0
     bx lr
 .size oddcurve_acc_sub_scaled_{m},.-oddcurve_acc_sub_scaled_{m}
 .popsection
@@ -411,8 +411,8 @@ oddcurve_acc_negate_{m}:
     sbcs r5, r5, #0
     sbcs r6, r6, #0
     sbcs r7, r7, #0
-    it cc
-    subcc r0, r0, r10
+    sbc r9, r9, r9
+    mla r0, r9, r10, r0
     bx lr
 .size oddcurve_acc_negate_{m},.-oddcurve_acc_negate_{m}
 .popsection
@@ -898,9 +898,7 @@ oddcurve_legendre_{m}:
     ldrd r8, r9, [sp, #8]
     mov r10, #0
     bl oddcurve_symbol_batch
-    movs r0, r5
-    it eq
-    moveq r0, r4
+    add r0, r5, r4, asr #31
     eor r0, r10, r0, lsr #31
     and r0, #1
     add r10, r0
@@ -922,9 +920,7 @@ oddcurve_legendre_{m}:
     muls r6, r0
     mla r6, r7, r3, r6
     mla r7, r7, r8, r9
-    movs r0, r5
-    it eq
-    moveq r0, r4
+    add r0, r5, r4, asr #31
     eor r0, r10, r0, lsr #31
     and r0, #1
     add r10, r0
@@ -992,9 +988,9 @@ oddcurve_negate_if_{m}:
     eor r7, r2
     sbcs r7, r7, #0
     str r7, [r0, #28]
-    itt cc
-    subcc r3, r3, lr
-    subcc r3, #1
+    sbcs r4, r4
+    add r3, r4
+    mla r3, r4, lr, r3
     str r3, [r0]
     pop {{r4-r7, pc}}
 .size oddcurve_negate_if_{m},.-oddcurve_negate_if_{m}

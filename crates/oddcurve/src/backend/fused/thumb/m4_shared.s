@@ -14,142 +14,125 @@ oddcurve_invert_batch:
     sbfx r0, r8, #0, #15
     sbfx r1, r9, #0, #15
     add r1, #1 << 30
-    mvn r3, #2
-    mov r4, #-1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    ittt mi
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
     sbfx r4, r8, #0, #15
     add r3, r4, r4, lsl #1
@@ -186,35 +169,33 @@ oddcurve_symbol_batch:
     sbfx r0, r8, #0, #16
     sbfx r1, r9, #0, #16
     add r1, #1 << 30
-    mvn r3, #2
-    mov r4, #-1
     movs r6, #0
     movs r7, #0
     mov r12, #7
 1:
     bic r5, r1, r0
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    itttt mi
-    eormi r6, r5
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
+    ands r5, r4
+    eors r6, r5
     eors r7, r0
     bic r5, r1, r0
-    tst r2, r1, ror #1
-    add r2, r4
-    it cs
-    addcs r1, r0
-    itttt mi
-    eormi r6, r5
-    submi r0, r1, r0
-    rsbmi r1, r1, r0, lsl #1
-    submi r2, r3, r2
+    sbfx r3, r1, #0, #1
+    and r4, r3, r2, asr #31
+    rsb r3, r3, r4, lsl #1
+    eors r2, r4
+    mla r1, r3, r0, r1
+    subs r2, #1
+    mls r0, r4, r1, r0
     asrs r1, #1
+    ands r5, r4
+    eors r6, r5
     eors r7, r0
     subs r12, #1
     bne 1b
@@ -314,18 +295,18 @@ oddcurve_mul_wide:
 .thumb_func
 oddcurve_lookup2:
     push {{r4-r11, lr}}
-    negs r4, r2
-    and r4, #3
-    rsb r4, r4, r4, lsl #4
-    lsls r2, #8
-    orr r2, r2, r3, lsl #24
-    adds r2, #2
-    adr r3, 2f
-    add r3, r3, r4, lsl #1
-    adds r3, #1
-1:
-    push {{r0-r3}}
-    mov lr, r2
+    movs r4, #64
+    muls r2, r4
+    adds r4, r1, r2
+    subs r2, #32
+    mov r5, #1 << 15
+    lsrs r5, r3
+    orr r3, r5, r5, lsl #16
+    mov lr, r3
+    mov r6, r1
+    add r1, r0, #64
+    push {{r0-r4}}
+    mov r1, r6
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -334,73 +315,69 @@ oddcurve_lookup2:
     mov r10, r5
     mov r11, r5
     mov r12, r5
-    bx r3
     .p2align 2
-2:
-    subs.w lr, lr, #0x01000100
+1:
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #32
-    subs.w lr, lr, #0x01000100
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #32
-    subs.w lr, lr, #0x01000100
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #32
-    subs.w lr, lr, #0x01000100
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
-    ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #32
-    tst lr, #0xff00
-    bne 2b
-    pop {{r0-r3}}
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
     adds r1, #32
+    uadd16 lr, lr, lr
+    ldm r1!, {{r0, r2-r4}}
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
+    ldm r1!, {{r0, r2-r4}}
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #32
+    uadd16 lr, lr, lr
+    ldm r1!, {{r0, r2-r4}}
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
+    ldm r1!, {{r0, r2-r4}}
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #32
+    uadd16 lr, lr, lr
+    ldm r1!, {{r0, r2-r4}}
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
+    ldm r1!, {{r0, r2-r4}}
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #32
+    ldr r0, [sp, #16]
+    cmp r1, r0
+    blo 1b
+    ldr r0, [sp, #0]
+    ldr r3, [sp, #4]
+    ldr r2, [sp, #8]
+    ldr lr, [sp, #12]
     stm r0!, {{r5-r12}}
-    subs r2, #1
-    lsls r4, r2, #24
+    str r0, [sp, #0]
+    subs r1, r2
+    cmp r0, r3
     bne 1b
+    add sp, #20
     pop {{r4-r11, pc}}
 .size oddcurve_lookup2,.-oddcurve_lookup2
 .popsection
@@ -413,18 +390,18 @@ oddcurve_lookup2:
 .thumb_func
 oddcurve_lookup3:
     push {{r4-r11, lr}}
-    negs r4, r2
-    and r4, #3
-    rsb r4, r4, r4, lsl #4
-    lsls r2, #8
-    orr r2, r2, r3, lsl #24
-    adds r2, #3
-    adr r3, 2f
-    add r3, r3, r4, lsl #1
-    adds r3, #1
-1:
-    push {{r0-r3}}
-    mov lr, r2
+    movs r4, #96
+    muls r2, r4
+    adds r4, r1, r2
+    subs r2, #32
+    mov r5, #1 << 15
+    lsrs r5, r3
+    orr r3, r5, r5, lsl #16
+    mov lr, r3
+    mov r6, r1
+    add r1, r0, #96
+    push {{r0-r4}}
+    mov r1, r6
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -433,73 +410,69 @@ oddcurve_lookup3:
     mov r10, r5
     mov r11, r5
     mov r12, r5
-    bx r3
     .p2align 2
-2:
-    subs.w lr, lr, #0x01000100
+1:
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #64
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #64
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #64
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #64
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #64
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #64
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #64
-    tst lr, #0xff00
-    bne 2b
-    pop {{r0-r3}}
-    adds r1, #32
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #64
+    ldr r0, [sp, #16]
+    cmp r1, r0
+    blo 1b
+    ldr r0, [sp, #0]
+    ldr r3, [sp, #4]
+    ldr r2, [sp, #8]
+    ldr lr, [sp, #12]
     stm r0!, {{r5-r12}}
-    subs r2, #1
-    lsls r4, r2, #24
+    str r0, [sp, #0]
+    subs r1, r2
+    cmp r0, r3
     bne 1b
+    add sp, #20
     pop {{r4-r11, pc}}
 .size oddcurve_lookup3,.-oddcurve_lookup3
 .popsection
@@ -512,18 +485,18 @@ oddcurve_lookup3:
 .thumb_func
 oddcurve_lookup4:
     push {{r4-r11, lr}}
-    negs r4, r2
-    and r4, #3
-    rsb r4, r4, r4, lsl #4
-    lsls r2, #8
-    orr r2, r2, r3, lsl #24
-    adds r2, #4
-    adr r3, 2f
-    add r3, r3, r4, lsl #1
-    adds r3, #1
-1:
-    push {{r0-r3}}
-    mov lr, r2
+    movs r4, #128
+    muls r2, r4
+    adds r4, r1, r2
+    subs r2, #32
+    mov r5, #1 << 15
+    lsrs r5, r3
+    orr r3, r5, r5, lsl #16
+    mov lr, r3
+    mov r6, r1
+    add r1, r0, #128
+    push {{r0-r4}}
+    mov r1, r6
     movs r5, #0
     mov r6, r5
     mov r7, r5
@@ -532,73 +505,69 @@ oddcurve_lookup4:
     mov r10, r5
     mov r11, r5
     mov r12, r5
-    bx r3
     .p2align 2
-2:
-    subs.w lr, lr, #0x01000100
+1:
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #96
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #96
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #96
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #96
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #96
-    subs.w lr, lr, #0x01000100
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #96
+    uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r5, r0
-    movcc r6, r2
-    movcc r7, r3
-    movcc r8, r4
+    sel r5, r0, r5
+    sel r6, r2, r6
+    sel r7, r3, r7
+    sel r8, r4, r8
     ldm r1!, {{r0, r2-r4}}
-    itttt cc
-    movcc r9, r0
-    movcc r10, r2
-    movcc r11, r3
-    movcc r12, r4
-    adds.n r1, #96
-    tst lr, #0xff00
-    bne 2b
-    pop {{r0-r3}}
-    adds r1, #32
+    sel r9, r0, r9
+    sel r10, r2, r10
+    sel r11, r3, r11
+    sel r12, r4, r12
+    adds r1, #96
+    ldr r0, [sp, #16]
+    cmp r1, r0
+    blo 1b
+    ldr r0, [sp, #0]
+    ldr r3, [sp, #4]
+    ldr r2, [sp, #8]
+    ldr lr, [sp, #12]
     stm r0!, {{r5-r12}}
-    subs r2, #1
-    lsls r4, r2, #24
+    str r0, [sp, #0]
+    subs r1, r2
+    cmp r0, r3
     bne 1b
+    add sp, #20
     pop {{r4-r11, pc}}
 .size oddcurve_lookup4,.-oddcurve_lookup4
 .popsection

@@ -16,7 +16,7 @@ use link::field_routines;
 use super::routines;
 use crate::backend::contract::reducing_at_once;
 use crate::backend::machine::machine;
-use crate::backend::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word};
+use crate::backend::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word, halt};
 
 #[derive(Clone, Copy)]
 pub struct CortexM;
@@ -159,13 +159,20 @@ impl Backend for CortexM {
     #[inline(always)]
     fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
         let routine = const { lookup_routine::<K>() };
-        // No index reaches further.
-        let length = table.len().min(256);
-        if length == 0 {
-            return [U256::ZERO; K];
+        if matches!(table.len(), 4 | 8 | 12 | 16) {
+            // SAFETY: the routine reads that many entries, which it may take four at a time.
+            return unsafe { routine(table.as_ptr().cast(), table.len(), Word::from(index)).0 };
         }
-        // SAFETY: the routine reads that many entries, at least one.
-        unsafe { routine(table.as_ptr().cast(), length, Word::from(index)).0 }
+        if cfg!(tiny) {
+            // It has no table of another size.
+            halt();
+        }
+        let mut found = [U256::ZERO; K];
+        for (i, entry) in table.iter().enumerate() {
+            let wanted = Mask::from_zero(i as Word ^ Word::from(index));
+            found.iter_mut().zip(entry).for_each(|(to, from)| *to = U256::select(wanted, from, to));
+        }
+        found
     }
 
     fn is_zero<P: Prime>(a: &U256) -> Mask {
