@@ -52,8 +52,9 @@ fn double_odd<B: Arithmetic, C: Curve>() {
 fn edwards<B: Arithmetic>() {
     use crate::curve::edwards::Point;
     let point = Point::<B>::from_limbs([B::splat::<Prime25519>(&U256::ONE); 4]);
-    let niels = point.cache().numerators;
+    let cached = point.cached();
+    let niels = cached.numerators;
     point.add(&point).double_times(1);
     point.add_niels(&niels).add_niels(&niels);
-    point.double();
+    point.double().add_cached(&cached);
 }

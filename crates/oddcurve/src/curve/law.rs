@@ -4,7 +4,6 @@ use super::endomorphism::Endomorphism;
 use super::model::{Model, StoredBy};
 use super::recode::{Digit, GaussianDigit};
 use crate::backend::{Arithmetic, Mask, apart, overwrite};
-use crate::profile::PROFILE;
 
 /// `N` independent points, with a complete group law that takes constant time.
 pub trait Law<const N: usize>: Copy {
@@ -40,9 +39,15 @@ pub trait Law<const N: usize>: Copy {
         Self::finish(&self.add(other), 0)
     }
 
+    /// Doubles `sum` so many times, then adds `other` to it.
     #[inline(always)]
-    fn add_affine_in_place(sum: &mut Self::Sum, other: &Self::Affine) {
-        *sum = Self::finish(sum, 0).add_affine(other);
+    fn accumulate_affine(sum: &mut Self::Sum, doublings: u32, other: &Self::Affine) {
+        double_and_add(
+            sum,
+            doublings,
+            #[inline(always)]
+            |total: &Self| total.add_affine(other),
+        );
     }
 
     fn to_entry(&self) -> Self::Entry;
@@ -54,7 +59,7 @@ pub trait Law<const N: usize>: Copy {
 }
 
 /// A [`Law`] whose points have a lane each, so that a coordinate is one of the backend's values.
-pub trait InLanes<const N: usize>: Law<N> {
+pub trait InLanes<const N: usize>: InPlace<N> {
     /// Table entries by their coordinates, each negated if its mask is set.
     fn affine(
         coordinate: impl Fn(usize) -> <Self::Backend as Arithmetic>::Limbs,
@@ -84,6 +89,22 @@ pub trait InLanes<const N: usize>: Law<N> {
     ) -> [<Self::Model as Model>::Normal; N];
 }
 
+/// What `mul/compact_vartime.rs` needs to work on one sum, with no copies.
+pub trait InPlace<const N: usize>: Law<N> {
+    /// Any points, in the form that is cheapest to add.
+    type Cached: Copy;
+
+    fn cache(self) -> Self::Cached;
+    /// A generated table's entry in every lane.
+    fn row(entry: &<Self::Model as Model>::Row) -> Self::Affine;
+    /// Doubles `sum` so many times, then adds `other` to it.
+    fn accumulate_cached(sum: &mut Self::Sum, doublings: u32, other: &Self::Cached);
+    fn negate_sum(sum: &mut Self::Sum);
+    /// Applies the model's endomorphism, if it has one.
+    #[inline(always)]
+    fn turn_sum(_: &mut Self::Sum, _: &Endomorphism) {}
+}
+
 /// What can be added to points: other points, or [`Tabled`] ones.
 pub trait Addend<L: Law<N>, const N: usize> {
     /// The sum with `total`, if there is one yet.
@@ -92,18 +113,24 @@ pub trait Addend<L: Law<N>, const N: usize> {
     /// Doubles `sum` so many times, then adds this to it.
     #[inline(always)]
     fn accumulate(&self, sum: &mut L::Sum, doublings: u32) {
-        double_and_add(self, sum, doublings);
+        double_and_add(
+            sum,
+            doublings,
+            #[inline(always)]
+            |total: &L| self.add_to(Some(total)),
+        );
     }
 }
 
+/// Doubles `sum` so many times, and replaces it by what `add` makes of that.
 #[inline(always)]
-fn double_and_add<L: Law<N>, const N: usize>(
-    term: &(impl Addend<L, N> + ?Sized),
+pub fn double_and_add<L: Law<N>, const N: usize>(
     sum: &mut L::Sum,
     doublings: u32,
+    add: impl Fn(&L) -> L::Sum,
 ) {
     let total = finish_apart::<L, N>(sum, doublings);
-    overwrite!(*sum, term.add_to(Some(&total)));
+    overwrite!(*sum, add(&total));
 }
 
 /// [`Law::finish`], whose temporaries do not stay on the caller's stack.
@@ -134,15 +161,9 @@ impl<L: Law<N>, const N: usize> Addend<L, N> for Tabled<L, N> {
         }
     }
 
-    /// One fused formula is faster than two, where there is flash to spare for it.
     #[inline(always)]
     fn accumulate(&self, sum: &mut L::Sum, doublings: u32) {
-        match doublings {
-            0 if const { L::Backend::FUSES && PROFILE.spare_flash } => {
-                L::add_affine_in_place(sum, &self.0)
-            }
-            _ => double_and_add(self, sum, doublings),
-        }
+        L::accumulate_affine(sum, doublings, &self.0);
     }
 }
 

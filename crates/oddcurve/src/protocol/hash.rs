@@ -85,10 +85,3 @@ impl Hasher256 for Blake2s {
         engine::blake2s_each(inputs)
     }
 }
-
-#[cfg(feature = "ed25519")]
-impl Hasher for sha2::Sha512 {
-    fn update(&mut self, bytes: &[u8]) {
-        sha2::Digest::update(self, bytes);
-    }
-}

@@ -9,6 +9,8 @@ pub(crate) mod ibs;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
 mod secret;
+#[cfg(feature = "ed25519")]
+mod sha512;
 mod steady;
 #[cfg(feature = "x25519")]
 pub(crate) mod x25519;

@@ -9,6 +9,7 @@ signatures! {
     "double" 19 oddcurve_fused_double_19 Once(4, 0) -> 4;
     "extend" 19 oddcurve_fused_extend_19 Once(4, 0) -> 4;
     "ladder_step" 19 oddcurve_fused_ladder_step_19 Repeated(4, 3) -> 4;
+    "sum_add" 19 oddcurve_fused_sum_add_19 Repeated(4, 4) -> 4;
     "sum_add_affine" 19 oddcurve_fused_sum_add_affine_19 Repeated(4, 3) -> 4;
     "sum_double" 19 oddcurve_fused_sum_double_19 Repeated(4, 0) -> 4;
     "add" 3957 oddcurve_fused_add_3957 Once(4, 4) -> 3;

@@ -4,9 +4,10 @@ use super::point::Sum;
 use super::{Affine, Curve, Point, StoredAffine};
 use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
-use crate::curve::law::{InLanes, Law, moves};
+use crate::curve::law::{InLanes, InPlace, Law, double_and_add, moves};
 use crate::curve::recode::{Digit, GaussianDigit};
 use crate::field::Gf;
+use crate::profile::PROFILE;
 
 impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     type Backend = B;
@@ -26,9 +27,18 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
         self.add_affine(other)
     }
 
+    /// One fused formula is faster than two, where there is flash to spare for it.
     #[inline(always)]
-    fn add_affine_in_place(sum: &mut Sum<B, C>, other: &Affine<B, C>) {
-        sum.add_affine(other);
+    fn accumulate_affine(sum: &mut Sum<B, C>, doublings: u32, other: &Affine<B, C>) {
+        match doublings {
+            0 if const { B::FUSES && PROFILE.spare_flash } => sum.add_affine(other),
+            _ => double_and_add::<Self, N>(
+                sum,
+                doublings,
+                #[inline(always)]
+                |p| p.add_affine(other),
+            ),
+        }
     }
 
     #[inline(always)]
@@ -129,6 +139,35 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
                 Affine::<B, C> { e: Gf::new(e), u: Gf::new(u) }.store()
             })
         })
+    }
+}
+
+impl<B: Lanes<N>, C: Curve, const N: usize> InPlace<N> for Point<B, C> {
+    type Cached = Self;
+
+    #[inline(always)]
+    fn cache(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn row([e, u]: &[U256; 2]) -> Affine<B, C> {
+        Affine { e: Gf::splat(e), u: Gf::splat(u) }
+    }
+
+    #[inline(always)]
+    fn accumulate_cached(sum: &mut Sum<B, C>, doublings: u32, other: &Self) {
+        double_and_add::<Self, N>(sum, doublings, |total| total.add(other));
+    }
+
+    #[inline(always)]
+    fn negate_sum(sum: &mut Sum<B, C>) {
+        sum.f.0 = B::negate_if::<C>(&sum.f.0, B::pack_masks([!Mask::FALSE; N]));
+    }
+
+    #[inline(always)]
+    fn turn_sum(sum: &mut Sum<B, C>, zeta: &Endomorphism) {
+        sum.f = sum.f * Gf::splat(&zeta.i);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use core::array::from_fn;
 
-use super::point::{Niels, Sum};
+use super::point::{Cached, Niels, Sum};
 use super::{Affine, Edwards, Point};
 use crate::backend::{Lanes, Mask, U256, per_lane, routine};
-use crate::curve::law::{InLanes, Law, moves};
+use crate::curve::law::{InLanes, InPlace, Law, moves};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
 
@@ -28,8 +28,13 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     }
 
     #[inline(always)]
-    fn add_affine_in_place(sum: &mut Sum<B>, other: &Niels<B>) {
-        sum.add_niels(other);
+    fn accumulate_affine(sum: &mut Sum<B>, doublings: u32, other: &Niels<B>) {
+        if const { !B::FUSES } {
+            *sum = sum.double_times(doublings).add_niels(other);
+        } else {
+            sum.double_in_place(doublings);
+            sum.add_niels(other);
+        }
     }
 
     #[inline(always)]
@@ -74,12 +79,13 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     }
 
     #[inline(always)]
-    fn load_affine(entry: &[U256; 3], negative: Mask) -> Niels<B> {
-        Self::affine(
-            #[inline(always)]
-            |i| B::splat::<Edwards>(&entry[i]),
-            [negative; N],
-        )
+    fn load_affine([plus, minus, twice_dxy]: &[U256; 3], negative: Mask) -> Niels<B> {
+        let negative = B::pack_masks([negative; N]);
+        Niels {
+            y_plus_x: Gf::new(B::either::<Edwards>(negative, minus, plus)),
+            y_minus_x: Gf::new(B::either::<Edwards>(negative, plus, minus)),
+            twice_dxy: Gf::splat(twice_dxy).negate_if(negative),
+        }
     }
 }
 
@@ -102,5 +108,34 @@ impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
                 ((self.x * Gf::new(*inverse)).unpack(), (self.y * Gf::new(*inverse)).unpack());
             from_fn(|lane| Affine { x: Gf::new(x[lane]), y: Gf::new(y[lane]) })
         })
+    }
+}
+
+impl<B: Lanes<N>, const N: usize> InPlace<N> for Point<B> {
+    type Cached = Cached<B>;
+
+    #[inline(always)]
+    fn cache(self) -> Cached<B> {
+        self.cached()
+    }
+
+    #[inline(always)]
+    fn row([plus, minus, twice_dxy]: &[U256; 3]) -> Niels<B> {
+        Niels {
+            y_plus_x: Gf::splat(plus),
+            y_minus_x: Gf::splat(minus),
+            twice_dxy: Gf::splat(twice_dxy),
+        }
+    }
+
+    #[inline(always)]
+    fn accumulate_cached(sum: &mut Sum<B>, doublings: u32, other: &Cached<B>) {
+        sum.double_in_place(doublings);
+        sum.add_cached(other);
+    }
+
+    #[inline(always)]
+    fn negate_sum(sum: &mut Sum<B>) {
+        sum.e.0 = B::negate_if::<Edwards>(&sum.e.0, B::pack_masks([!Mask::FALSE; N]));
     }
 }

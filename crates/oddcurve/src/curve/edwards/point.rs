@@ -62,7 +62,7 @@ impl<B: Arithmetic> Point<B> {
 
     /// 1M.
     #[inline(always)]
-    pub fn cache(&self) -> Cached<B> {
+    pub fn cached(&self) -> Cached<B> {
         let twice_d = &Gf::<B, Edwards>::splat(&TWICE_D);
         fused!(B, Edwards, "cache", self, twice_d, |p, twice_d| Cached {
             numerators: Niels {
@@ -77,7 +77,7 @@ impl<B: Arithmetic> Point<B> {
     /// 5M, and 4M to extend the sum.
     #[inline(always)]
     pub fn add(&self, other: &Self) -> Sum<B> {
-        routine!(B, self.add_cached(&other.cache()))
+        routine!(B, self.add_cached(&other.cached()))
     }
 
     /// 4M, and 4M to extend the sum.
@@ -110,10 +110,10 @@ impl<B: Arithmetic> Point<B> {
     #[inline(always)]
     fn doubled(&self) -> Sum<B> {
         let (a, b) = (self.x.square_lazy(), self.y.square_lazy());
-        let (g, h) = (b - a, b + a);
-        let e = ((self.x + self.y).square_lazy() - h).reduce();
-        // F and H are both negated, which leaves y as it is.
-        let f = (self.z.square_lazy().times(2) - g).reduce();
+        // All four are negated, which leaves the point as it is and spares a subtraction.
+        let (g, h) = (a - b, a + b);
+        let e = (h - (self.x + self.y).square_lazy()).reduce();
+        let f = (self.z.square_lazy().times(2) + g).reduce();
         Sum { e, f, g: g.reduce(), h: h.reduce() }
     }
 
@@ -135,6 +135,11 @@ impl<B: Arithmetic> Sum<B> {
         fused_times!(B, Edwards, "sum_add_affine", 1, self, other, |s, q| s
             .to_point()
             .add_niels(q));
+    }
+
+    #[inline(always)]
+    pub fn add_cached(&mut self, other: &Cached<B>) {
+        fused_times!(B, Edwards, "sum_add", 1, self, other, |s, q| s.to_point().add_cached(q));
     }
 
     /// 3M + 4S for each doubling.

@@ -29,7 +29,7 @@ pub use prepared::Prepared;
 
 use super::law::{InLanes, Law};
 use super::model::{Model, Multiplier, StoredBy};
-use super::mul::{compact, sliding, windows};
+use super::mul::{compact, compact_vartime, sliding, windows};
 use crate::backend::{Across, Arithmetic, Lanes, Machine, Quad, Serial, dispatch};
 use crate::profile::PROFILE;
 
@@ -145,7 +145,14 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
             Some(s),
         )
     }
-    dispatch!(|machine| on::<M, _, K, TERMS>(machine.spread(), products, s))
+    dispatch!(|machine| match const { PROFILE.compact } {
+        true => compact_vartime::sum_of_products_vartime::<M::Points<_, 1>, K, TERMS>(
+            machine.serial(),
+            products,
+            s
+        ),
+        false => on::<M, _, K, TERMS>(machine.spread(), products, s),
+    })
 }
 
 /// k P, for public inputs.
@@ -154,23 +161,10 @@ pub fn mul_vartime<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     mul_add_base_vartime::<M, 1, 4>(&[(p, k)], &Multiplier::<M>::ZERO)
 }
 
-/// s G - c Q, for public inputs.
+/// s G - c Q, for public inputs. Q is made on demand, so as not to stay on the stack.
 #[inline(always)]
 pub fn commitment_vartime<M: Model>(
     challenges: Challenges,
-    q: &M::Stored,
-    c: &Multiplier<M>,
-    s: &Multiplier<M>,
-) -> M::Stored {
-    match challenges {
-        Challenges::Half => short_commitment_vartime::<M>(|| *q, c, s),
-        Challenges::Full => mul_add_base_vartime::<M, 1, 4>(&[(&M::neg(q), c)], s),
-    }
-}
-
-/// [`commitment_vartime`] for c below 2^128. Q is made on demand, so as not to stay on the stack.
-#[inline(always)]
-pub fn short_commitment_vartime<M: Model>(
     q: impl Fn() -> M::Stored,
     c: &Multiplier<M>,
     s: &Multiplier<M>,
@@ -184,5 +178,13 @@ pub fn short_commitment_vartime<M: Model>(
     ) -> M::Stored {
         sliding::mul_short_sub_vartime::<L::Point<M>>(layout.backend(), q, c, s)
     }
-    dispatch!(|machine| on::<M, _>(machine.spread(), q, c, s))
+    if const { PROFILE.compact } {
+        use compact_vartime::mul_sub_vartime as on;
+        let short = challenges == Challenges::Half;
+        return dispatch!(|machine| on::<M::Points<_, 1>>(machine.serial(), short, q, c, s));
+    }
+    match challenges {
+        Challenges::Half => dispatch!(|machine| on::<M, _>(machine.spread(), q, c, s)),
+        Challenges::Full => mul_add_base_vartime::<M, 1, 4>(&[(&M::neg(&q()), c)], s),
+    }
 }

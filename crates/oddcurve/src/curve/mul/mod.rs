@@ -2,6 +2,7 @@
 
 pub mod comb;
 pub mod compact;
+pub mod compact_vartime;
 pub mod pippenger;
 pub mod sliding;
 pub mod windows;

@@ -8,6 +8,7 @@ use super::signature::challenge_of;
 use super::suite::{Framed, HasherOf, Schnorr};
 use super::{Group, Signature, VerifyingKey};
 use crate::Error;
+use crate::backend::apart;
 use crate::curve::engine::{self, Challenges};
 use crate::error::verdict;
 use crate::group::Integer;
@@ -34,14 +35,14 @@ impl<G: Group> Key<G> for VerifyingKey<G> {
 
     #[cfg_attr(tiny, inline(never))]
     fn solve(&self, c: &Integer<G>, s: &Integer<G>) -> [u8; 32] {
+        let q = || self.point.extend();
         if G::Suite::CHALLENGES == Challenges::Half {
-            let q = || self.point.extend();
-            return Canonical::<G>::new(&engine::short_commitment_vartime::<G::Curve>(q, c, s))
-                .to_bytes();
+            let point = engine::commitment_vartime::<G::Curve>(Challenges::Half, q, c, s);
+            return apart!(Canonical::<G>::new(&point).to_bytes());
         }
-        let (q, c, s) = (&self.point.extend(), &prescaled::<G>(c), &prescaled::<G>(s));
+        let (c, s) = (&prescaled::<G>(c), &prescaled::<G>(s));
         let point = engine::commitment_vartime::<G::Curve>(Challenges::Full, q, c, s);
-        Canonical::<G>::of_product(&point).to_bytes()
+        apart!(Canonical::<G>::of_product(&point).to_bytes())
     }
 
     /// Without an endomorphism to halve c, write it as c0/c1 with both of half size, and test

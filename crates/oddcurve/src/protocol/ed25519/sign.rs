@@ -1,9 +1,8 @@
 //! Private keys and signing: RFC 8032, sections 5.1.5 and 5.1.6.
 
-use sha2::{Digest, Sha512};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use super::variant::{halves, to_scalar};
+use super::variant::to_scalar;
 use super::{Integer, Signature, Variant, VerifyingKey};
 use crate::Error;
 use crate::backend::{declassify, guarded};
@@ -12,6 +11,8 @@ use crate::curve::engine;
 use crate::error::exactly;
 use crate::profile::{Family, depth};
 use crate::protocol::clamp;
+use crate::protocol::hash::Hasher;
+use crate::protocol::sha512::Sha512;
 use crate::protocol::steady::{self, Committed, Pass, Reader};
 use crate::standard::redacted;
 
@@ -25,7 +26,7 @@ pub(super) struct Secret {
 
 impl Secret {
     pub fn new(bytes: &[u8; 32]) -> Self {
-        let [s, prefix] = &mut halves(Sha512::new_with_prefix(bytes));
+        let [s, prefix] = &mut Sha512::hash(bytes);
         clamp(s);
         Self { bytes: *bytes, s: Integer::from_bytes(s).0, prefix: *prefix }
     }
@@ -147,9 +148,9 @@ impl SigningKey {
             if !variant.prehashed {
                 return self.sign_long(variant, read);
             }
-            let mut hasher = Sha512::new();
+            let mut hasher = Sha512::default();
             read(&mut |piece| hasher.update(piece))?;
-            self.sign_message(variant, &hasher.finalize())
+            self.sign_message(variant, hasher.finish().as_flattened())
         })
     }
 
@@ -160,7 +161,7 @@ impl SigningKey {
     ///
     /// Those of [`Variant::ph`].
     pub fn ph_signer<'a>(&'a self, context: &'a [u8]) -> Result<Signer<'a>, Error> {
-        Ok(Signer { key: self, variant: Variant::ph(context)?, hasher: Sha512::new() })
+        Ok(Signer { key: self, variant: Variant::ph(context)?, hasher: Sha512::default() })
     }
 
     /// Signs PH(data).
@@ -182,17 +183,17 @@ impl SigningKey {
         variant: Variant<'_>,
         read: Reader<'_>,
     ) -> Result<Signature, Error> {
-        let Committed { nonce, commitment, challenge } = steady::two_passes(
+        let Committed { nonce, commitment, mut challenge } = steady::two_passes(
             |pass: &mut Pass<Sha512>, r| {
                 variant.dom2(|piece| pass.share(piece));
                 pass.nonce.update(self.secret.prefix.as_slice());
                 pass.challenge.update([*r, self.public.bytes].as_flattened());
                 read(&mut |piece| pass.share(piece))
             },
-            to_scalar,
+            |mut hasher| to_scalar(&mut hasher),
             |nonce| times_base(nonce).to_bytes(),
         )?;
-        Ok(self.respond(commitment, &to_scalar(challenge), &nonce))
+        Ok(self.respond(commitment, &to_scalar(&mut challenge), &nonce))
     }
 
     pub(super) fn nonce(&self, variant: Variant<'_>, message: &[u8]) -> Integer {
@@ -240,7 +241,8 @@ impl Signer<'_> {
     pub fn finish(self) -> Signature {
         let Self { key, variant, hasher } = &self;
         guarded(depth::ED25519_ANY, || {
-            key.sign_message(*variant, &hasher.clone().finalize()).unwrap_or(Signature::VOID)
+            key.sign_message(*variant, hasher.clone().finish().as_flattened())
+                .unwrap_or(Signature::VOID)
         })
     }
 }

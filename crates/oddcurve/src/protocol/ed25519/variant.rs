@@ -1,9 +1,9 @@
 //! The three variants, and the hashes in which they differ.
 
-use sha2::{Digest, Sha512};
-
 use super::Integer;
 use crate::Error;
+use crate::protocol::hash::Hasher;
+use crate::protocol::sha512::Sha512;
 
 /// Ed25519, Ed25519ctx or Ed25519ph, with its context. A signature is valid only in the variant
 /// and the context in which it was made.
@@ -55,8 +55,8 @@ impl<'a> Variant<'a> {
 
     /// Passes on PH(`data`), the message that goes into the hashes.
     pub(super) fn with_message<T>(self, data: &[u8], next: impl FnOnce(&[u8]) -> T) -> T {
-        let digest = self.prehashed.then(|| Sha512::digest(data));
-        next(digest.as_deref().unwrap_or(data))
+        let digest = self.prehashed.then(|| Sha512::hash(data));
+        next(digest.as_ref().map_or(data, |digest| digest.as_flattened()))
     }
 
     /// Gives the RFC's `dom2` to `sink`. Plain Ed25519 has none.
@@ -69,29 +69,24 @@ impl<'a> Variant<'a> {
         }
     }
 
-    /// A hasher that has taken the variant's `dom2` and then `pieces`.
-    pub(super) fn start(self, pieces: &[&[u8]]) -> Sha512 {
-        let mut hasher = Sha512::new();
+    /// Gives a new hasher the variant's `dom2` and then `pieces`.
+    pub(super) fn start(self, hasher: &mut Sha512, pieces: &[&[u8]]) {
         self.dom2(|piece| hasher.update(piece));
         pieces.iter().for_each(|piece| hasher.update(piece));
-        hasher
     }
 
     /// The hash of `dom2` and `pieces`, modulo L.
+    #[cfg_attr(tiny, inline(never))]
     pub(super) fn hash(self, pieces: &[&[u8]]) -> Integer {
-        to_scalar(self.start(pieces))
+        let hasher = &mut Sha512::default();
+        self.start(hasher, pieces);
+        to_scalar(hasher)
     }
 }
 
-/// The digest in two halves.
-pub(super) fn halves(hasher: Sha512) -> [[u8; 32]; 2] {
-    let mut halves = [[0; 32]; 2];
-    halves.as_flattened_mut().copy_from_slice(&hasher.finalize());
-    halves
-}
-
 /// The digest modulo L.
-pub(super) fn to_scalar(hasher: Sha512) -> Integer {
-    let [low, high] = &halves(hasher);
+#[cfg_attr(tiny, inline(never))]
+pub(super) fn to_scalar(hasher: &mut Sha512) -> Integer {
+    let [low, high] = &hasher.finish();
     Integer::from_wide_bytes(low, high)
 }

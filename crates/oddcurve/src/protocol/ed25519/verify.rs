@@ -2,15 +2,16 @@
 
 use core::fmt;
 
-use sha2::{Digest, Sha512};
-
 use super::variant::to_scalar;
 use super::{Integer, Rules, Signature, Variant};
 use crate::Error;
+use crate::backend::apart;
 use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
+use crate::protocol::hash::Hasher;
+use crate::protocol::sha512::Sha512;
 use crate::standard::by_encoding;
 
 /// A public key for verifying signatures: a point of the curve, and the bytes that it came from.
@@ -115,13 +116,15 @@ impl VerifyingKey {
         rules: Rules,
         signature: &Signature,
     ) -> Verifier {
-        Verifier {
+        let mut verifier = Verifier {
             key: *self,
             rules,
             signature: *signature,
-            challenge: variant.start(&[&signature.r, &self.bytes]),
-            prehash: variant.prehashed.then(Sha512::new),
-        }
+            challenge: Sha512::default(),
+            prehash: variant.prehashed.then(Sha512::default),
+        };
+        variant.start(&mut verifier.challenge, &[&signature.r, &self.bytes]);
+        verifier
     }
 
     /// k. Never inlined, so that the hasher is off the stack during the multiplication.
@@ -132,9 +135,9 @@ impl VerifyingKey {
 
     #[cfg_attr(tiny, inline(never))]
     fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
-        let a = self.point.extend();
-        let expected = engine::commitment_vartime::<Edwards>(Challenges::Full, &a, k, &signature.s);
-        rules.judge(&self.bytes, &signature.r, &engine::normalize::<Edwards>(&expected))
+        let a = || self.point.extend();
+        let expected = engine::commitment_vartime::<Edwards>(Challenges::Full, a, k, &signature.s);
+        apart!(rules.judge(&self.bytes, &signature.r, &engine::normalize::<Edwards>(&expected)))
     }
 }
 
@@ -164,10 +167,10 @@ impl Verifier {
     ///
     /// As for [`VerifyingKey::verify`].
     pub fn finish(mut self) -> Result<(), Error> {
-        if let Some(prehash) = self.prehash {
-            self.challenge.update(prehash.finalize());
+        if let Some(prehash) = &mut self.prehash {
+            apart!(self.challenge.update(prehash.finish().as_flattened()));
         }
-        self.key.conclude(self.rules, &to_scalar(self.challenge), &self.signature)
+        self.key.conclude(self.rules, &to_scalar(&mut self.challenge), &self.signature)
     }
 }
 

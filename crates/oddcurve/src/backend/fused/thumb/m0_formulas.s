@@ -262,14 +262,14 @@ oddcurve_fused_double_19:
     ldr r0, [sp, #0]
     adds r0, #64
     ldr r1, [sp, #0]
+    adds r1, #96
     ldr r2, [sp, #0]
-    adds r2, #96
     bl oddcurve_m0_sub_19
     ldr r0, [sp, #0]
     adds r0, #96
     ldr r1, [sp, #0]
+    adds r1, #96
     ldr r2, [sp, #0]
-    adds r2, #96
     bl oddcurve_m0_add_19
     ldr r0, [sp, #0]
     ldr r1, [sp, #4]
@@ -281,8 +281,8 @@ oddcurve_fused_double_19:
     bl oddcurve_m0_square_19
     ldr r0, [sp, #0]
     ldr r1, [sp, #0]
+    adds r1, #96
     ldr r2, [sp, #0]
-    adds r2, #96
     bl oddcurve_m0_sub_19
     ldr r0, [sp, #0]
     adds r0, #32
@@ -295,14 +295,9 @@ oddcurve_fused_double_19:
     adds r1, #32
     ldr r2, [sp, #0]
     adds r2, #32
-    bl oddcurve_m0_add_19
-    ldr r0, [sp, #0]
-    adds r0, #32
-    ldr r1, [sp, #0]
-    adds r1, #32
-    ldr r2, [sp, #0]
-    adds r2, #64
-    bl oddcurve_m0_sub_19
+    ldr r3, [sp, #0]
+    adds r3, #64
+    bl oddcurve_m0_add_two_19
     add sp, #12
     pop {{r4-r7}}
     mov r8, r4
@@ -507,6 +502,130 @@ oddcurve_fused_ladder_step_19:
 .size oddcurve_fused_ladder_step_19,.-oddcurve_fused_ladder_step_19
 .popsection
 
+.pushsection .text.oddcurve_fused_sum_add_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_19
+.hidden oddcurve_fused_sum_add_19
+.type oddcurve_fused_sum_add_19,%function
+.thumb_func
+oddcurve_fused_sum_add_19:
+    push {{r4-r7, lr}}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {{r4-r7}}
+    push {{r0, r1, r2}}
+    sub sp, #32
+1:
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #32]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #36]
+    adds r2, #96
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    ldr r1, [sp, #32]
+    adds r1, #64
+    ldr r2, [sp, #36]
+    adds r2, #32
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    ldr r2, [sp, #36]
+    bl oddcurve_m0_mul_19
+    ldr r0, [sp, #32]
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #96
+    ldr r1, [sp, #32]
+    adds r1, #96
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #36]
+    adds r2, #64
+    bl oddcurve_m0_mul_19
+    add r0, sp, #0
+    ldr r1, [sp, #32]
+    adds r1, #32
+    ldr r2, [sp, #32]
+    adds r2, #32
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #32]
+    adds r0, #32
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_sub_19
+    ldr r0, [sp, #32]
+    adds r0, #64
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #64
+    bl oddcurve_m0_add_19
+    ldr r0, [sp, #40]
+    subs r0, #1
+    str r0, [sp, #40]
+    beq 2f
+    b 1b
+2:
+    add sp, #44
+    pop {{r4-r7}}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {{r4-r7, pc}}
+    .ltorg
+.size oddcurve_fused_sum_add_19,.-oddcurve_fused_sum_add_19
+.popsection
+
 .pushsection .text.oddcurve_fused_sum_add_affine_19,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_sum_add_affine_19
@@ -674,23 +793,23 @@ oddcurve_fused_sum_double_19:
     bl oddcurve_m0_square_19
     ldr r0, [sp, #32]
     adds r0, #64
-    ldr r1, [sp, #32]
-    adds r1, #96
-    add r2, sp, #0
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #96
     bl oddcurve_m0_sub_19
     ldr r0, [sp, #32]
     adds r0, #96
-    ldr r1, [sp, #32]
-    adds r1, #96
-    add r2, sp, #0
+    add r1, sp, #0
+    ldr r2, [sp, #32]
+    adds r2, #96
     bl oddcurve_m0_add_19
     ldr r0, [sp, #32]
     ldr r1, [sp, #32]
     bl oddcurve_m0_square_19
     ldr r0, [sp, #32]
     ldr r1, [sp, #32]
+    adds r1, #96
     ldr r2, [sp, #32]
-    adds r2, #96
     bl oddcurve_m0_sub_19
     ldr r0, [sp, #32]
     adds r0, #32
@@ -703,14 +822,9 @@ oddcurve_fused_sum_double_19:
     adds r1, #32
     ldr r2, [sp, #32]
     adds r2, #32
-    bl oddcurve_m0_add_19
-    ldr r0, [sp, #32]
-    adds r0, #32
-    ldr r1, [sp, #32]
-    adds r1, #32
-    ldr r2, [sp, #32]
-    adds r2, #64
-    bl oddcurve_m0_sub_19
+    ldr r3, [sp, #32]
+    adds r3, #64
+    bl oddcurve_m0_add_two_19
     ldr r0, [sp, #40]
     subs r0, #1
     str r0, [sp, #40]

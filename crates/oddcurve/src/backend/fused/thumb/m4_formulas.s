@@ -464,7 +464,7 @@ oddcurve_fused_double_19:
     str r6, [sp, #112]
     str r7, [sp, #116]
     add r8, sp, #56
-    bl oddcurve_acc_sub_19
+    bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
@@ -474,15 +474,15 @@ oddcurve_fused_double_19:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r0, [sp, #88]
-    ldr r1, [sp, #92]
-    ldr r2, [sp, #96]
-    ldr r3, [sp, #100]
-    ldr r4, [sp, #104]
-    ldr r5, [sp, #108]
-    ldr r6, [sp, #112]
-    ldr r7, [sp, #116]
-    add r8, sp, #56
+    ldr r0, [sp, #56]
+    ldr r1, [sp, #60]
+    ldr r2, [sp, #64]
+    ldr r3, [sp, #68]
+    ldr r4, [sp, #72]
+    ldr r5, [sp, #76]
+    ldr r6, [sp, #80]
+    ldr r7, [sp, #84]
+    add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #120]
@@ -510,7 +510,7 @@ oddcurve_fused_double_19:
     bl oddcurve_acc_square_19
     ldr r8, [sp, #120]
     add r8, r8, #96
-    bl oddcurve_acc_sub_19
+    bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #120]
     str r0, [r8, #0]
     str r1, [r8, #4]
@@ -534,7 +534,8 @@ oddcurve_fused_double_19:
     bl oddcurve_acc_scale_19
     ldr r8, [sp, #120]
     add r8, r8, #64
-    bl oddcurve_acc_sub_19
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
@@ -881,6 +882,209 @@ oddcurve_fused_ladder_step_19:
 .size oddcurve_fused_ladder_step_19,.-oddcurve_fused_ladder_step_19
 .popsection
 
+.pushsection .text.oddcurve_fused_sum_add_19,"ax",%progbits
+.p2align 2
+.globl oddcurve_fused_sum_add_19
+.hidden oddcurve_fused_sum_add_19
+.type oddcurve_fused_sum_add_19,%function
+.thumb_func
+oddcurve_fused_sum_add_19:
+    push {{r0, r1, r2, r4-r11, lr}}
+    sub sp, #184
+1:
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_19
+    ldr r8, [sp, #188]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_19
+    str r0, [sp, #56]
+    str r1, [sp, #60]
+    str r2, [sp, #64]
+    str r3, [sp, #68]
+    str r4, [sp, #72]
+    str r5, [sp, #76]
+    str r6, [sp, #80]
+    str r7, [sp, #84]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #0]
+    ldr r1, [r7, #4]
+    ldr r2, [r7, #8]
+    ldr r3, [r7, #12]
+    ldr r4, [r7, #16]
+    ldr r5, [r7, #20]
+    ldr r6, [r7, #24]
+    ldr r7, [r7, #28]
+    ldr r8, [sp, #184]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_19
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #64]
+    ldr r1, [r7, #68]
+    ldr r2, [r7, #72]
+    ldr r3, [r7, #76]
+    ldr r4, [r7, #80]
+    ldr r5, [r7, #84]
+    ldr r6, [r7, #88]
+    ldr r7, [r7, #92]
+    ldr r8, [sp, #184]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_19
+    str r0, [sp, #120]
+    str r1, [sp, #124]
+    str r2, [sp, #128]
+    str r3, [sp, #132]
+    str r4, [sp, #136]
+    str r5, [sp, #140]
+    str r6, [sp, #144]
+    str r7, [sp, #148]
+    add r8, sp, #88
+    bl oddcurve_acc_sub_19
+    ldr r8, [sp, #188]
+    add r8, r8, #32
+    bl oddcurve_acc_mul_19
+    str r0, [sp, #152]
+    str r1, [sp, #156]
+    str r2, [sp, #160]
+    str r3, [sp, #164]
+    str r4, [sp, #168]
+    str r5, [sp, #172]
+    str r6, [sp, #176]
+    str r7, [sp, #180]
+    ldr r0, [sp, #120]
+    ldr r1, [sp, #124]
+    ldr r2, [sp, #128]
+    ldr r3, [sp, #132]
+    ldr r4, [sp, #136]
+    ldr r5, [sp, #140]
+    ldr r6, [sp, #144]
+    ldr r7, [sp, #148]
+    add r8, sp, #88
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_19
+    ldr r8, [sp, #188]
+    bl oddcurve_acc_mul_19
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    add r8, sp, #152
+    bl oddcurve_acc_sub_19
+    ldr r8, [sp, #184]
+    str r0, [r8, #0]
+    str r1, [r8, #4]
+    str r2, [r8, #8]
+    str r3, [r8, #12]
+    str r4, [r8, #16]
+    str r5, [r8, #20]
+    str r6, [r8, #24]
+    str r7, [r8, #28]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #152
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_19
+    ldr r8, [sp, #184]
+    str r0, [r8, #96]
+    str r1, [r8, #100]
+    str r2, [r8, #104]
+    str r3, [r8, #108]
+    str r4, [r8, #112]
+    str r5, [r8, #116]
+    str r6, [r8, #120]
+    str r7, [r8, #124]
+    ldr r7, [sp, #184]
+    ldr r0, [r7, #32]
+    ldr r1, [r7, #36]
+    ldr r2, [r7, #40]
+    ldr r3, [r7, #44]
+    ldr r4, [r7, #48]
+    ldr r5, [r7, #52]
+    ldr r6, [r7, #56]
+    ldr r7, [r7, #60]
+    ldr r8, [sp, #184]
+    add r8, r8, #64
+    bl oddcurve_acc_mul_19
+    ldr r8, [sp, #188]
+    add r8, r8, #96
+    bl oddcurve_acc_mul_19
+    movw r9, #2
+    bl oddcurve_acc_scale_19
+    str r0, [sp, #88]
+    str r1, [sp, #92]
+    str r2, [sp, #96]
+    str r3, [sp, #100]
+    str r4, [sp, #104]
+    str r5, [sp, #108]
+    str r6, [sp, #112]
+    str r7, [sp, #116]
+    add r8, sp, #56
+    bl oddcurve_acc_sub_19
+    ldr r8, [sp, #184]
+    str r0, [r8, #32]
+    str r1, [r8, #36]
+    str r2, [r8, #40]
+    str r3, [r8, #44]
+    str r4, [r8, #48]
+    str r5, [r8, #52]
+    str r6, [r8, #56]
+    str r7, [r8, #60]
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #56
+    movw r9, #1
+    bl oddcurve_acc_add_scaled_19
+    ldr r8, [sp, #184]
+    str r0, [r8, #64]
+    str r1, [r8, #68]
+    str r2, [r8, #72]
+    str r3, [r8, #76]
+    str r4, [r8, #80]
+    str r5, [r8, #84]
+    str r6, [r8, #88]
+    str r7, [r8, #92]
+    ldr r0, [sp, #192]
+    subs r0, #1
+    str r0, [sp, #192]
+    bne 1b
+    add sp, #196
+    pop {{r4-r11, pc}}
+.size oddcurve_fused_sum_add_19,.-oddcurve_fused_sum_add_19
+.popsection
+
 .pushsection .text.oddcurve_fused_sum_add_affine_19,"ax",%progbits
 .p2align 2
 .globl oddcurve_fused_sum_add_affine_19
@@ -1175,7 +1379,7 @@ oddcurve_fused_sum_double_19:
     bl oddcurve_acc_square_19
     ldr r8, [sp, #184]
     add r8, r8, #96
-    bl oddcurve_acc_sub_19
+    bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #184]
     str r0, [r8, #0]
     str r1, [r8, #4]
@@ -1206,15 +1410,15 @@ oddcurve_fused_sum_double_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r0, [sp, #152]
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #160]
-    ldr r3, [sp, #164]
-    ldr r4, [sp, #168]
-    ldr r5, [sp, #172]
-    ldr r6, [sp, #176]
-    ldr r7, [sp, #180]
-    add r8, sp, #88
+    ldr r0, [sp, #88]
+    ldr r1, [sp, #92]
+    ldr r2, [sp, #96]
+    ldr r3, [sp, #100]
+    ldr r4, [sp, #104]
+    ldr r5, [sp, #108]
+    ldr r6, [sp, #112]
+    ldr r7, [sp, #116]
+    add r8, sp, #152
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #184]
     str r0, [r8, #64]
@@ -1227,8 +1431,7 @@ oddcurve_fused_sum_double_19:
     str r7, [r8, #92]
     add r8, sp, #56
     movw r9, #2
-    bl oddcurve_acc_sub_scaled_19
-    bl oddcurve_acc_negate_19
+    bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
