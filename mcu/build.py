@@ -17,8 +17,17 @@ from elftools.elf.elffile import ELFFile
 
 from recorder import MCU, OUTPUT
 
-TARGETS = {"m0plus": "thumbv6m-none-eabi", "m3": "thumbv7m-none-eabi", "m4": "thumbv7em-none-eabi"}
-EMULATED = {"m0plus": "m0plus", "m3": "m4", "m4": "m4"}  # The M4 runs all of the M3's code.
+TARGETS = {
+    "m0plus": "thumbv6m-none-eabi",
+    "m3": "thumbv7m-none-eabi",
+    "m4": "thumbv7em-none-eabi",
+    "m33": "thumbv8m.main-none-eabi",
+    "m33-plain": "thumbv8m.main-none-eabi",
+}
+FLAGS = {"m33": ["-Ctarget-cpu=cortex-m33"]}
+# The cores that the meter lacks, and for each one that runs all of its code.
+STAND_INS = {"m3": "m4", "m33-plain": "m33"}
+EMULATED = {core: STAND_INS.get(core, core) for core in TARGETS}
 TABLES = ("large", "small")
 
 
@@ -53,8 +62,8 @@ class Firmware:
             command += ["--config", f"profile.release.package.{package}.opt-level={level}"]
         for setting in () if self.lto else ("lto=false", "codegen-units=16"):
             command += ["--config", f"profile.release.{setting}"]
-        flags = {"RUSTFLAGS": " ".join(f"--cfg {setting}" for setting in self.settings)}
-        environment = os.environ | flags if self.settings else None
+        flags = FLAGS.get(self.core, []) + [f"--cfg={setting}" for setting in self.settings]
+        environment = os.environ | {"RUSTFLAGS": " ".join(flags)} if flags else None
         with open(folder / "lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             subprocess.run(command, cwd=MCU, env=environment, check=True)

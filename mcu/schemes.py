@@ -55,6 +55,7 @@ SCHEMES = {
             ("m0plus", "small"): thousands(980, 1000, 2500, 2580, flash=20 * KIB),
             ("m4", "large"): thousands(175, 185, 360, 440, flash=48 * KIB),
             ("m4", "small"): thousands(200, 210, 400, 465, flash=20 * KIB),
+            ("m33", "large"): thousands(185, 195, 360, 450, flash=48 * KIB),
         },
         stack_limits=STACK_LIMITS,
     ),

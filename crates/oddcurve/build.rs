@@ -1,14 +1,17 @@
 //! Turns the target and the user's `--cfg` settings into the `cfg` names that the source reads.
 
-use std::env;
+use std::path::Path;
+use std::{env, fs};
 
 /// The machines of a host, each of which is a ceiling for those before it.
 const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
-/// The machines that are used only where they are named, or that a target's name implies.
-const OTHERS: [&str; 3] = ["ifma-model", "cortex-m0", "cortex-m4"];
+/// The machines in generated assembly, and how the paths of their files begin.
+const CORES: [(&str, &str); 2] = [("cortex-m0", "thumb/m0_"), ("cortex-m4", "thumb/m4_")];
 
 /// How the names of Cortex-M targets begin.
 const THUMB: [&str; 4] = ["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."];
+/// The ARMv8-M processors for which the compiler assumes the DSP extension, and so `umaal`.
+const WITH_DSP: [&str; 5] = ["cortex-m33", "cortex-m35p", "cortex-m52", "cortex-m55", "cortex-m85"];
 
 /// Systems whose tasks have a few kilobytes of stack. `none` is bare metal.
 const SMALL_SYSTEMS: [&str; 6] = ["none", "espidf", "nuttx", "rtems", "solid_asp3", "zephyr"];
@@ -54,7 +57,10 @@ fn profile() -> Result<bool, String> {
 }
 
 fn machines(tiny: bool) -> Result<(), String> {
-    let named = choice("oddcurve_backend", &[&CEILINGS[..], &OTHERS].concat())?;
+    let named = choice(
+        "oddcurve_backend",
+        &[&CEILINGS[..], &["ifma-model"], &CORES.map(|core| core.0)].concat(),
+    )?;
     let level = |name: &str| CEILINGS.iter().position(|ceiling| *ceiling == name);
     let allowed = |name| level(&named).is_none_or(|ceiling| level(name) <= Some(ceiling));
 
@@ -77,25 +83,83 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("ifma_model", model);
     define("lanes", ifma || model);
 
-    // Stable Rust shows the same target features for a Cortex-M3 and a Cortex-M4.
-    let target = env::var("TARGET").unwrap_or_default();
-    let is_one_of = |cores: &[&str]| cores.iter().any(|core| target.starts_with(core));
-    let short_multiply = is_one_of(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]);
-    let (m0, m4) = match named.as_str() {
-        "cortex-m0" => (is_one_of(&THUMB), false),
-        "cortex-m4" => (false, is_one_of(&["thumbv7em-"])),
-        // Only the portable ceilings rule assembly out.
-        "portable32" | "portable" | "ifma-model" => (false, false),
-        _ => (short_multiply, is_one_of(&["thumbv7em-"])),
-    };
-    if named.starts_with("cortex") && !m0 && !m4 {
-        return Err(format!("the {named} backend cannot run on {target}"));
+    define("thumb", target_is(&THUMB));
+    define("short_multiply", target_is(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]));
+    let core = core(&named)?;
+    define("fused", core.is_some());
+    define("cortex_m", core.is_some_and(|core| core.starts_with("cortex-m")));
+    define("cortex_m4", core == Some("cortex-m4"));
+    match CORES.into_iter().find(|(name, _)| core == Some(name)) {
+        Some((name, files)) => stage_assembly(name, files).map_err(|error| error.to_string()),
+        None => Ok(()),
     }
-    define("thumb", is_one_of(&THUMB));
-    define("short_multiply", short_multiply);
-    define("cortex_m0", m0);
-    define("cortex_m4", m4);
-    define("cortex_m", m0 || m4);
+}
+
+/// Stable Rust shows the same target features for all Arm cores, so the name has to tell.
+fn target_is(beginnings: &[&str]) -> bool {
+    beginnings.iter().any(|beginning| target().starts_with(beginning))
+}
+
+fn target() -> String {
+    env::var("TARGET").unwrap_or_default()
+}
+
+/// The values of `-C OPTION=` among the compiler's flags, in order.
+fn codegen(option: &str) -> Vec<String> {
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let values = flags.split('\x1f').filter_map(|flag| {
+        let flag = flag.trim_start_matches("--codegen=").trim_start_matches("-C");
+        let (name, values) = flag.split_once('=')?;
+        (name.replace('_', "-") == option).then_some(values)
+    });
+    values.flat_map(|values| values.split(',')).map(String::from).collect()
+}
+
+/// Whether the flags promise ARMv8-M's DSP extension, which a chip's maker may leave out.
+fn dsp_is_promised() -> bool {
+    match codegen("target-feature").iter().rfind(|feature| feature.get(1..) == Some("dsp")) {
+        Some(feature) => feature == "+dsp",
+        None => codegen("target-cpu").last().is_some_and(|cpu| WITH_DSP.contains(&cpu.as_str())),
+    }
+}
+
+/// The machine in generated assembly, if this build has one.
+fn core(named: &str) -> Result<Option<&'static str>, String> {
+    // Those that the target can run, with its own choice first.
+    let possible: &[&str] = match target_is(&["thumbv8m.main-"]) {
+        true if dsp_is_promised() => &["cortex-m4", "cortex-m0"],
+        true => &["cortex-m0", "cortex-m4"],
+        false if target_is(&["thumbv7em-"]) => &["cortex-m4", "cortex-m0"],
+        false if target_is(&THUMB) => &["cortex-m0"],
+        false => &[],
+    };
+    match named {
+        // Only the portable ceilings rule assembly out.
+        "portable32" | "portable" | "ifma-model" => Ok(None),
+        _ if CORES.iter().all(|core| core.0 != named) => Ok(possible.first().copied()),
+        _ => match possible.iter().find(|core| **core == named) {
+            Some(core) => Ok(Some(core)),
+            None => Err(format!("the {named} backend cannot run on {}", target())),
+        },
+    }
+}
+
+/// Copies a core's files to `OUT_DIR`, with the crate's version in each symbol. See `fused/link.rs`.
+fn stage_assembly(name: &str, files: &str) -> std::io::Result<()> {
+    let version = env!("CARGO_PKG_VERSION").replace(['.', '-', '+'], "_");
+    let prefix = format!("v{version}_");
+    println!("cargo::rustc-env=ODDCURVE_CORE={name}");
+    println!("cargo::rustc-env=ODDCURVE_SYMBOL_PREFIX={prefix}");
+    // The assembler sees the target, but not `-C target-cpu`.
+    let needs_dsp = name == "cortex-m4" && target_is(&["thumbv8m."]);
+    let preamble = if needs_dsp { ".cpu cortex-m33\n" } else { "" };
+    let output = env::var_os("OUT_DIR").unwrap_or_default();
+    for part in ["shared.s", "blake2s.s", "formulas.s", "field.s"] {
+        let source = format!("src/backend/fused/{files}{part}");
+        println!("cargo::rerun-if-changed={source}");
+        let text = fs::read_to_string(source)?.replace("oddcurve_", &format!("{prefix}oddcurve_"));
+        fs::write(Path::new(&output).join(part), [preamble, &text].concat())?;
+    }
     Ok(())
 }
 

@@ -12,9 +12,10 @@ from schemes import SCHEMES
 # Core, tables and opt-level. Every build costs seconds, so the schemes share these out among them.
 M0_Z, M3_S, M4_3 = ("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")
 M0_3, M3_3, M4_S = ("m0plus", "large", "3"), ("m3", "large", "3"), ("m4", "small", "s")
+M33_S = ("m33", "large", "s")
 # Each scheme has a build at "s", the level at which no panic is linked.
 MATRIX = {
-    "jq255e": [M0_3, M0_Z, M3_3, M4_3, M4_S],
+    "jq255e": [M0_3, M0_Z, M3_3, M4_3, M4_S, M33_S],
     "jq255s": [M0_Z, M4_S],
     "do255e": [M3_S],
     "do255s": [M4_S],

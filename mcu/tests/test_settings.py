@@ -1,12 +1,16 @@
 """Settings that overrule the target's name, and builds that must fail."""
 
+import re
+import shutil
+import subprocess
 from dataclasses import replace
 from subprocess import CalledProcessError
 
 import pytest
 
-from build import Firmware
+from build import TARGETS, Firmware
 from meter import Meter
+from recorder import MCU, OUTPUT
 from schemes import SCHEMES
 from workloads import Workloads
 
@@ -28,6 +32,41 @@ def test_backend_and_profile_can_be_overruled():
     workloads.run("sign")
     # A host's table of multiples alone is larger than a microcontroller's limit.
     assert workloads.run("exchange")[0].stack_bytes > 4096
+
+
+@pytest.mark.parametrize(
+    ("core", "settings", "expected"),
+    [
+        ("m33", (), b"cortex-m4"),
+        ("m33-plain", (), b"cortex-m0"),
+        ("m33-plain", ('oddcurve_backend="cortex-m4"',), b"cortex-m4"),
+    ],
+)
+def test_the_m33_runs_umaal_only_when_told(core, settings, expected):
+    meter = Meter(
+        Firmware("jq255e", core, "small", ("settings",), settings=settings).build(), "m33"
+    )
+    assert meter.run("backend_name", bytes(16))[1][0].rstrip(b"\0") == expected
+    Workloads(meter, SCHEMES["jq255e"]).run("sign")
+
+
+def test_two_versions_share_a_firmware(tmp_path):
+    """The second is a copy of the library with another version number."""
+    shutil.copytree(MCU.parent / "crates/oddcurve", tmp_path / "other/crates/oddcurve")
+    workspace = (MCU.parent / "Cargo.toml").read_text().replace(', "xtask"', "")
+    workspace = re.sub(r'(?m)^version = ".*"', 'version = "99.0.0-rc.1"', workspace, count=1)
+    (tmp_path / "other/Cargo.toml").write_text(workspace)
+    both = shutil.copytree(MCU / "tests/two-versions", tmp_path / "both")
+    (tmp_path / "this").symlink_to(MCU.parent)
+    shutil.copy(MCU / "Cargo.lock", both)
+    for core in ("m4",):
+        folder, script = OUTPUT / "two-versions", f"-Clink-arg=-T{MCU}/firmware/link.x"
+        command = ["cargo", "rustc", "--quiet", "--release", f"--target={TARGETS[core]}"]
+        subprocess.run([*command, f"--target-dir={folder}", "--", script], cwd=both, check=True)
+        meter = Meter(folder / TARGETS[core] / "release/two-versions", core)
+        ours, theirs, _ = meter.run("public_keys", bytes(32), bytes(32), b"\7" * 32)[1]
+        assert ours == theirs != bytes(32)
+        assert [name for name, *_ in meter.functions].count("oddcurve_mul_18651") == 2
 
 
 def test_a_fused_routine_takes_only_its_own_types(capfd):

@@ -1,10 +1,10 @@
 //! BLAKE2s with a 32-byte output, in one lane: the `blake2` crate's, or a smaller one in assembly.
 
-#[cfg(not(cortex_m))]
+#[cfg(not(fused))]
 use blake2::{Blake2s256, Digest};
 
-#[cfg(cortex_m)]
-use super::fused::thumb::Blake2s256;
+#[cfg(fused)]
+use super::fused::blake2s::Blake2s256;
 
 /// A hash in progress. It is wiped on drop.
 #[derive(Clone, Default)]
@@ -13,7 +13,7 @@ pub struct Blake2s(Blake2s256);
 impl Blake2s {
     /// The hash of all the pieces in a row.
     #[cfg_attr(tiny, inline(never))]
-    #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
+    #[cfg_attr(fused, allow(clippy::useless_conversion))]
     pub fn hash(pieces: &[&[u8]]) -> [u8; 32] {
         let mut hasher = Self::default();
         pieces.iter().for_each(|piece| hasher.update(piece));
@@ -24,7 +24,7 @@ impl Blake2s {
         self.0.update(bytes);
     }
 
-    #[cfg_attr(cortex_m, allow(clippy::useless_conversion))]
+    #[cfg_attr(fused, allow(clippy::useless_conversion))]
     #[allow(unused_mut, reason = "only the assembly's hasher ends in place")]
     pub fn finish(mut self) -> [u8; 32] {
         self.0.finalize().into()

@@ -221,7 +221,7 @@ pub(super) fn invert_with<M: Modulus>(
 /// A round cannot see the sign of f. But each swap turns the row (u, v) the same way by less than
 /// a half turn, so f changes sign as often as v does, or once more. The sign of f after the round
 /// tells which.
-#[cfg_attr(cortex_m, allow(dead_code, reason = "the assembly has its own"))]
+#[cfg_attr(fused, allow(dead_code, reason = "the assembly has its own"))]
 pub fn is_square<M: Modulus>(x: &U256) -> Mask {
     is_square_with::<M>(x, round)
 }

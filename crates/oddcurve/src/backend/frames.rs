@@ -27,12 +27,12 @@ macro_rules! apart {
 }
 pub(crate) use apart;
 
-/// `place = value`, for a point whose old value is not needed. On Cortex-M it spares a copy.
+/// `place = value`, for a point whose old value is not needed. With fused routines it spares a copy.
 macro_rules! overwrite {
     ($place:expr, $value:expr) => {{
-        #[cfg(cortex_m)]
-        $crate::backend::fused::thumb::overwrite(&mut $place, || $value);
-        #[cfg(not(cortex_m))]
+        #[cfg(fused)]
+        $crate::backend::fused::assembly::overwrite(&mut $place, || $value);
+        #[cfg(not(fused))]
         {
             $place = $value;
         }

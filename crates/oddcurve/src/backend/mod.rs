@@ -24,7 +24,7 @@ mod mask;
 mod outbox;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
-#[cfg(not(cortex_m))]
+#[cfg(not(fused))]
 mod portable;
 mod room;
 mod safety;
@@ -45,8 +45,8 @@ pub(crate) use dispatch::dispatch;
 pub(crate) use entry::{Depth, guarded};
 pub(crate) use frames::{apart, overwrite, per_lane, routine};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
-#[cfg(cortex_m)]
-pub(crate) use fused::thumb::CortexM as Portable;
+#[cfg(fused)]
+pub(crate) use fused::assembly::Assembly as Portable;
 pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_times};
 pub(crate) use inverses::invert_each;
 pub(crate) use lanes::quad::{Across, Mix, Quad};
@@ -55,7 +55,7 @@ pub(crate) use mask::{Mask, declassify};
 pub(crate) use outbox::Outbox;
 #[cfg(feature = "rayon")]
 pub(crate) use outbox::collect_in_parallel;
-#[cfg(not(cortex_m))]
+#[cfg(not(fused))]
 pub(crate) use portable::Portable;
 pub(crate) use room::Room;
 pub(crate) use u256::{U256, Word};

@@ -79,9 +79,9 @@ fn product(a: &U256, b: &U256) -> U256 {
 /// a^2/R, between -p and p/4.
 #[inline(never)]
 fn square(a: &U256) -> U256 {
-    #[cfg(cortex_m)]
+    #[cfg(fused)]
     return product(a, a);
-    #[cfg(not(cortex_m))]
+    #[cfg(not(fused))]
     reduce(super::portable::square_wide(a))
 }
 

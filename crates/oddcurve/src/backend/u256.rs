@@ -55,7 +55,7 @@ pub fn widening_mul_signed(a: SignedWord, b: SignedWord) -> SignedDoubleWord {
 }
 
 /// The low and high words of a b + c + d, which cannot overflow.
-#[cfg(not(cortex_m))]
+#[cfg(not(fused))]
 #[inline(always)]
 pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
     let sum = widening_mul(a, b) + c as DoubleWord + d as DoubleWord;
@@ -217,7 +217,7 @@ impl U256 {
     }
 
     /// The low and high halves of the product.
-    #[cfg(not(cortex_m))]
+    #[cfg(not(fused))]
     #[inline]
     pub fn mul_wide(&self, other: &Self) -> (Self, Self) {
         let mut product = [0; 2 * WORDS];
@@ -232,7 +232,7 @@ impl U256 {
     }
 
     /// The low and high halves of a 512-bit integer.
-    #[cfg(not(cortex_m))]
+    #[cfg(not(fused))]
     #[inline(always)]
     pub(super) fn split(words: &[Word; 2 * WORDS]) -> (Self, Self) {
         let half = |start: usize| Self(core::array::from_fn(|i| words[start + i]));
@@ -303,7 +303,7 @@ impl U256 {
     }
 
     /// `a` if `mask` is set, else `b`.
-    #[cfg(not(cortex_m))]
+    #[cfg(not(fused))]
     #[inline]
     pub fn select(mask: Mask, a: &Self, b: &Self) -> Self {
         let mut chosen = Self::ZERO;

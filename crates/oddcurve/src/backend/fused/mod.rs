@@ -1,4 +1,4 @@
-//! Formulas that the Cortex-M backends run as one assembly routine each.
+//! Formulas that the backends in generated assembly run as one assembly routine each.
 //!
 //! A formula is written once, for any [`Arithmetic`]. `cargo xtask generate` runs it on a backend
 //! that records the steps, and compiles those. To fuse one, wrap its body in [`fused!`] or
@@ -12,10 +12,14 @@
 //! a formula that has not been generated, or whose types have changed size since, does not compile.
 //! A change to the body alone is sound but has no effect, and fails `cargo xtask generate --check`.
 
-#[cfg(cortex_m)]
+#[cfg(fused)]
+pub mod assembly;
+#[cfg(fused)]
+pub mod blake2s;
+#[cfg(fused)]
+mod link;
+#[cfg(fused)]
 mod routines;
-#[cfg(cortex_m)]
-pub mod thumb;
 
 use super::Arithmetic;
 
@@ -124,7 +128,7 @@ pub(crate) use fused_times;
 /// Names a formula to a backend. It is a type, so that the name is known at compile time.
 pub trait Formula {
     /// Unique within a field.
-    #[cfg_attr(not(any(cortex_m, feature = "hazmat")), allow(dead_code))]
+    #[cfg_attr(not(any(fused, feature = "hazmat")), allow(dead_code))]
     const NAME: &'static str;
 }
 

@@ -5,6 +5,7 @@
 use core::mem::transmute;
 use core::num::NonZeroU32;
 
+use super::link::symbol;
 use super::{Elements, Formula};
 use crate::backend::{Portable, Prime, U256};
 
@@ -31,7 +32,7 @@ struct Routine {
 macro_rules! signatures {
     ($($name:literal $m:literal $symbol:ident $kind:ident($a:literal, $b:literal) -> $result:literal;)*) => {
         unsafe extern "C" {
-            $(fn $symbol();)*
+            $(#[link_name = symbol!($symbol)] fn $symbol();)*
         }
         const ROUTINES: &[Routine] = &[$(Routine {
             name: $name,

@@ -1,5 +1,6 @@
 //! BLAKE2s (RFC 7693) around a compression function that is a fifth the size of the compiler's.
 
+use super::link::symbol;
 use crate::backend::U256;
 
 /// The initial vector, combined with the parameters: no key, and 32 bytes of output.
@@ -8,6 +9,7 @@ const START: [u32; 8] = [
 ];
 
 unsafe extern "C" {
+    #[link_name = symbol!(oddcurve_blake2s_compress)]
     safe fn oddcurve_blake2s_compress(
         state: &mut U256,
         block: &[u32; 16],

@@ -1,23 +1,31 @@
 //! Assembles the generated files, and declares the routines of each field.
 //! The linker drops those not used.
+//!
+//! `build.rs` copies the files of one core to `OUT_DIR`, where each symbol `oddcurve_NAME` becomes
+//! `vVERSION_oddcurve_NAME`, so that a program can hold two versions of this crate.
 
 use crate::backend::Prime;
 
 macro_rules! assemble {
-    ($core:literal) => {
-        core::arch::global_asm!(include_str!(concat!($core, "_shared.s")));
-        core::arch::global_asm!(include_str!(concat!($core, "_blake2s.s")));
-        core::arch::global_asm!(include_str!(concat!($core, "_formulas.s")));
-        core::arch::global_asm!(include_str!(concat!($core, "_field.s")), m = const 19);
-        core::arch::global_asm!(include_str!(concat!($core, "_field.s")), m = const 3957);
-        core::arch::global_asm!(include_str!(concat!($core, "_field.s")), m = const 18651);
+    ($file:literal $(, m = $m:literal)?) => {
+        core::arch::global_asm!(include_str!(concat!(env!("OUT_DIR"), "/", $file)) $(, m = const $m)?);
     };
 }
 
-#[cfg(cortex_m0)]
-assemble!("m0");
-#[cfg(cortex_m4)]
-assemble!("m4");
+assemble!("shared.s");
+assemble!("blake2s.s");
+assemble!("formulas.s");
+assemble!("field.s", m = 19);
+assemble!("field.s", m = 3957);
+assemble!("field.s", m = 18651);
+
+/// The linker's name for a routine of the generated files, given in pieces.
+macro_rules! symbol {
+    ($($piece:tt)*) => {
+        concat!(env!("ODDCURVE_SYMBOL_PREFIX") $(, stringify!($piece))*)
+    };
+}
+pub(super) use symbol;
 
 /// The place of the field `P` in a list of a routine's instances.
 pub const fn instance<P: Prime>() -> usize {
@@ -35,11 +43,11 @@ macro_rules! field_routines {
         #[inline(always)]
         $vis fn $name<P: Prime>($($argument: $type),*) -> $result {
             unsafe extern "C" {
-                #[link_name = concat!("oddcurve_", stringify!($name), "_19")]
+                #[link_name = link::symbol!(oddcurve_ $name _19)]
                 safe fn m19($($argument: $type),*) -> $result;
-                #[link_name = concat!("oddcurve_", stringify!($name), "_3957")]
+                #[link_name = link::symbol!(oddcurve_ $name _3957)]
                 safe fn m3957($($argument: $type),*) -> $result;
-                #[link_name = concat!("oddcurve_", stringify!($name), "_18651")]
+                #[link_name = link::symbol!(oddcurve_ $name _18651)]
                 safe fn m18651($($argument: $type),*) -> $result;
             }
             let routine = const { [m19, m3957, m18651][link::instance::<P>()] };

@@ -1,27 +1,23 @@
-//! The backends in Thumb assembly, for the Cortex-M0+ and the Cortex-M4. `build.rs` chooses one.
+//! The backend in generated assembly. `build.rs` chooses the core.
 //!
-//! Both offer the same routines, which `cargo xtask generate` writes. Any 256-bit integer stands
-//! for its residue. The routines follow the AAPCS, so one that returns an integer gets the place
-//! for it in r0. They touch only their operands and the stack above sp, and use no FPU.
-
-mod blake2s;
-mod link;
+//! Every core offers the same routines, which `cargo xtask generate` writes. Any 256-bit integer
+//! stands for its residue. The routines follow the C calling convention, so one that returns an
+//! integer gets the place for it as its first argument. They touch only their operands and the stack
+//! above sp, and use no FPU.
 
 use core::mem::{offset_of, transmute};
 use core::num::NonZeroU32;
 
-pub use blake2s::Blake2s256;
-use link::field_routines;
-
+use super::link::{self, field_routines, symbol};
 use super::routines;
 use crate::backend::contract::reducing_at_once;
 use crate::backend::machine::machine;
 use crate::backend::{Arithmetic, Backend, Elements, Formula, Mask, Prime, U256, Word, halt};
 
 #[derive(Clone, Copy)]
-pub struct CortexM;
+pub struct Assembly;
 
-machine!(CortexM, if cfg!(cortex_m4) { "cortex-m4" } else { "cortex-m0" });
+machine!(Assembly, env!("ODDCURVE_CORE"));
 
 /// A struct of our own would have to be copied into the pair that callers take.
 type Halves = (U256, U256);
@@ -29,11 +25,17 @@ const _: () = assert!(size_of::<Halves>() == 64 && offset_of!(Halves, 0) == 0);
 
 unsafe extern "C" {
     #[allow(improper_ctypes, reason = "the layout is checked above")]
+    #[link_name = symbol!(oddcurve_mul_wide)]
     safe fn oddcurve_mul_wide(a: &U256, b: &U256) -> Halves;
+    #[link_name = symbol!(oddcurve_select)]
     safe fn oddcurve_select(a: &U256, b: &U256, mask: Mask) -> U256;
+    #[link_name = symbol!(oddcurve_swap_if)]
     safe fn oddcurve_swap_if(a: &mut U256, b: &mut U256, mask: Mask);
+    #[link_name = symbol!(oddcurve_lookup2)]
     fn oddcurve_lookup2(table: *const Entry<2>, length: usize, index: Word) -> Entry<2>;
+    #[link_name = symbol!(oddcurve_lookup3)]
     fn oddcurve_lookup3(table: *const Entry<3>, length: usize, index: Word) -> Entry<3>;
+    #[link_name = symbol!(oddcurve_lookup4)]
     fn oddcurve_lookup4(table: *const Entry<4>, length: usize, index: Word) -> Entry<4>;
 }
 
@@ -81,19 +83,22 @@ pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
     // refer to `place`, which is borrowed here, and the old value needs no drop.
     unsafe {
         core::arch::asm!(
-            "bl {}", sym build::<T, F>, in("r0") place, in("r1") &make, clobber_abi("C"),
+            "bl {}", sym build::<T, F>, inout("r0") place => _, inout("r1") &make => _,
+            // `clobber_abi` would also name d16 to d31, and draw a warning on a core with an FPU.
+            out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("d0") _, out("d1") _,
+            out("d2") _, out("d3") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
         );
     }
 }
 
-impl CortexM {
+impl Assembly {
     field_routines! {
         pub fn canonical(a: &U256) -> U256;
         fn legendre(a: &U256) -> i32;
     }
 }
 
-impl Arithmetic for CortexM {
+impl Arithmetic for Assembly {
     reducing_at_once!();
 
     const FUSES: bool = true;
@@ -137,7 +142,7 @@ impl Arithmetic for CortexM {
     }
 }
 
-impl Backend for CortexM {
+impl Backend for Assembly {
     type Mask = Mask;
     type Index = u8;
 
