@@ -19,6 +19,8 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::generate" => SigningKey::generate();
         "SigningKey::from_random_bytes" => SigningKey::from_random_bytes(a);
         "SigningKey::from_bytes" => SigningKey::from_bytes(any_length(a));
+        #[cfg(feature = "hosted")]
+        "SigningKey::from_keypair_bytes" => SigningKey::from_keypair_bytes([*a, key.verifying_key().to_bytes()].as_flattened());
         "SigningKey::to_bytes, verifying_key, clone" => (key.to_bytes(), key.verifying_key(), key.clone());
         "SigningKey::sign" => key.sign(data).to_bytes();
         "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));

@@ -176,11 +176,14 @@ const _: () = {
             if info.parameters.is_some_and(|curve| curve != EcParameters::NamedCurve(CURVE)) {
                 return Err(Error::ParametersMalformed);
             }
-            // Some writers drop the scalar's leading zeros.
+            // Some writers drop the scalar's leading zeros, and some add one as a sign.
+            let digits = match info.private_key {
+                signed if signed.len() == 29 && signed[0] == 0 => &signed[1..],
+                digits => digits,
+            };
             let mut scalar = Zeroizing::new([0; 28]);
-            let zeros =
-                scalar.len().checked_sub(info.private_key.len()).ok_or(KeyError::TooLong)?;
-            scalar[zeros..].copy_from_slice(info.private_key);
+            let zeros = scalar.len().checked_sub(digits.len()).ok_or(KeyError::TooLong)?;
+            scalar[zeros..].copy_from_slice(digits);
             with_public_key(Self::from_bytes(&*scalar).or(Err(INVALID))?, info.public_key)
         }
 

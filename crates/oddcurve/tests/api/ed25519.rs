@@ -131,3 +131,13 @@ fn stored_sample() {
     assert_eq!(hex::encode(key.verifying_key().to_bytes()), public);
     assert_eq!(hex::encode(key.sign(b"firmware").to_bytes()), signature);
 }
+
+#[test]
+fn a_keypair_is_the_seed_and_its_own_public_key() {
+    let mut pair = ed25519_dalek::SigningKey::from_bytes(&[7; 32]).to_keypair_bytes();
+    assert_eq!(SigningKey::from_keypair_bytes(&pair).unwrap().to_bytes(), [7; 32]);
+    let short = SigningKey::from_keypair_bytes(&pair[..32]);
+    assert_eq!(short.unwrap_err(), Error::Length { expected: 64, actual: 32 });
+    pair[63] ^= 1;
+    assert_eq!(SigningKey::from_keypair_bytes(&pair).unwrap_err(), Error::KeyMismatch);
+}

@@ -1,5 +1,6 @@
 //! Private keys and signing: RFC 8032, sections 5.1.5 and 5.1.6.
 
+use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::variant::to_scalar;
@@ -90,6 +91,19 @@ impl SigningKey {
     /// [`Error::Length`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_random_bytes(exactly(bytes)?)
+    }
+
+    /// Decodes the 64-byte secret key of libsodium and Go: the seed, then its public key.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`], or [`Error::KeyMismatch`] if the halves do not belong together.
+    pub fn from_keypair_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (seed, public) = exactly::<64>(bytes)?.split_at(32);
+        guarded(depth::ED25519_KEY, || {
+            let key = Self::new(exactly(seed)?);
+            if key.public.bytes.ct_eq(public).into() { Ok(key) } else { Err(Error::KeyMismatch) }
+        })
     }
 
     /// The private key's encoding. Wiping this copy is up to the caller.
