@@ -33,7 +33,7 @@ fn law<L: Law<N>, const N: usize>(backend: L::Backend, rounds: u32) {
             L::affine_to_sum(&affine),
         ];
         for mut sum in sums {
-            L::add_affine_in_place(&mut sum, &affine);
+            L::accumulate_affine(&mut sum, doublings, &affine);
             point = L::finish(&sum, doublings).negate_if([Mask::FALSE; N]);
         }
     }

@@ -68,7 +68,7 @@ fn every_pair<L: Law<1, Model: Coordinates>>(
                 check(L::finish(&full, n), doubled(sum, n));
                 check(L::finish(&mixed, n), doubled(sum, n));
             }
-            L::add_affine_in_place(&mut full, &opposite);
+            L::accumulate_affine(&mut full, 0, &opposite);
             check(L::finish(&full, 0), q);
         }
     }
