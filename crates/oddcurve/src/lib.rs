@@ -47,6 +47,7 @@
 //! open in every later one.
 
 #![no_std]
+#![allow(clippy::op_ref, reason = "field elements are borrowed to spare copies on small stacks")]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

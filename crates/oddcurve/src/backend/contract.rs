@@ -207,6 +207,12 @@ pub trait Lanes<const N: usize>: Backend + Pack<N> {
     fn either<P: Prime>(mask: Self::Mask, a: &U256, b: &U256) -> Self::Limbs {
         Self::select(mask, &Self::splat::<P>(a), &Self::splat::<P>(b))
     }
+
+    /// Lends `body` the residue of `value` in every lane.
+    #[inline(always)]
+    fn with_splat<P: Prime, R>(value: &U256, body: impl FnOnce(&Self::Limbs) -> R) -> R {
+        body(&Self::splat::<P>(value))
+    }
 }
 
 /// A backend with one lane, in which any 256-bit integer stands for its residue.
@@ -240,6 +246,12 @@ impl<B: Serial> Lanes<1> for B {
     /// Choosing first spares two copies, and their room on a small stack.
     #[inline(always)]
     fn either<P: Prime>(mask: Mask, a: &U256, b: &U256) -> U256 {
-        B::splat::<P>(&U256::select(mask, a, b))
+        U256::select(mask, a, b)
+    }
+
+    /// This spares a copy too.
+    #[inline(always)]
+    fn with_splat<P: Prime, R>(value: &U256, body: impl FnOnce(&U256) -> R) -> R {
+        body(value)
     }
 }

@@ -94,11 +94,11 @@ pub trait InPlace<const N: usize>: Law<N> {
     /// Any points, in the form that is cheapest to add.
     type Cached: Copy;
 
-    fn cache(self) -> Self::Cached;
-    /// A generated table's entry in every lane.
-    fn row(entry: &<Self::Model as Model>::Row) -> Self::Affine;
+    fn cache(sum: &Self::Sum) -> Self::Cached;
     /// Doubles `sum` so many times, then adds `other` to it.
     fn accumulate_cached(sum: &mut Self::Sum, doublings: u32, other: &Self::Cached);
+    /// The same with a generated table's entry, in every lane.
+    fn accumulate_row(sum: &mut Self::Sum, doublings: u32, row: &<Self::Model as Model>::Row);
     fn negate_sum(sum: &mut Self::Sum);
     /// Applies the model's endomorphism, if it has one.
     #[inline(always)]

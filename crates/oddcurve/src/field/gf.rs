@@ -34,13 +34,13 @@ impl<B: Arithmetic, P: Prime> Gf<B, P> {
     }
 
     #[inline(always)]
-    pub fn square(self) -> Self {
+    pub fn square(&self) -> Self {
         Self::new(B::square::<P>(&self.0))
     }
 
     /// This to the power 2^`count`.
     #[inline(always)]
-    pub fn square_times(self, count: u32) -> Self {
+    pub fn square_times(&self, count: u32) -> Self {
         Self::new(B::square_times::<P>(&self.0, count))
     }
 
@@ -70,12 +70,12 @@ impl<B: Backend, P: Prime> Gf<B, P> {
     }
 
     #[inline(always)]
-    pub fn negate_if(self, mask: B::Mask) -> Self {
+    pub fn negate_if(&self, mask: B::Mask) -> Self {
         Self::new(B::negate_if::<P>(&self.0, mask))
     }
 
     #[inline(always)]
-    pub fn is_zero(self) -> B::Mask {
+    pub fn is_zero(&self) -> B::Mask {
         B::is_zero::<P>(&self.0)
     }
 
@@ -86,13 +86,13 @@ impl<B: Backend, P: Prime> Gf<B, P> {
 
     /// Whether the value in [0, q) is odd.
     #[inline(always)]
-    pub fn is_odd(self) -> B::Mask {
+    pub fn is_odd(&self) -> B::Mask {
         B::is_odd::<P>(&self.0)
     }
 
     /// Zero counts as a square.
     #[inline(always)]
-    pub fn is_square(self) -> B::Mask {
+    pub fn is_square(&self) -> B::Mask {
         match B::is_square::<P>(&self.0) {
             Some(square) => square,
             None => self.sqrt().1,
@@ -101,7 +101,7 @@ impl<B: Backend, P: Prime> Gf<B, P> {
 
     /// The inverse, or 0 for 0.
     #[inline(always)]
-    pub fn invert(self) -> Self {
+    pub fn invert(&self) -> Self {
         Self::new(B::invert::<P>(&self.0))
     }
 }
@@ -129,6 +129,16 @@ macro_rules! operators {
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self::new(B::$method::<P>(&self.0, &other.0))
+            }
+        }
+
+        /// An assembly routine then reads its operands where they lie. By value, they are copied.
+        impl<B: Arithmetic, P: Prime> $trait for &Gf<B, P> {
+            type Output = Gf<B, P>;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Gf<B, P> {
+                Gf::new(B::$method::<P>(&self.0, &other.0))
             }
         }
     )*};

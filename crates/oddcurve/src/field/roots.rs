@@ -6,7 +6,7 @@ use crate::backend::{Backend, Prime, routine};
 impl<B: Backend, P: Prime> Gf<B, P> {
     /// The even square root, and whether there is one.
     #[inline(always)]
-    pub fn sqrt(self) -> (Self, B::Mask) {
+    pub fn sqrt(&self) -> (Self, B::Mask) {
         const { assert!(P::M % 4 == 1 || P::M % 8 == 3) };
         routine!(B, {
             let root = if P::M % 4 == 1 {
@@ -16,20 +16,20 @@ impl<B: Backend, P: Prime> Gf<B, P> {
                 // q = 5 mod 8, by Atkin: with c = (2z)^((q - 5)/8), the root is z c (2 z c^2 - 1).
                 let twice = self + self;
                 let c = twice.pow_below_two_to(252, (P::M + 5) / 8);
-                self * c * (twice * c.square() - Self::small(1))
+                (self * &c) * (&twice * &c.square() - Self::small(1))
             };
-            (root.negate_if(root.is_odd()), root.square().equals(self))
+            (root.negate_if(root.is_odd()), (&root.square() - self).is_zero())
         })
     }
 
     /// This to the power 2^`bits` - `deficit`. The exponent is public and starts with 240 ones.
     #[inline(always)]
-    pub fn pow_below_two_to(self, bits: u32, deficit: u32) -> Self {
+    pub fn pow_below_two_to(&self, bits: u32, deficit: u32) -> Self {
         let tail_bits = bits - 240;
         let tail = (1 << tail_bits) - deficit;
-        let mut power = self;
+        let mut power = *self;
         power.append(1, None);
-        power.append(1, Some(&self));
+        power.append(1, Some(self));
         let three_ones = power;
         power.append(3, None);
         power.append(6, None);
@@ -41,7 +41,7 @@ impl<B: Backend, P: Prime> Gf<B, P> {
         for bit in (0..tail_bits).rev() {
             zeros += 1;
             if (tail >> bit) & 1 == 1 {
-                power.append(zeros, Some(&self));
+                power.append(zeros, Some(self));
                 zeros = 0;
             }
         }

@@ -116,8 +116,12 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
         let negative = B::pack_masks(per_lane(|i| digits[i].negative));
         routine!(B, {
             let [e, z, u, t] = &B::lookup(table, index);
-            let t = Gf::new(B::negate_if::<C>(t, turned));
-            Self { e: Gf::new(*e), z: Gf::new(*z), u: turn(u, turned, negative, zeta), t }
+            Self {
+                e: Gf::new(B::negate_if::<C>(e, negative)),
+                z: Gf::new(*z),
+                u: turn(u, turned, zeta),
+                t: Gf::new(B::negate_if::<C>(t, turned)),
+            }
         })
     }
 
@@ -125,7 +129,10 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     fn load_turned([e, u]: &[U256; 2], digit: GaussianDigit, zeta: &Endomorphism) -> Affine<B, C> {
         let (turned, negative) =
             (B::pack_masks([digit.turned; N]), B::pack_masks([digit.negative; N]));
-        Affine { e: Gf::splat(e), u: turn(&B::splat::<C>(u), turned, negative, zeta) }
+        Affine {
+            e: B::with_splat::<C, _>(e, |e| Gf::new(B::negate_if::<C>(e, negative))),
+            u: B::with_splat::<C, _>(u, |u| turn(u, turned, zeta)),
+        }
     }
 
     /// Of the element's two points, the one with an even e. Its u is the jq255 encoding.
@@ -146,18 +153,19 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InPlace<N> for Point<B, C> {
     type Cached = Self;
 
     #[inline(always)]
-    fn cache(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn row([e, u]: &[U256; 2]) -> Affine<B, C> {
-        Affine { e: Gf::splat(e), u: Gf::splat(u) }
+    fn cache(sum: &Sum<B, C>) -> Self {
+        sum.extend()
     }
 
     #[inline(always)]
     fn accumulate_cached(sum: &mut Sum<B, C>, doublings: u32, other: &Self) {
         double_and_add::<Self, N>(sum, doublings, |total| total.add(other));
+    }
+
+    #[inline(always)]
+    fn accumulate_row(sum: &mut Sum<B, C>, doublings: u32, [e, u]: &[U256; 2]) {
+        let row = || Affine { e: Gf::splat(e), u: Gf::splat(u) };
+        double_and_add::<Self, N>(sum, doublings, |total| total.add_affine(&row()));
     }
 
     #[inline(always)]
@@ -171,14 +179,12 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InPlace<N> for Point<B, C> {
     }
 }
 
-/// u times ±1, or if `turned` times ±i.
+/// u, or if `turned` i u. A digit's sign goes on e, since (-e, u) and (e, -u) are the same element.
 #[inline(always)]
 fn turn<B: Lanes<N>, C: Curve, const N: usize>(
     u: &B::Limbs,
     turned: B::Mask,
-    negative: B::Mask,
     zeta: &Endomorphism,
 ) -> Gf<B, C> {
-    let unit = B::either::<C>(turned, &zeta.i, &U256::ONE);
-    Gf::new(B::negate_if::<C>(&B::mul::<C>(u, &unit), negative))
+    Gf::new(B::mul::<C>(u, &B::either::<C>(turned, &zeta.i, &U256::ONE)))
 }

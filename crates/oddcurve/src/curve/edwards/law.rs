@@ -1,7 +1,5 @@
 //! The group law as the multiplication methods use it, with one point in each lane.
 
-use core::array::from_fn;
-
 use super::point::{Cached, Niels, Sum};
 use super::{Affine, Edwards, Point};
 use crate::backend::{Lanes, Mask, U256, per_lane, routine};
@@ -84,7 +82,11 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
         Niels {
             y_plus_x: Gf::new(B::either::<Edwards>(negative, minus, plus)),
             y_minus_x: Gf::new(B::either::<Edwards>(negative, plus, minus)),
-            twice_dxy: Gf::splat(twice_dxy).negate_if(negative),
+            twice_dxy: B::with_splat::<Edwards, _>(
+                twice_dxy,
+                #[inline(always)]
+                |t| Gf::new(B::negate_if::<Edwards>(t, negative)),
+            ),
         }
     }
 }
@@ -105,8 +107,9 @@ impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
     fn normalize(&self, inverse: &B::Limbs) -> [Affine; N] {
         routine!(B, {
             let (x, y) =
-                ((self.x * Gf::new(*inverse)).unpack(), (self.y * Gf::new(*inverse)).unpack());
-            from_fn(|lane| Affine { x: Gf::new(x[lane]), y: Gf::new(y[lane]) })
+                (B::mul::<Edwards>(&self.x.0, inverse), B::mul::<Edwards>(&self.y.0, inverse));
+            let (x, y) = (B::unpack::<Edwards>(&x), B::unpack::<Edwards>(&y));
+            per_lane(|lane| Affine { x: Gf::new(x[lane]), y: Gf::new(y[lane]) })
         })
     }
 }
@@ -115,23 +118,21 @@ impl<B: Lanes<N>, const N: usize> InPlace<N> for Point<B> {
     type Cached = Cached<B>;
 
     #[inline(always)]
-    fn cache(self) -> Cached<B> {
-        self.cached()
-    }
-
-    #[inline(always)]
-    fn row([plus, minus, twice_dxy]: &[U256; 3]) -> Niels<B> {
-        Niels {
-            y_plus_x: Gf::splat(plus),
-            y_minus_x: Gf::splat(minus),
-            twice_dxy: Gf::splat(twice_dxy),
-        }
+    fn cache(sum: &Sum<B>) -> Cached<B> {
+        sum.extend().cached()
     }
 
     #[inline(always)]
     fn accumulate_cached(sum: &mut Sum<B>, doublings: u32, other: &Cached<B>) {
         sum.double_in_place(doublings);
         sum.add_cached(other);
+    }
+
+    #[inline(always)]
+    fn accumulate_row(sum: &mut Sum<B>, doublings: u32, [plus, minus, twice_dxy]: &[U256; 3]) {
+        let (y_plus_x, y_minus_x) = (Gf::splat(plus), Gf::splat(minus));
+        let row = Niels { y_plus_x, y_minus_x, twice_dxy: Gf::splat(twice_dxy) };
+        <Self as Law<N>>::accumulate_affine(sum, doublings, &row);
     }
 
     #[inline(always)]

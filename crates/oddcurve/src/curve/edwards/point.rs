@@ -45,7 +45,7 @@ pub struct Affine {
 #[cfg(feature = "ed25519")]
 impl Affine {
     pub fn extend(&self) -> Point<Portable> {
-        Point { x: self.x, y: self.y, z: Gf::small(1), t: self.x * self.y }
+        Point { x: self.x, y: self.y, z: Gf::small(1), t: &self.x * &self.y }
     }
 }
 
@@ -131,6 +131,11 @@ impl<B: Arithmetic> Sum<B> {
     }
 
     #[inline(always)]
+    pub fn extend(&self) -> Point<B> {
+        routine!(B, fused!(B, Edwards, "extend", self, |sum| sum.to_point()))
+    }
+
+    #[inline(always)]
     pub fn add_niels(&mut self, other: &Niels<B>) {
         fused_times!(B, Edwards, "sum_add_affine", 1, self, other, |s, q| s
             .to_point()
@@ -162,6 +167,6 @@ impl<B: Arithmetic> Sum<B> {
             });
             &doubled
         };
-        routine!(B, fused!(B, Edwards, "extend", sum, |sum| sum.to_point()))
+        sum.extend()
     }
 }

@@ -20,10 +20,11 @@ pub fn abs<B: Backend>(value: Gf<B, Edwards>) -> Gf<B, Edwards> {
 pub fn sqrt_ratio<B: Backend>(u: Gf<B, Edwards>, v: Gf<B, Edwards>) -> (B::Mask, Gf<B, Edwards>) {
     routine!(B, {
         // With r = u (u v)^((p - 5)/8), v r^2 is u times a fourth root of 1.
-        let r = u * (u * v).pow_below_two_to(252, 3);
-        let (c, i) = (v * r.square(), Gf::splat(&SQRT_M1));
-        let opposite = (c + u).is_zero();
-        let r = Gf::select(opposite | (c + u * i).is_zero(), r * i, r);
-        (opposite | c.equals(u), abs(r))
+        let r = &u * &(&u * &v).pow_below_two_to(252, 3);
+        let (c, i) = (&v * &r.square(), Gf::splat(&SQRT_M1));
+        let opposite = (&c + &u).is_zero();
+        let turned = opposite | (&c + &(&u * &i)).is_zero();
+        let r = Gf::new(B::select(turned, &(&r * &i).0, &r.0));
+        (opposite | (&c - &u).is_zero(), abs(r))
     })
 }

@@ -106,8 +106,9 @@ pub fn commitments_vartime<M: Model>(
         items: &[Equation<M>],
     ) -> Chunk<M::Stored> {
         if const { N == 1 } {
-            let single =
-                |(q, c, s): &(_, _, _)| super::commitment_vartime::<M>(challenges, || *q, c, s);
+            let single = |(q, c, s): &(_, _, _)| {
+                super::commitment_vartime::<M, _>(challenges, || *q, c, s, |r| *r)
+            };
             return items.iter().map(single).collect();
         }
         in_lanes(items, |items| {

@@ -161,14 +161,16 @@ pub fn mul_vartime<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     mul_add_base_vartime::<M, 1, 4>(&[(p, k)], &Multiplier::<M>::ZERO)
 }
 
-/// s G - c Q, for public inputs. Q is made on demand, so as not to stay on the stack.
+/// s G - c Q, for public inputs. Q is made on demand, and the result is lent to `then`, so that
+/// neither stays on a small stack.
 #[inline(always)]
-pub fn commitment_vartime<M: Model>(
+pub fn commitment_vartime<M: Model, R>(
     challenges: Challenges,
     q: impl Fn() -> M::Stored,
     c: &Multiplier<M>,
     s: &Multiplier<M>,
-) -> M::Stored {
+    then: impl FnOnce(&M::Stored) -> R,
+) -> R {
     #[inline(always)]
     fn on<M: Model, L: Layout>(
         layout: L,
@@ -181,10 +183,16 @@ pub fn commitment_vartime<M: Model>(
     if const { PROFILE.compact } {
         use compact_vartime::mul_sub_vartime as on;
         let short = challenges == Challenges::Half;
-        return dispatch!(|machine| on::<M::Points<_, 1>>(machine.serial(), short, q, c, s));
+        return dispatch!(|machine| on::<M::Points<_, 1>, R>(
+            machine.serial(),
+            short,
+            q,
+            [c, s],
+            then
+        ));
     }
-    match challenges {
+    then(&match challenges {
         Challenges::Half => dispatch!(|machine| on::<M, _>(machine.spread(), q, c, s)),
         Challenges::Full => mul_add_base_vartime::<M, 1, 4>(&[(&M::neg(&q()), c)], s),
-    }
+    })
 }

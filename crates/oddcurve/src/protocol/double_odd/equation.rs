@@ -37,12 +37,12 @@ impl<G: Group> Key<G> for VerifyingKey<G> {
     fn solve(&self, c: &Integer<G>, s: &Integer<G>) -> [u8; 32] {
         let q = || self.point.extend();
         if G::Suite::CHALLENGES == Challenges::Half {
-            let point = engine::commitment_vartime::<G::Curve>(Challenges::Half, q, c, s);
-            return apart!(Canonical::<G>::new(&point).to_bytes());
+            let encode = |r: &_| Canonical::<G>::new(r).to_bytes();
+            return engine::commitment_vartime::<G::Curve, _>(Challenges::Half, q, c, s, encode);
         }
         let (c, s) = (&prescaled::<G>(c), &prescaled::<G>(s));
-        let point = engine::commitment_vartime::<G::Curve>(Challenges::Full, q, c, s);
-        apart!(Canonical::<G>::of_product(&point).to_bytes())
+        let encode = |r: &_| Canonical::<G>::of_product(r).to_bytes();
+        engine::commitment_vartime::<G::Curve, _>(Challenges::Full, q, c, s, encode)
     }
 
     /// Without an endomorphism to halve c, write it as c0/c1 with both of half size, and test
@@ -72,7 +72,9 @@ pub fn verify<G: Group>(
     let commitment = commitment(key, signature);
     conclude(
         key,
-        &G::Suite::challenge(G::NAME, &commitment, key.bytes(), message).hash::<HasherOf<G>>(),
+        &apart!(
+            G::Suite::challenge(G::NAME, &commitment, key.bytes(), message).hash::<HasherOf<G>>()
+        ),
         signature,
     )
 }

@@ -6,7 +6,7 @@ use super::message::default_frame;
 use super::suite::{Framing, Schnorr};
 use super::{Group, Message, Signature};
 use crate::Error;
-use crate::backend::declassify;
+use crate::backend::{apart, declassify};
 use crate::group::canonical::Canonical;
 use crate::group::{Element, Point};
 use crate::protocol::hash::{Hasher, Hasher256, Input};
@@ -131,12 +131,15 @@ impl<G: Group> Verifier<G> {
     ///
     /// [`Error::BadSignature`].
     pub fn finish(self) -> Result<(), Error> {
-        let Self { key, signature, stream } = self;
+        // Nothing is moved out, since that would leave a second copy on the stack.
+        let Self { key, signature, stream } = &self;
+        let hash = &apart!(match stream {
+            Stream::Digest(hasher) => hasher.clone().finish(),
+            Stream::Challenge(hasher) => hasher.clone().finish(),
+        });
         match stream {
-            Stream::Digest(hasher) => {
-                G::verify_framed(&key, default_frame::<G::Suite>(&hasher.finish()), &signature)
-            }
-            Stream::Challenge(hasher) => G::conclude(&key, &hasher.finish(), &signature),
+            Stream::Digest(_) => G::verify_framed(key, default_frame::<G::Suite>(hash), signature),
+            Stream::Challenge(_) => G::conclude(key, hash, signature),
         }
     }
 }

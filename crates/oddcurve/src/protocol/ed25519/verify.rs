@@ -135,9 +135,11 @@ impl VerifyingKey {
 
     #[cfg_attr(tiny, inline(never))]
     fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
-        let a = || self.point.extend();
-        let expected = engine::commitment_vartime::<Edwards>(Challenges::Full, a, k, &signature.s);
-        apart!(rules.judge(&self.bytes, &signature.r, &engine::normalize::<Edwards>(&expected)))
+        let (a, Signature { r, s }) = (|| self.point.extend(), signature);
+        let normalize = engine::normalize::<Edwards>;
+        let expected =
+            engine::commitment_vartime::<Edwards, _>(Challenges::Full, a, k, s, normalize);
+        rules.judge(&self.bytes, r, &expected)
     }
 }
 

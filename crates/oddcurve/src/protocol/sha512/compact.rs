@@ -144,6 +144,8 @@ impl Drop for Sha512 {
 
 #[cfg(test)]
 mod tests {
+    use std::vec::Vec;
+
     use sha2::Digest;
 
     /// The lengths pass every case of the padding, in up to four blocks.
