@@ -57,6 +57,10 @@ const PEERS: &[Peer] = &[
         same_outputs: false,
         ..Peer::new("dalek", "dalek 5 ristretto255", &["jq255e multiscalar", "jq255s multiscalar"])
     },
+    Peer {
+        builds: &[Build::native],
+        ..Peer::new("ed25519-simd", "ed25519-simd 0.1", &["ed25519 wire"])
+    },
     Peer::new("graviola", "graviola 0.4", S2N_BIGNUM_ROWS),
     // It picks its assembly at run time, so one build is its best.
     Peer { builds: &[Build::plain], ..Peer::new("aws-lc", "aws-lc-rs 1.20", S2N_BIGNUM_ROWS) },
@@ -71,7 +75,7 @@ struct Options {
     /// Measure only the rows whose names contain one of these, such as "jq255e" or "verify"
     rows: Vec<String>,
     /// Measure against this peer only; may be repeated
-    #[arg(long, value_parser = ["crrl", "dalek", "graviola", "aws-lc", "openssl", "p224"])]
+    #[arg(long, value_parser = ["crrl", "dalek", "ed25519-simd", "graviola", "aws-lc", "openssl", "p224"])]
     peer: Vec<String>,
     /// Force one of oddcurve's backends
     #[arg(long, value_parser = ["portable32", "portable", "adx", "avx2", "ifma"])]

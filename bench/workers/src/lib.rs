@@ -42,6 +42,23 @@ impl Default for Inputs {
     }
 }
 
+/// The length of the messages in the rows that verify Ed25519 from wire bytes.
+const FRAME_BYTES: usize = 192;
+
+/// The frame for a message of the inputs.
+pub fn frame(message: &[u8; 32]) -> [u8; FRAME_BYTES] {
+    std::array::from_fn(|i| message[i % 32])
+}
+
+/// The rows that verify under prepared keys, of which a peer has only its plain verification.
+pub const PREPARED_BATCHES: [&str; 5] = [
+    "batch prepared verify",
+    "batch prepared verify, small table",
+    "batch prepared verify, large table",
+    "batch prepared verify, 1,000 keys",
+    "batch prepared verify, 100,000 keys",
+];
+
 /// One value for each input, kept for the life of the worker so that any row can borrow it.
 pub fn each<T>(value: impl FnMut(usize) -> T) -> &'static [T] {
     Vec::from_iter((0..COUNT).map(value)).leak()
@@ -56,7 +73,8 @@ struct Row {
     run_slice: Rc<dyn Fn(usize)>,
     /// Whether the caches are emptied before each slice.
     cold: bool,
-    outputs: u64,
+    /// Computed on demand, so that a row that is not asked for sets nothing up.
+    outputs: Rc<dyn Fn() -> u64>,
 }
 
 impl Row {
@@ -88,9 +106,10 @@ impl Rows {
         &mut self,
         name: String,
         operation: impl Fn(usize) -> T + 'static,
-        encode: impl Fn(T) -> E,
+        encode: impl Fn(T) -> E + 'static,
     ) {
-        let outputs = hash((0..COUNT).map(&operation).map(encode));
+        let operation = &*Box::leak(Box::new(operation));
+        let outputs = Rc::new(move || hash((0..COUNT).map(operation).map(&encode)));
         let run_slice = Rc::new(move |slice| {
             for i in slice * SLICE..(slice + 1) * SLICE {
                 black_box(&operation(black_box(i)));
@@ -109,7 +128,14 @@ impl Rows {
     /// Adds a row that times single calls, each after the caches have been emptied.
     pub fn cold<T>(&mut self, name: String, operation: impl Fn(usize) -> T + 'static) {
         let run_slice = Rc::new(move |i| drop(black_box(operation(black_box(i)))));
-        self.0.push(Row { name, items: 2, slices: 2, run_slice, cold: true, outputs: 0 });
+        self.0.push(Row {
+            name,
+            items: 2,
+            slices: 2,
+            run_slice,
+            cold: true,
+            outputs: Rc::new(|| 0),
+        });
     }
 
     /// Adds a row that times one call which handles `items` inputs, and reports the time for each.
@@ -118,9 +144,10 @@ impl Rows {
         name: String,
         items: usize,
         operation: impl Fn() -> I + 'static,
-        encode: impl Fn(I::Item) -> E,
+        encode: impl Fn(I::Item) -> E + 'static,
     ) {
-        let outputs = hash(operation().into_iter().map(encode));
+        let operation = &*Box::leak(Box::new(operation));
+        let outputs = Rc::new(move || hash(operation().into_iter().map(&encode)));
         let run_slice = Rc::new(move |_| {
             for result in operation() {
                 black_box(&result);
@@ -150,7 +177,7 @@ impl Rows {
             let (verb, name) = request.split_once(' ').expect("a verb and a row");
             let row = self.0.iter().find(|row| row.name == name).expect("a known row");
             match verb {
-                "outputs" => println!("{:016x}", row.outputs),
+                "outputs" => println!("{:016x}", (row.outputs)()),
                 "time" => println!("{}", row.time().join(" ")),
                 _ => panic!("unknown request: {request}"),
             }

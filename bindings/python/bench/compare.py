@@ -25,6 +25,8 @@ from oddcurve import ed25519, jq255e, x25519
 # As in worker.rs.
 SINGLE = 16
 BATCH = 2048
+FLEET = 1000
+FRAMES = 1_000_000
 INPUTS = [
     bytes((i + 1) * (2 * j + 1) * 2_654_435_761 % 65_521 % 256 for j in range(32))
     for i in range(BATCH)
@@ -42,6 +44,8 @@ class Row:
 
     @property
     def count(self) -> int:
+        if "fleet" in self.name:
+            return FRAMES
         return BATCH if "batch" in self.name else SINGLE
 
 
@@ -96,6 +100,16 @@ def exchange_rows(name: str, scheme: ModuleType) -> Iterator[Row]:
     yield Row(f"{name} batch exchange", partial(scheme.batch.exchange, keys[0], peers))
 
 
+def fleet_row() -> Row:
+    keys = [jq255e.SigningKey.from_random_bytes(secret) for secret in INPUTS[:FLEET]]
+    prepared = [key.verifying_key().prepare() for key in keys]
+    owners = [i * 2_654_435_761 % 1_000_003 % FLEET for i in range(FRAMES)]
+    data = [i.to_bytes(8, "little") for i in range(FRAMES)]
+    signatures = [keys[owner].sign(frame) for owner, frame in zip(owners, data, strict=True)]
+    each = [prepared[owner] for owner in owners]
+    return Row("jq255e fleet", partial(jq255e.batch.verify_prepared, each, data, signatures))
+
+
 def nanoseconds(run: Pass) -> int:
     start = time.perf_counter_ns()
     run()
@@ -144,6 +158,9 @@ def main() -> None:
         for row in (row for row in rows if row.count == BATCH):
             rust, ours = measure(row, worker, args.rounds)
             print(f"| {row.name} | {rust:.2f} | {ours:.2f} | {rust / ours:.0%} |")
+        rust, ours = measure(fleet_row(), worker, 2)
+        name = f"jq255e, {FRAMES:,} frames in no order from {FLEET:,} prepared keys"
+        print(f"| {name} | {rust:.2f} | {ours:.2f} | {rust / ours:.0%} |")
 
 
 if __name__ == "__main__":

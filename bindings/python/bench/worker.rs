@@ -10,6 +10,8 @@ use oddcurve::{Error, ed25519, jq255e, x25519};
 // These, and `input`, are as in `compare.py`.
 const SINGLE: usize = 16;
 const BATCH: usize = 2048;
+const FLEET: usize = 1000;
+const FRAMES: usize = 1_000_000;
 
 fn input(i: usize) -> [u8; 32] {
     std::array::from_fn(|j| ((i + 1) * (2 * j + 1) * 2_654_435_761 % 65_521) as u8)
@@ -60,12 +62,29 @@ macro_rules! exchange {
     }};
 }
 
+/// A million frames from a fleet of prepared keys, in no order.
+fn fleet() -> Result<Box<dyn Fn()>, Error> {
+    let keys = each(|i| jq255e::SigningKey::from_random_bytes(&input(i)))?;
+    let prepared =
+        &*Vec::from_iter(keys[..FLEET].iter().map(|key| key.verifying_key().prepare())).leak();
+    let frames = (0..FRAMES).map(|i| {
+        let (owner, data) = (i * 2_654_435_761 % 1_000_003 % FLEET, (i as u64).to_le_bytes());
+        (&prepared[owner], data, keys[owner].sign(&data))
+    });
+    let frames = &*Vec::from_iter(frames).leak();
+    let items =
+        Vec::from_iter(frames.iter().map(|(key, data, s)| (*key, jq255e::Message::new(data), s)));
+    assert!(jq255e::batch::par_verify_prepared_each(&items).iter().all(Result::is_ok));
+    Ok(batch(move || jq255e::batch::par_verify_prepared_each(&items)))
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut rows = Rows::new();
     signatures!(rows, jq255e, jq255e::Message::new);
     signatures!(rows, ed25519, std::convert::identity);
     exchange!(rows, jq255e);
     exchange!(rows, x25519);
+    rows.insert("jq255e fleet".into(), fleet()?);
 
     for line in std::io::stdin().lines() {
         let row = rows.get(&line?).ok_or("no such row")?;

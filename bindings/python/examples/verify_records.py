@@ -18,15 +18,18 @@ import csv
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from dask.distributed import Client, LocalCluster
-from oddcurve import jq255e
+from oddcurve import Table, jq255e
 
 COLUMNS = {"sensor": "string", "data": "binary", "signature": "binary"}
 FORGED_ONE_IN = 1000
+# At 16 KiB each. More keys get small tables.
+MOST_MEDIUM_TABLES = 20_000
 
 
 def make_file(path: Path, numbers: range) -> tuple[str, str]:
@@ -54,20 +57,21 @@ def make(client: Client, folder: Path, keys: Path, count: int, per_file: int) ->
     return 0
 
 
-def read_keys(path: Path) -> dict[str, bytes]:
-    keys: dict[str, bytes] = {}
+def read_keys(path: Path) -> dict[str, jq255e.PreparedKey]:
+    keys: dict[str, jq255e.VerifyingKey] = {}
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = csv.DictReader(file, restval="")
         if not {"sensor", "key"} <= set(rows.fieldnames or ()):
             raise ValueError(f"{path} needs the columns sensor and key")
         for row in rows:
             try:
-                key = jq255e.VerifyingKey.from_bytes(bytes.fromhex(row["key"])).to_bytes()
+                key = jq255e.VerifyingKey.from_bytes(bytes.fromhex(row["key"]))
                 if keys.setdefault(row["sensor"], key) != key:
                     raise ValueError("the sensor has another key already")
             except ValueError as error:
                 raise ValueError(f"{path}, line {rows.line_num}: {error}") from None
-    return keys
+    table = Table.MEDIUM if len(keys) <= MOST_MEDIUM_TABLES else Table.SMALL
+    return {sensor: key.prepare_with(table) for sensor, key in keys.items()}
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -92,19 +96,23 @@ def row_groups(path: Path) -> list[int]:
     return [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
 
 
-def verify_group(path: Path, group: int, trusted: dict[str, bytes]) -> list[int]:
+def verify_group(path: Path, group: int, trusted: dict[str, jq255e.PreparedKey]) -> list[int]:
     """The rows in one row group of a file that do not verify."""
     table = pq.ParquetFile(path).read_row_group(group, [*COLUMNS])
     sensors, data, signatures = (table[name].to_pylist() for name in COLUMNS)
-    keys = [trusted.get(sensor) for sensor in sensors]
-    columns = ([value or b"" for value in column] for column in (keys, data, signatures))
-    verdicts = jq255e.batch.verify(*columns)
     # A missing message is not the empty one.
-    return [row for row, good in enumerate(verdicts) if data[row] is None or not good]
+    rows = [row for row, sensor in enumerate(sensors) if sensor in trusted and data[row] is not None]
+    verdicts = jq255e.batch.verify_prepared(
+        [trusted[sensors[row]] for row in rows],
+        [data[row] for row in rows],
+        [signatures[row] or b"" for row in rows],
+    )
+    good = set(compress(rows, verdicts))
+    return [row for row in range(len(sensors)) if row not in good]
 
 
 def verify(client: Client, folder: Path, keys: Path) -> int:
-    # Scattered, the table goes to each worker once, and not with each task.
+    # Scattered, the keys go to each worker once, which prepares them as they arrive.
     [trusted] = client.scatter([read_keys(keys)])
     tasks, total = [], 0
     for path in files_under(folder):

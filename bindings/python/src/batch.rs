@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use oddcurve_facade::batch::{CHUNK, Items, unanswered};
+use oddcurve_facade::batch::{CHUNK, Items, LONG_CHUNK, unanswered};
 use oddcurve_facade::{Bytes, Result};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -23,12 +23,14 @@ use crate::error::exception;
 const CHUNK_BYTES: usize = 1 << 25;
 
 /// The items for each thread whose results are held before they go to Python.
-const STRETCH: usize = 256 * CHUNK;
+const STRETCH: usize = 128 * LONG_CHUNK;
 
 /// The time between two looks at Ctrl-C.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-type Work<const N: usize, T> = dyn Fn(Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync;
+/// Takes the position of a chunk's first item, too.
+type Work<const N: usize, T> =
+    dyn Fn(usize, Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync;
 
 /// The results of some chunks, unless the call itself is wrong.
 type Chunks<T> = PyResult<Vec<Vec<Result<T>>>>;
@@ -48,6 +50,14 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
         columns: [Column; N],
         work: impl Fn(Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync + 'static,
     ) -> Self {
+        Self::by_position(columns, move |_, items, results| work(items, results))
+    }
+
+    /// For work that also takes the position of its first item.
+    pub fn by_position(
+        columns: [Column; N],
+        work: impl Fn(usize, Items<'_, N>, &mut [Result<T>]) -> PyResult<()> + Send + Sync + 'static,
+    ) -> Self {
         Self { columns, work: Box::new(work), abandoned: AtomicBool::new(false) }
     }
 
@@ -62,7 +72,7 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             bytes += self.item(index).iter().map(|part| part.len()).sum::<usize>();
             bytes <= CHUNK_BYTES
         };
-        items.take(CHUNK).take_while(fits).count()
+        items.take_while(fits).count()
     }
 
     fn results(&self, chunk: Range<usize>) -> PyResult<Vec<Result<T>>> {
@@ -70,14 +80,18 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             return Err(PyRuntimeError::new_err("the batch was interrupted"));
         }
         let mut results: Vec<_> = chunk.clone().map(|_| unanswered()).collect();
-        let items: Vec<_> = chunk.map(|index| self.item(index)).collect();
-        (self.work)(&items, &mut results).map(|()| results)
+        let items: Vec<_> = chunk.clone().map(|index| self.item(index)).collect();
+        (self.work)(chunk.start, &items, &mut results).map(|()| results)
     }
 
     fn on_all_cores(&self, mut items: Range<usize>) -> Chunks<T> {
+        // Long chunks are faster, so long as each thread gets several.
+        let share = items.len() / (4 * rayon::current_num_threads());
+        let length = share.next_multiple_of(CHUNK).clamp(CHUNK, LONG_CHUNK);
         let mut chunks = Vec::new();
         while !items.is_empty() {
-            let end = items.start + self.fitting(items.clone()).max(1);
+            let end =
+                items.start + self.fitting(items.start..items.end.min(items.start + length)).max(1);
             chunks.push(items.start..end);
             items.start = end;
         }
@@ -121,7 +135,7 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             .windows(2)
             .try_for_each(|pair| same_count(pair[0].count(), pair[1].count()))?;
         let count = self.columns[0].count();
-        if self.fitting(0..count) == count {
+        if count <= CHUNK && self.fitting(0..count) == count {
             let results = py.detach(|| self.results(0..count))?;
             return results.iter().enumerate().try_for_each(|(index, result)| take(index, result));
         }

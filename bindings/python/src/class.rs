@@ -83,11 +83,11 @@ macro_rules! private_key_class {
 }
 
 /// A class that hashes, prints and pickles by its encoding. `$restore` must read every encoding
-/// that `$encode` can give.
+/// that `$encode` can give, followed by what `$suffix` gives.
 macro_rules! public_class {
     (
         $path:tt, $(#[$doc:meta])* $name:ident($inner:ty), $encode:expr, $restore:expr,
-        { $($methods:tt)* }
+        $(suffix = $suffix:expr,)? { $($methods:tt)* }
     ) => {
         impl $name {
             fn encoding(&self) -> [u8; 32] {
@@ -118,7 +118,9 @@ macro_rules! public_class {
             }
 
             fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-                crate::class::recipe(this.as_any(), &this.get().encoding())
+                let this_one = this.get();
+                let parts = [&this_one.encoding()[..] $(, ($suffix)(&this_one.0))?];
+                crate::class::recipe(this.as_any(), &parts.concat())
             }
 
             // Stored pickles name this method.
@@ -133,8 +135,12 @@ macro_rules! public_class {
 
 /// A public class whose objects are equal when their encodings are.
 macro_rules! public_key_class {
-    ($path:tt, $(#[$doc:meta])* $name:ident($inner:ty), $restore:expr, { $($methods:tt)* }) => {
-        public_class! { $path, $(#[$doc])* $name($inner), facade::PublicKey::encoding, $restore, {
+    (
+        $path:tt, $(#[$doc:meta])* $name:ident($inner:ty), $restore:expr,
+        $(suffix = $suffix:expr,)? { $($methods:tt)* }
+    ) => {
+        public_class! { $path, $(#[$doc])* $name($inner), facade::PublicKey::encoding, $restore,
+        $(suffix = $suffix,)? {
             $($methods)*
 
             fn __eq__(&self, other: &Self) -> bool {

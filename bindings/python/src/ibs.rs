@@ -99,6 +99,51 @@ macro_rules! ibs {
                     fn prepare(&self, py: Python<'_>) -> PreparedKey {
                         PreparedKey(py.detach(|| self.0.prepare()))
                     }
+
+                    /// Prepares a device that will send many signatures, from its identity and any
+                    /// one of them, which is not verified.
+                    fn prepare_device<'py>(
+                        this: &Bound<'py, Self>,
+                        identity: Bytes,
+                        sample: Bytes,
+                    ) -> PyResult<PreparedDevice> {
+                        let medium = option_class(this.py(), "Table")?.getattr("MEDIUM")?;
+                        Self::prepare_device_with(this, &medium, identity, sample)
+                    }
+
+                    /// The same, with tables of another size.
+                    fn prepare_device_with<'py>(
+                        this: &Bound<'py, Self>,
+                        table: &Any<'py>,
+                        identity: Bytes,
+                        sample: Bytes,
+                    ) -> PyResult<PreparedDevice> {
+                        let (py, master, Table(size)) = (this.py(), this.get().0, table.extract()?);
+                        let signature = scheme::Signature::from_bytes(&sample).or_raise()?;
+                        let device = py.detach(|| master.prepare_device_with(size, &identity, &signature));
+                        let arguments = (table, PyBytes::new(py, &identity), PyBytes::new(py, &sample));
+                        let recipe = (this.getattr("prepare_device_with")?, arguments).into_pyobject(py)?;
+                        Ok(PreparedDevice((device, recipe.unbind())))
+                    }
+                }
+            }
+
+            class! { $path,
+                /// One identity, with tables that make its signatures faster to verify.
+                PreparedDevice((scheme::PreparedDevice, Py<PyTuple>)) {
+                    /// The identity that was prepared.
+                    fn identity<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+                        PyBytes::new(py, self.0.0.identity())
+                    }
+
+                    /// Raises an oddcurve.Error unless the device signed `data`.
+                    fn verify(&self, py: Python<'_>, data: Data, signature: Bytes) -> PyResult<()> {
+                        py.detach(|| self.0.0.verify(&data.0, &signature)).or_raise()
+                    }
+
+                    fn __reduce__(&self, py: Python<'_>) -> Py<PyTuple> {
+                        self.0.1.clone_ref(py)
+                    }
                 }
             }
 
@@ -192,10 +237,31 @@ macro_rules! ibs {
                 .verdicts(messages.py())
             }
 
+            /// For each item, whether its device signed its message. The devices may come in any order.
+            #[pyfunction]
+            fn verify_prepared_each<'py>(
+                devices: &Any<'py>,
+                messages: &Any<'py>,
+                signatures: &Any<'py>,
+            ) -> PyResult<List<'py>> {
+                let columns = [
+                    Column::messages("messages", messages)?,
+                    Column::new("signatures", signatures, Some(96))?,
+                ];
+                let devices = Keys::<PreparedDevice>::new(devices, columns[0].count())?;
+                Batch::by_position(columns, move |first, items, verdicts| {
+                    let items = devices.from(first).zip(items).map(|(device, &[m, s])| (&device.0.0, m, s));
+                    fill(verdicts, scheme::batch::verify_prepared_each(items));
+                    Ok(())
+                })
+                .verdicts(messages.py())
+            }
+
             pub fn add(parent: &Module<'_>) -> PyResult<()> {
                 let module = submodule(parent, "ibs", "Identity-based signatures: vBNN-IBS.")?;
-                add!(module, [MasterKey, MasterPublicKey, PreparedKey, UserKey], []);
-                add!(batch_module(&module)?, [], [sign, verify, verify_all, verify_prepared]);
+                add!(module, [MasterKey, MasterPublicKey, PreparedDevice, PreparedKey, UserKey], []);
+                let batch = batch_module(&module)?;
+                add!(batch, [], [sign, verify, verify_all, verify_prepared, verify_prepared_each]);
                 Ok(())
             }
         }

@@ -80,7 +80,7 @@ pub fn option_class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyA
 }
 
 /// Refuses anything but an instance of that class.
-fn instance_of(object: &Bound<'_, PyAny>, name: &str) -> PyResult<()> {
+pub fn instance_of(object: &Bound<'_, PyAny>, name: &str) -> PyResult<()> {
     if !object.is_instance(&option_class(object.py(), name)?)? {
         let found = object.get_type().name()?;
         return Err(PyTypeError::new_err(format!("expected {name}, not {found}")));

@@ -19,6 +19,7 @@ mod batch;
 mod column;
 mod error;
 mod keywords;
+mod prepared;
 mod schemes;
 
 use pyo3::prelude::*;

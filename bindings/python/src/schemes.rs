@@ -7,9 +7,7 @@ use prelude::*;
 /// The names that the macros use.
 pub mod prelude {
     pub use oddcurve_facade::batch::{fill, on_decoded};
-    pub use oddcurve_facade::{
-        self as facade, Exchange, PreparedKey as _, Sign, Source, Verify, VerifyIdentity,
-    };
+    pub use oddcurve_facade::{self as facade, Exchange, Sign, Source, Verify, VerifyIdentity};
     pub use pyo3::prelude::*;
     pub use pyo3::types::{PyBytes, PyTuple};
     pub use zeroize::Zeroizing;
@@ -19,6 +17,7 @@ pub mod prelude {
     pub use crate::column::Column;
     pub use crate::error::OrRaise;
     pub use crate::keywords::{HashName, Keywords, Rules, option_class};
+    pub use crate::prepared::{Keys, Table};
     pub(crate) use crate::{batch_module, submodule};
 
     pub type Any<'py> = Bound<'py, PyAny>;

@@ -68,13 +68,19 @@ macro_rules! signatures {
                 fn prepare(&self, py: Python<'_>) -> PreparedKey {
                     PreparedKey(py.detach(|| self.0.prepare()))
                 }
+
+                /// The same, with tables of another size.
+                fn prepare_with(&self, py: Python<'_>, table: Table) -> PreparedKey {
+                    PreparedKey(py.detach(|| self.0.prepare_with(table.0)))
+                }
             }
         }
 
         public_key_class! { $path,
             /// A public key with tables that make verification faster.
             PreparedKey(scheme::PreparedKey),
-            |bytes| Ok(restore(bytes)?.prepare()),
+            |pickled| Table::split(pickled).and_then(|(key, size)| Ok(restore(key)?.prepare_with(size))),
+            suffix = |key: &scheme::PreparedKey| Table(key.table()).suffix(),
             {
                 /// The key that was prepared.
                 fn verifying_key(&self) -> VerifyingKey {
@@ -160,10 +166,11 @@ macro_rules! signatures {
             }))
         }
 
-        /// For each item, whether the one key signed its message.
+        /// For each item, whether its key signed its message. `key` is one prepared key for all
+        /// items, or an iterable with one for each, in any order.
         #[pyfunction(signature = (key, messages, signatures, *, $($bv = $bv0),+))]
         fn verify_prepared<'py>(
-            key: Py<PreparedKey>,
+            key: &Any<'py>,
             messages: &Any<'py>,
             signatures: &Any<'py>,
             $($bv: $BV),+
@@ -173,8 +180,10 @@ macro_rules! signatures {
                 Column::messages("messages", messages)?,
                 Column::new("signatures", signatures, Some(SIGNATURE_SIZE))?,
             ];
-            Batch::new(columns, move |items, verdicts| {
-                key.get().0.verify_each(items, &keywords.options()?, verdicts).or_raise()
+            let keys = Keys::<PreparedKey>::new(key, columns[0].count())?;
+            Batch::by_position(columns, move |first, items, verdicts| {
+                let keys = keys.from(first).map(|key| &key.0);
+                facade::PreparedKey::verify_each(keys, items, &keywords.options()?, verdicts).or_raise()
             })
             .verdicts(messages.py())
         }

@@ -2,13 +2,14 @@ import ast
 import os
 import pickle
 import pprint
+import random
 import signal
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from oddcurve import BadSignatureError, InvalidInputError, ed25519, jq255e, ristretto255
+from oddcurve import BadSignatureError, InvalidInputError, Table, ed25519, jq255e, ristretto255
 
 # More than two chunks, so that the threads take part.
 MESSAGES = [b"%03d" % i for i in range(70)]
@@ -38,6 +39,53 @@ def test_signatures(signing):
         batch.verify_all(keys, MESSAGES, signatures)
     assert (caught.value.index, caught.value.code) == (40, "Length")
     assert batch.verify([], [], []) == batch.sign(key, []) == []
+
+
+def test_a_prepared_key_for_each_item(signing):
+    keys = [signing.SigningKey.generate() for _ in Table]
+    prepared = [key.verifying_key().prepare_with(size) for key, size in zip(keys, Table, strict=True)]
+    owners = random.Random(1).choices(range(len(keys)), k=2500)
+    messages = [b"%d" % i for i in range(len(owners))]
+    signatures = [keys[owner].sign(data) for owner, data in zip(owners, messages, strict=True)]
+    signatures, verdicts = spoil(signatures)
+    owners[2400], verdicts[2400] = (owners[2400] + 1) % len(keys), False
+    verify = signing.batch.verify_prepared
+    assert verify((prepared[owner] for owner in owners), messages, signatures) == verdicts
+    assert verify([], [], []) == []
+
+    with pytest.raises(ValueError, match="3.*2500"):
+        verify(prepared, messages, signatures)
+    with pytest.raises(TypeError, match="^key 1: expected .*PreparedKey, not .*VerifyingKey"):
+        verify([prepared[0], keys[0].verifying_key()], messages[:2], signatures[:2])
+    with pytest.raises(TypeError, match="^expected .*PreparedKey, not .*VerifyingKey"):
+        verify(keys[0].verifying_key(), messages, signatures)
+    with pytest.raises(TypeError, match="expected Table, not str"):
+        keys[0].verifying_key().prepare_with("Small")
+
+
+def test_a_pickle_keeps_the_size_of_a_table(signing):
+    public = signing.SigningKey.generate().verifying_key()
+    pickles = [pickle.dumps(public.prepare_with(size)) for size in Table]
+    assert [pickle.dumps(pickle.loads(one)) for one in pickles] == pickles
+    assert len(set(pickles)) == len(Table)
+    assert pickle.dumps(public.prepare()) == pickles[1]
+
+
+def test_prepared_devices(ibs):
+    master, names = ibs.MasterKey.generate(), [b"alice", b"bob"]
+    public, keys = master.public_key(), [master.extract(name) for name in names]
+    alice = public.prepare_device(names[0], keys[0].sign(b""))
+    bob = public.prepare_device_with(Table.SMALL, names[1], keys[1].sign(b""))
+    devices = pickle.loads(pickle.dumps([alice, bob]))
+    assert [device.identity() for device in devices] == names
+    spoilt, verdicts = spoil([keys[i % 2].sign(data) for i, data in enumerate(MESSAGES)])
+    each = [devices[i % 2] for i in range(len(MESSAGES))]
+    assert ibs.batch.verify_prepared_each(each, MESSAGES, spoilt) == verdicts
+    alice.verify(MESSAGES[0], spoilt[0])
+    with pytest.raises(BadSignatureError):
+        bob.verify(MESSAGES[0], spoilt[0])
+    with pytest.raises(InvalidInputError):
+        public.prepare_device(b"alice", b"short")
 
 
 def test_modes(double_odd):

@@ -11,6 +11,9 @@ use crate::{Code, Error, Result};
 /// As many items as the library takes at once. Threads should share a batch in multiples of it.
 pub const CHUNK: usize = 32;
 
+/// As many as it takes at once to verify under prepared keys, or in Ed25519.
+pub const LONG_CHUNK: usize = 256;
+
 /// The items of a batch.
 pub type Items<'a, const N: usize> = &'a [[&'a [u8]; N]];
 
@@ -30,17 +33,23 @@ pub fn fill<'p, T: 'p, E: Into<Error>>(
     }
 }
 
-/// The places of some items of a chunk.
-pub type Places<'p, T> = ArrayVec<&'p mut Result<T>, CHUNK>;
-
 /// Lets `step` fill the places of the items that were decoded. The others get their errors.
 pub fn on_decoded<I, T>(
+    decoded: impl Iterator<Item = Result<I>>,
+    results: &mut [Result<T>],
+    step: impl Fn(&[I], ArrayVec<&mut Result<T>, CHUNK>),
+) {
+    on_decoded_in::<CHUNK, I, T>(decoded, results, step);
+}
+
+/// [`on_decoded`], in chunks of `N`.
+pub fn on_decoded_in<const N: usize, I, T>(
     mut decoded: impl Iterator<Item = Result<I>>,
     results: &mut [Result<T>],
-    step: impl Fn(&[I], Places<'_, T>),
+    step: impl Fn(&[I], ArrayVec<&mut Result<T>, N>),
 ) {
-    for chunk in results.chunks_mut(CHUNK) {
-        let (mut good, mut places) = (ArrayVec::<I, CHUNK>::new(), Places::new());
+    for chunk in results.chunks_mut(N) {
+        let (mut good, mut places) = (ArrayVec::<I, N>::new(), ArrayVec::new());
         for (place, item) in chunk.iter_mut().zip(&mut decoded) {
             match item {
                 Ok(item) => {

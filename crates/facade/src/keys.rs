@@ -134,9 +134,9 @@ pub trait VerifyingKey: Verify + Copy + 'static {
 
 /// A public key for signatures, with tables.
 pub trait PreparedKey: Verify + Clone + 'static {
-    /// A [batch](crate::batch) of data and signatures.
-    fn verify_each(
-        &self,
+    /// A [batch](crate::batch) of data and signatures, with a key for each.
+    fn verify_each<'k>(
+        keys: impl Iterator<Item = &'k Self>,
         items: Items<'_, 2>,
         options: &Options<'_>,
         verdicts: &mut [Result],

@@ -49,11 +49,11 @@
 //! last after its length in 8 little-endian bytes, and hashes them with BLAKE2s to a digest d. Its
 //! result is `BLAKE2s(d || 0x00) || BLAKE2s(d || 0x01)` as a little-endian integer, modulo n.
 
-#[cfg(feature = "alloc")]
-pub use crate::protocol::ibs::PreparedKey;
 pub use crate::protocol::ibs::{
     Group, MasterKey, MasterPublicKey, Signature, UserKey, Verifier, batch,
 };
+#[cfg(feature = "alloc")]
+pub use crate::protocol::ibs::{PreparedDevice, PreparedKey};
 
 /// Defines the module that names the generic types for one group.
 macro_rules! ibs_module {
@@ -78,6 +78,9 @@ macro_rules! ibs_module {
             /// A master public key with tables that make verification faster.
             #[cfg(feature = "alloc")]
             pub type PreparedKey = crate::ibs::PreparedKey<$group>;
+            /// One identity with tables that make verification several times faster.
+            #[cfg(feature = "alloc")]
+            pub type PreparedDevice = crate::ibs::PreparedDevice<$group>;
             /// The private key of one identity.
             pub type UserKey<I> = crate::ibs::UserKey<$group, I>;
             /// A well-formed signature.

@@ -27,7 +27,7 @@
 //! | `ristretto255` | yes | The module `ristretto255` |
 //! | `p224` | yes | The module `p224` |
 //! | `ibs` | yes | Identity-based signatures: the module `ibs`, here and in each group that has them |
-//! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures |
+//! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures; faster long sums and Ed25519 batches |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 //! | `group-0_14` | no | The `group` and `ff` traits on elements and scalars |
 //! | `signature-3` | no | `Signer`, `Verifier`, `Keypair` and their kin, in the default mode |
@@ -100,6 +100,8 @@ pub mod rand_core_0_10 {
 }
 
 pub use batch::BatchError;
+#[cfg(feature = "alloc")]
+pub use curve::engine::Table;
 pub use error::Error;
 pub use group::{Element, PrimeGroup, Scalar};
 pub use protocol::SharedSecret;

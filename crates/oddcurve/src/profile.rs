@@ -8,6 +8,8 @@ use crate::backend::Depth;
 pub struct Profile {
     /// The items of a batch that share one inversion.
     pub chunk: usize,
+    /// The items that prepared keys and Ed25519 verify together, if there is a heap.
+    pub long_chunk: usize,
     /// The multiples of a point in a table for secret digits, in one lane. Tables in several lanes
     /// take much longer to scan, so they have fewer.
     pub window_entries: usize,
@@ -32,6 +34,7 @@ pub struct Profile {
 
 const HOST: Profile = Profile {
     chunk: 32,
+    long_chunk: 256,
     window_entries: 16,
     window_entries_in_lanes: 8,
     sliding_entries: 8,
@@ -46,6 +49,7 @@ const HOST: Profile = Profile {
 
 const TINY: Profile = Profile {
     chunk: 1,
+    long_chunk: 1,
     window_entries: 8,
     sliding_entries: 4,
     sharing: 2,
@@ -161,15 +165,14 @@ pub mod depth {
         IBS_SIGNATURE   [1544    0 1912]   11264   18432
         IBS_EXTRACTION  [1824    0 2344]   11264   18432
 
-        /// Multiples of the generator, and ladders.
-        BATCH           [1952 2440 2784]   44032   47104
-        BATCH_P224                  3792   44032   47104
-        BATCH_ENCODING  [1328 1432 1512]   33792   39936
-        BATCH_DECODING  [1624 1848 1736]   37888   65536
-        BATCH_HASHING   [2432 2472 2072]   61440   64512
-        BATCH_PRODUCTS  [2488 2432 2456]   50176   82944
-        BATCH_SIGNING   [2024 2520 1976]   79872   80896
+        /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.
+        BATCH                          0   44032   47104
+        BATCH_ENCODING                 0   33792   39936
+        BATCH_DECODING                 0   37888   65536
+        BATCH_HASHING                  0   61440   64512
+        BATCH_PRODUCTS                 0   50176   82944
+        BATCH_SIGNING                  0   79872   80896
         /// Less is spare here, to stay within a thread of 128 KiB.
-        BATCH_IBS       [2608    0 3192]   88064   92160
+        BATCH_IBS                      0   88064   92160
     }
 }

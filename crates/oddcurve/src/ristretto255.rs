@@ -43,7 +43,9 @@ pub mod batch {
     crate::batch::batch_calls! { []
         /// [`Element::from_uniform_bytes`] for each item.
         fn from_uniform_bytes, par_from_uniform_bytes<'a>(; items: &'a [u8; 64] | [u8; 64])
-            -> Element<Ristretto255>, BATCH_HASHING(family::<Ristretto255>()) { derive_each(items) }
+            -> Element<Ristretto255>, BATCH_HASHING
+        { derive_each(items) }
+        else |bytes| { Element::from_uniform_bytes(bytes) }
     }
 }
 

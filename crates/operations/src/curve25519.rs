@@ -5,7 +5,9 @@ use core::hint::black_box;
 use oddcurve::Error;
 
 use crate::group::{arithmetic, public_sums, scalars};
-use crate::{Check, SIGNED, Secret, any_length, each, only_signed_data_passes, operations, reader};
+use crate::{
+    Check, SIGNED, Secret, any_length, each, enough, only_signed_data_passes, operations, reader,
+};
 
 /// Messages and contexts are secret too, but for their lengths.
 #[inline]
@@ -35,8 +37,8 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
             signer.update(data);
             black_box(&signer).clone().finish()
         });
-        "batch::signing_keys" => each(&[*a, *b], batch::signing_keys);
-        "batch::sign, try_sign" => each(&[data, context], |messages| batch::sign(&key, messages));
+        "batch::signing_keys" => each(&enough([*a, *b]), batch::signing_keys);
+        "batch::sign, try_sign" => each(&enough([data, context]), |messages| batch::sign(&key, messages));
     }
     Ok(())
 }
@@ -60,12 +62,12 @@ pub fn ed25519_verification() -> Result<bool, Error> {
         [
             key.verify_with(rules, data, &signature).is_ok(),
             verifier.finish().is_ok(),
-            batch::verify_all_with(rules, [(&key, data, &signature)]).is_ok(),
-            batch::verify_bytes([(key_bytes, data, signature_bytes)]).eq([Ok(())]),
+            batch::verify_all_with(rules, enough([(&key, data, &signature)])).is_ok(),
+            batch::verify_bytes(enough([(key_bytes, data, signature_bytes)])).eq(enough([Ok(())])),
             #[cfg(feature = "hosted")]
             prepared.verify(data, &signature).is_ok(),
             #[cfg(feature = "hosted")]
-            batch::verify_prepared(&prepared, [(data, &signature)]).eq([Ok(())]),
+            batch::verify_prepared(&prepared, enough([(data, &signature)])).eq(enough([Ok(())])),
         ]
     }))
 }
@@ -85,8 +87,8 @@ pub fn x25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "ExchangeKey::from_bytes" => ExchangeKey::from_bytes(any_length(a));
         "ExchangeKey::to_bytes, public_key, clone" => (key.to_bytes(), key.public_key(), key.clone());
         "ExchangeKey::exchange" => key.exchange(any_length(&[9; 32]));
-        "batch::exchange_keys" => each(&[*a, *b], batch::exchange_keys);
-        "batch::exchange" => each(&[[0; 32], [9; 32]], |peers| batch::exchange(&key, peers));
+        "batch::exchange_keys" => each(&enough([*a, *b]), batch::exchange_keys);
+        "batch::exchange" => each(&enough([[0; 32], [9; 32]]), |peers| batch::exchange(&key, peers));
     }
     Ok(())
 }
@@ -105,9 +107,9 @@ pub fn ristretto255(secret: &Secret, check: Check) -> Result<(), Error> {
         "Element::from_bytes" => Element::from_bytes(any_length(&any));
         "Element::from_bytes_non_identity" => Element::from_bytes_non_identity(any_length(&not_identity));
         "Element::from_uniform_bytes" => Element::from_uniform_bytes(&secret.0);
-        "batch::encode" => each(&[p, q], batch::encode);
-        "batch::decode" => each(&[any, not_identity], batch::decode);
-        "batch::from_uniform_bytes" => each(&[secret.0], batch::from_uniform_bytes);
+        "batch::encode" => each(&enough([p, q]), batch::encode);
+        "batch::decode" => each(&enough([any, not_identity]), batch::decode);
+        "batch::from_uniform_bytes" => each(&enough([secret.0]), batch::from_uniform_bytes);
     }
     Ok(())
 }

@@ -11,7 +11,8 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::group::{arithmetic, public_sums, scalars};
 use crate::{
-    Check, SIGNED, Scheme, Secret, any_length, each, only_signed_data_passes, operations, reader,
+    Check, SIGNED, Scheme, Secret, any_length, each, enough, only_signed_data_passes, operations,
+    reader,
 };
 
 pub const fn jq255<G: Group>() -> Scheme {
@@ -90,9 +91,9 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
             black_box(&signer).clone().finish()
         };
         "Signer::finish_with_seed" => key.signer().finish_with_seed(seed);
-        "batch::signing_keys" => each(&[random, [1; 32]], batch::signing_keys::<G>);
+        "batch::signing_keys" => each(&enough([random, [1; 32]]), batch::signing_keys::<G>);
         "batch::sign, try_sign, Message::new" =>
-            each(&[Message::new(data), Message::raw(seed)], |all| batch::sign(&key, all.iter().copied()));
+            each(&enough([Message::new(data), Message::raw(seed)]), |all| batch::sign(&key, all.iter().copied()));
     }
     Ok(())
 }
@@ -120,8 +121,10 @@ fn exchange<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         "ExchangeKey::exchange_or_unguessable" => key.exchange_or_unguessable(any_length(&doubtful));
         "ExchangeKey::exchange_or_unguessable (short peer)" => key.exchange_or_unguessable(any_length(&[1; 31]));
         "SharedSecret::ct_eq, as_bytes, clone" => (x.ct_eq(&y), *x.as_bytes(), x.clone());
-        "batch::exchange_keys" => each(&[[1; 32], random], batch::exchange_keys::<G>);
-        "batch::exchange" => each(&[[0; 32], peer], |peers| batch::exchange(&key, peers));
+        "batch::exchange_keys" => each(&enough([[1; 32], random]), batch::exchange_keys::<G>);
+        "batch::exchange_keys (one)" => each(&[random], batch::exchange_keys::<G>);
+        "batch::exchange (one)" => each(&[peer], |peers| batch::exchange(&key, peers));
+        "batch::exchange" => each(&enough([[0; 32], peer]), |peers| batch::exchange(&key, peers));
     }
     Ok(())
 }
@@ -142,9 +145,9 @@ fn encoding<G: Group>(secret: &Secret, check: Check) {
         "Scalar::hash_with_domain" => Scalar::<G>::hash_with_domain(domain, data);
         // More than one group of lanes.
         "batch::encode" => each(&[p, q, p, q, p, q, p, q, p], batch::encode::<G>);
-        "batch::decode" => each(&[any, not_identity], batch::decode::<G>);
-        "batch::hash" => each(&[Message::new(data)], |all| batch::hash::<G>(all.iter().copied()));
-        "batch::hash_with_domain" => each(&[data], |all| batch::hash_with_domain::<G>(domain, all));
+        "batch::decode" => each(&enough([any, not_identity]), batch::decode::<G>);
+        "batch::hash" => each(&enough([Message::new(data)]), |all| batch::hash::<G>(all.iter().copied()));
+        "batch::hash_with_domain" => each(&enough([data]), |all| batch::hash_with_domain::<G>(domain, all));
     }
 }
 
@@ -165,12 +168,13 @@ fn verification<G: Group>() -> Result<bool, Error> {
             key.verify(data, &signature).is_ok(),
             key.verify_message(message, &signature).is_ok(),
             verifier.finish().is_ok(),
-            batch::verify_all([(&key, message, &signature)]).is_ok(),
-            batch::verify_bytes::<G>([(key_bytes, message, signature_bytes)]).eq([Ok(())]),
+            batch::verify_all(enough([(&key, message, &signature)])).is_ok(),
+            batch::verify_bytes::<G>(enough([(key_bytes, message, signature_bytes)]))
+                .eq(enough([Ok(())])),
             #[cfg(feature = "hosted")]
             prepared.verify(data, &signature).is_ok(),
             #[cfg(feature = "hosted")]
-            batch::verify_prepared(&prepared, [(message, &signature)]).eq([Ok(())]),
+            batch::verify_prepared(&prepared, enough([(message, &signature)])).eq(enough([Ok(())])),
         ]
     }))
 }

@@ -41,9 +41,9 @@ macro_rules! arithmetic {
             "Element::ct_eq, eq, is_identity" => (p.ct_eq(&q), p == q, p.is_identity());
             "Element::conditional_select" => <$Element>::conditional_select(&p, &q, choice);
 
-            "batch::mul" => each(&[q], |elements| batch::mul(&j, elements));
-            "batch::mul_each" => each(&[(p, &k), (q, &j)], |all| batch::mul_each(all.iter().copied()));
-            "batch::mul_base" => each(&[j, k], batch::mul_base);
+            "batch::mul" => each(&enough([q]), |elements| batch::mul(&j, elements));
+            "batch::mul_each" => each(&enough([(p, &k), (q, &j)]), |all| batch::mul_each(all.iter().copied()));
+            "batch::mul_base" => each(&enough([j, k]), batch::mul_base);
 
             "Scalar::from_bytes" => <$Scalar>::from_bytes(any_length(&encoded));
             "Scalar::from_bytes_reduced" => <$Scalar>::from_bytes_reduced(a);

@@ -7,7 +7,8 @@ use oddcurve::Error;
 use oddcurve::ibs::{Group, MasterKey, MasterPublicKey, Signature, UserKey, batch};
 
 use crate::{
-    Check, SIGNED, Scheme, Secret, any_length, each, only_signed_data_passes, operations, reader,
+    Check, SIGNED, Scheme, Secret, any_length, each, enough, only_signed_data_passes, operations,
+    reader,
 };
 
 const IDENTITY: &[u8] = b"device 17";
@@ -54,7 +55,7 @@ fn on_secrets<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
         #[cfg(feature = "hosted")]
         "UserKey::sign (long)" => user.sign(secret.long_message().as_flattened());
         "UserKey::sign_in_two_passes" => user.sign_in_two_passes(seed, reader(data));
-        "batch::sign, try_sign" => each(&[data, seed], |messages| batch::sign(&user, messages));
+        "batch::sign, try_sign" => each(&enough([data, seed]), |messages| batch::sign(&user, messages));
     }
     Ok(())
 }
@@ -66,19 +67,22 @@ fn verification<G: Group>() -> Result<bool, Error> {
     let key = MasterPublicKey::<G>::from_bytes(any_length(&master.public_key().to_bytes()))?;
     let signature = Signature::from_bytes(bytes)?;
     #[cfg(feature = "hosted")]
-    let prepared = key.prepare();
+    let (prepared, device) = (key.prepare(), key.prepare_device(identity, &signature));
     Ok(only_signed_data_passes(|data| {
         let mut verifier = key.verifier(identity, &signature);
         verifier.update(data);
         [
             key.verify(identity, data, &signature).is_ok(),
             verifier.finish().is_ok(),
-            batch::verify_all([(&key, identity, data, &signature)]).is_ok(),
-            batch::verify_bytes(&key, [(identity, data, bytes)]).eq([Ok(())]),
+            batch::verify_all(enough([(&key, identity, data, &signature)])).is_ok(),
+            batch::verify_bytes(&key, enough([(identity, data, bytes)])).eq(enough([Ok(())])),
             #[cfg(feature = "hosted")]
             prepared.verify(identity, data, &signature).is_ok(),
             #[cfg(feature = "hosted")]
-            batch::verify_prepared(&prepared, [(identity, data, &signature)]).eq([Ok(())]),
+            batch::verify_prepared_each(enough([(&device, data, bytes)])).eq(enough([Ok(())])),
+            #[cfg(feature = "hosted")]
+            batch::verify_prepared(&prepared, enough([(identity, data, &signature)]))
+                .eq(enough([Ok(())])),
         ]
     }))
 }

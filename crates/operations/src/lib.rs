@@ -137,6 +137,15 @@ fn reader(data: &[u8]) -> impl FnMut(Sink) -> Result<(), Error> {
     }
 }
 
+/// A batch of four items or fewer can go to the single calls, as all do on a microcontroller.
+const ENOUGH: usize = if cfg!(feature = "hosted") { 5 } else { 2 };
+
+/// The items over and over, until a batch has enough to take them together.
+#[inline(always)]
+fn enough<T: Copy, const N: usize>(items: [T; N]) -> [T; ENOUGH] {
+    core::array::from_fn(|i| items[i % N])
+}
+
 /// Runs a batch of which the compiler does not know the length.
 #[inline(always)]
 fn each<'a, T, R: Iterator>(items: &'a [T], batch: impl FnOnce(&'a [T]) -> R) {

@@ -9,7 +9,7 @@ use oddcurve::p224::{
 };
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use crate::{Check, Secret, any_length, each, operations};
+use crate::{Check, Secret, any_length, each, enough, operations};
 
 /// The order less one.
 const LAST_KEY: &[u8; 28] = b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\
@@ -40,7 +40,7 @@ pub fn on_secrets(secret: &Secret, check: Check) -> Result<(), Error> {
         "ExchangeKey::exchange" => key.exchange(any_length(&peer));
         "SharedSecret::ct_eq, as_bytes, clone" =>
             (shared.ct_eq(black_box(&shared)), *shared.as_bytes(), shared.clone());
-        "batch::exchange" => each(&[[0; 29], compressed], |peers| batch::exchange(&key, peers));
+        "batch::exchange" => each(&enough([[0; 29], compressed]), |peers| batch::exchange(&key, peers));
         "nistp224" => nistp224(black_box(&NISTP224_BASE), &exponent);
         "nistp224_56" => nistp224_56(black_box(&NISTP224_56_BASE), &exponent);
         "nistp224_exponent" => nistp224_exponent(&exponent);

@@ -15,6 +15,7 @@ const EXEMPT: &[(&str, &[&str])] = &[
         "handles only public data",
         &[
             "backend_name",
+            "Table::*",
             "ed25519::Variant::eq",
             "p224::compress",
             "p224::decompress",
@@ -23,6 +24,7 @@ const EXEMPT: &[(&str, &[&str])] = &[
             "*Error::*",
             "*::HashName::*",
             "*::MasterPublicKey::*",
+            "*::PreparedDevice::*",
             "*::PreparedKey::*",
             "*::Rules::*",
             "*::Signature::*",

@@ -27,6 +27,9 @@ enum Shape {
 #[derive(Clone)]
 pub struct Point(BigInt, BigInt);
 
+/// A table entry's coordinates, in 32 little-endian bytes each.
+pub type Row = Vec<[u8; 32]>;
+
 fn integer(decimal: &str) -> BigInt {
     decimal.parse().expect("a decimal constant")
 }
@@ -117,12 +120,26 @@ impl Curve {
         self.mul(p, &((&self.r + 1) / 2))
     }
 
-    /// A table entry's coordinates, in 32 little-endian bytes each.
-    pub fn row(&self, Point(e, u): &Point) -> Vec<[u8; 32]> {
-        let coordinates = match &self.shape {
+    pub fn row(&self, Point(e, u): &Point) -> Row {
+        self.to_bytes(match &self.shape {
             Shape::Quartic { .. } => vec![e.clone(), u.clone()],
             Shape::Edwards { d } => vec![e + u, e - u, 2 * d * e * u],
-        };
+        })
+    }
+
+    pub fn has_chords(&self) -> bool {
+        matches!(self.shape, Shape::Quartic { .. })
+    }
+
+    /// The entry for sums in bulk. That of a quartic is (x, y) on its Weierstrass curve.
+    pub fn summand(&self, point @ Point(e, u): &Point) -> Row {
+        let Shape::Quartic { a, .. } = &self.shape else { return self.row(point) };
+        let inverse = self.reduce(4 * u * u).modinv(&self.q).expect("no entry is neutral");
+        let x: BigInt = (2 + 2 * e + a * u * u) * &inverse;
+        self.to_bytes(vec![x.clone(), 4 * x * u * inverse])
+    }
+
+    fn to_bytes(&self, coordinates: Vec<BigInt>) -> Row {
         let bytes = |x| {
             let bytes = self.reduce(x).to_bytes_le().1;
             std::array::from_fn(|i| bytes.get(i).copied().unwrap_or(0))

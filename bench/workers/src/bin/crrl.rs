@@ -41,7 +41,7 @@ macro_rules! add_group {
         // crrl has neither batches nor prepared keys, so these rows time its single calls.
         let by_one = move |i: usize| keys[0].sign(RAW, &messages[i]);
         let signed_by_one = each(by_one);
-        for row in ["prepared verify", "batch prepared verify"] {
+        for row in ["prepared verify"].into_iter().chain(workers::PREPARED_BATCHES) {
             let verify = move |i: usize| public[0].verify(&signed_by_one[i], RAW, &messages[i]);
             $rows.single(name(row), verify, |valid| assert!(valid));
         }

@@ -22,6 +22,7 @@ fn add_ed25519(rows: &mut Rows) {
     let messages = each(|i| messages[i].as_slice());
     let verify = move || [verify_batch(messages, signatures, public).is_ok(); COUNT];
     rows.batch("ed25519 batch verify".into(), COUNT, verify, |valid| assert!(valid));
+    rows.repeat("ed25519 batch verify", "ed25519 batch verify, Zip215".into());
 }
 
 fn add_ristretto255(rows: &mut Rows) {

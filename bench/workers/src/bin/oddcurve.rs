@@ -1,11 +1,16 @@
 //! Our rows. Their order here is their order in the report.
 
+use std::cell::{Cell, LazyCell};
+
 use oddcurve::double_odd::{
     Do255e, Do255s, Element, ExchangeKey, Group, Jq255e, Jq255s, Message, Scalar, Signature,
     SigningKey, VerifyingKey, batch,
 };
-use oddcurve::{ed25519, ibs, p224, ristretto255, x25519};
-use workers::{COUNT, Inputs, PRODUCTS, Rows, each, p224_secret, wide_inputs};
+use oddcurve::ed25519::Rules;
+use oddcurve::{Table, ed25519, ibs, p224, ristretto255, x25519};
+use workers::{
+    COUNT, Inputs, PREPARED_BATCHES, PRODUCTS, Rows, each, frame, p224_secret, wide_inputs,
+};
 
 /// One group's keys and what is made with them, one of each for each input.
 struct Cases<G: Group> {
@@ -97,11 +102,14 @@ fn add_group<G: Group>(rows: &mut Rows) {
         move || batch::verify_bytes::<G>(wire.iter().copied()),
         Result::unwrap,
     );
-    batch.add(
-        "prepared verify",
-        move || batch::verify_prepared(prepared, raw.iter().copied().zip(by_one)),
-        Result::unwrap,
-    );
+    let [medium, small, large, thousand, hundred_thousand] = PREPARED_BATCHES.map(name);
+    for (row, size) in [(medium, Table::Medium), (small, Table::Small), (large, Table::Large)] {
+        let key: &_ = Box::leak(Box::new(public[0].prepare_with(size)));
+        let verify = move || batch::verify_prepared(key, raw.iter().copied().zip(by_one));
+        batch.rows.batch(row, COUNT, verify, Result::unwrap);
+    }
+    add_fleet::<G>(batch.rows, thousand, 1_000);
+    add_fleet::<G>(batch.rows, hundred_thousand, 100_000);
     batch.add(
         "exchange",
         move || batch::exchange(&exchange_keys[0], encodings),
@@ -121,6 +129,31 @@ fn add_group<G: Group>(rows: &mut Rows) {
     let factors: Vec<_> = wide_inputs(2).map(|bytes| Scalar::from_uniform_bytes(&bytes)).collect();
     let sum = move || [Element::multiscalar_mul_vartime(points.iter().zip(&factors))];
     rows.batch(name("multiscalar, per point"), PRODUCTS, sum, encode);
+}
+
+/// Frames from prepared keys in random order. Each call takes new ones, so the caches hold no more
+/// of the keys than they would in a gateway.
+fn add_fleet<G: Group>(rows: &mut Rows, row: String, devices: usize) {
+    const FRAMES: usize = 1 << 17;
+    let message = Message::raw(&Inputs::default().messages[0]);
+    let fleet: &_ = Box::leak(Box::new(LazyCell::new(move || {
+        let mut rng = fastrand::Rng::with_seed(devices as u64);
+        let mut draw = || SigningKey::<G>::from_random_bytes(&std::array::from_fn(|_| rng.u8(..)));
+        let keys = Vec::from_iter((0..devices).map(|_| draw().unwrap()));
+        let prepared = Vec::from_iter(keys.iter().map(|key| key.verifying_key().prepare()));
+        let signed = |i: usize| (i, keys[i].sign_message(message, &rng.u64(..).to_le_bytes()));
+        let mut order = fastrand::Rng::with_seed(1);
+        (prepared, Vec::from_iter((0..FRAMES).map(|_| order.usize(..devices)).map(signed)))
+    })));
+    let next = Cell::new(0);
+    let verify = move || {
+        let ((keys, frames), start) = (&**fleet, next.replace((next.get() + COUNT) % FRAMES));
+        let frames = frames[start..][..COUNT].iter();
+        batch::verify_prepared_each(
+            frames.map(move |(i, signature)| (&keys[*i], message, signature)),
+        )
+    };
+    rows.batch(row, COUNT, verify, Result::unwrap);
 }
 
 /// Verification starts from the signature's bytes, since decoding them takes a square root.
@@ -145,6 +178,10 @@ fn add_ibs<G: ibs::Group>(rows: &mut Rows, group: &str) {
     rows.single(name("prepared verify"), verify, Result::unwrap);
     let verify = move || ibs::batch::verify_bytes(public, wire.iter().copied());
     rows.batch(name("batch verify_bytes"), COUNT, verify, Result::unwrap);
+    let devices = each(|i| public.prepare_device(identities[i], &decode(i)));
+    let frames = each(|i| (&devices[i], &messages[i][..], &wire[i].2[..]));
+    let verify = move || ibs::batch::verify_prepared_each(frames.iter().copied());
+    rows.batch(name("batch, prepared devices"), COUNT, verify, Result::unwrap);
 }
 
 fn add_ed25519(rows: &mut Rows) {
@@ -163,6 +200,18 @@ fn add_ed25519(rows: &mut Rows) {
     let claims = each(|i| (&public[i], messages[i].as_slice(), &signatures[i]));
     let verify = move || ed25519::batch::verify(claims.iter().copied());
     rows.batch("ed25519 batch verify".into(), COUNT, verify, Result::unwrap);
+    let verify = move || ed25519::batch::verify_with(Rules::Zip215, claims.iter().copied());
+    rows.batch("ed25519 batch verify, Zip215".into(), COUNT, verify, Result::unwrap);
+    let forged = each(|i| (claims[i].0, claims[i.max(1)].1, claims[i].2));
+    let verify = move || ed25519::batch::verify_with(Rules::Zip215, forged.iter().copied());
+    rows.batch("ed25519 batch with a forgery, Zip215".into(), COUNT, verify, |v| v.is_ok());
+
+    let frames = each(|i| frame(&messages[i]));
+    let wire = each(|i| (public[i].to_bytes(), &frames[i], keys[i].sign(&frames[i]).to_bytes()));
+    for rules in [Rules::Strict, Rules::Zip215] {
+        let verify = move || ed25519::batch::verify_bytes_with(rules, wire.iter().copied());
+        rows.batch(format!("ed25519 wire batch, {rules:?}"), COUNT, verify, Result::unwrap);
+    }
 }
 
 fn add_x25519(rows: &mut Rows) {
@@ -226,7 +275,7 @@ fn add_p224(rows: &mut Rows) {
     rows.single(
         "p224 exchange, 28-byte keys".into(),
         move |i| p224::nistp224(&short[i].0, &short[i].1),
-        |shared| reversed(&shared.unwrap()).to_vec(),
+        move |shared| reversed(&shared.unwrap()).to_vec(),
     );
     rows.single(
         "p224 decompress".into(),
@@ -246,7 +295,7 @@ impl Batches<'_> {
         &mut self,
         name: &str,
         operation: impl Fn() -> I + 'static,
-        encode: impl Fn(I::Item) -> E,
+        encode: impl Fn(I::Item) -> E + 'static,
     ) {
         self.rows.batch(format!("{} batch {name}", self.group), COUNT, operation, encode);
     }

@@ -5,6 +5,7 @@ Each scheme is a module. Choose jq255e, the fastest, unless a peer needs another
 
 from ._errors import BadSignatureError, Error, InvalidInputError
 from ._native import __version__, backend_name
+from ._options import Table
 
 # isort: split
 # Importing the extension has made these modules.
@@ -14,6 +15,7 @@ __all__ = [
     "BadSignatureError",
     "Error",
     "InvalidInputError",
+    "Table",
     "__version__",
     "backend_name",
     "do255e",

@@ -1,5 +1,6 @@
 """The batch calls that several schemes share. A key must be of the module's own scheme."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from typing_extensions import Buffer
@@ -29,7 +30,7 @@ def verify_all(
     prehashed: HashName | None = None,
 ) -> None: ...
 def verify_prepared(
-    key: PreparedKey[Any],
+    key: PreparedKey[Any] | Iterable[PreparedKey[Any]],
     messages: Items,
     signatures: Items,
     *,

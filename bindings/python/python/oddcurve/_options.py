@@ -1,12 +1,24 @@
-"""Values for keyword arguments. The schemes' modules export them."""
+"""Values for keyword arguments. The package and the schemes' modules export them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum
 
 from ._tables import KnownHashes, Rules
 
-__all__ = ["HashName", "Rules"]
+__all__ = ["HashName", "Rules", "Table"]
+
+
+class Table(Enum):
+    """How much memory a prepared key spends on speed. All sizes give the same verdicts."""
+
+    SMALL = "Small"
+    """2 KiB in jq255: for very many keys, or for keys that verify only a few signatures."""
+    MEDIUM = "Medium"
+    """16 KiB in jq255: what `prepare` gives."""
+    LARGE = "Large"
+    """160 KiB in jq255: for a few keys that verify most signatures."""
 
 
 @dataclass(frozen=True)

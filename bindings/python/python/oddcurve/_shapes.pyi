@@ -5,13 +5,14 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from typing_extensions import Buffer
 
-from ._options import HashName, Rules
+from ._options import HashName, Rules, Table
 
 # Byte strings, or a buffer with a row for each. If their length is fixed, it may be flat.
 Items: TypeAlias = Iterable[Buffer] | Buffer
 
 _Public = TypeVar("_Public")
 _Prepared = TypeVar("_Prepared")
+_Device = TypeVar("_Device")
 _Scalar = TypeVar("_Scalar")
 _User = TypeVar("_User")
 
@@ -60,6 +61,7 @@ class VerifyingKey(_Verifier, Generic[_Prepared]):
     @classmethod
     def from_bytes(cls, encoding: Buffer, /) -> Self: ...
     def prepare(self) -> _Prepared: ...
+    def prepare_with(self, table: Table) -> _Prepared: ...
 
 class PreparedKey(_Verifier, Generic[_Public]):
     def verifying_key(self) -> _Public: ...
@@ -135,10 +137,18 @@ class MasterKey(PrivateKey, Generic[_Public, _User]):
 class IdentityVerifier(_PublicValue):
     def verify(self, identity: Buffer, data: Buffer, signature: Buffer) -> None: ...
 
-class MasterPublicKey(IdentityVerifier, Generic[_Prepared]):
+class MasterPublicKey(IdentityVerifier, Generic[_Prepared, _Device]):
     @classmethod
     def from_bytes(cls, encoding: Buffer, /) -> Self: ...
     def prepare(self) -> _Prepared: ...
+    def prepare_device(self, identity: Buffer, sample: Buffer) -> _Device: ...
+    def prepare_device_with(self, table: Table, identity: Buffer, sample: Buffer) -> _Device: ...
+
+class PreparedDevice:
+    def identity(self) -> bytes: ...
+    def verify(self, data: Buffer, signature: Buffer) -> None: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: dict[int, Any], /) -> Self: ...
 
 class UserKey(_Immutable, Generic[_Public]):
     @classmethod

@@ -146,17 +146,26 @@ impl<G: Group> Verify for double_odd::PreparedKey<G> {
 
 #[cfg(feature = "alloc")]
 impl<G: Group> PreparedKey for double_odd::PreparedKey<G> {
-    fn verify_each(
-        &self,
+    fn verify_each<'k>(
+        keys: impl Iterator<Item = &'k Self>,
         items: Items<'_, 2>,
         options: &Options<'_>,
         verdicts: &mut [Result],
     ) -> Result {
         let message = options.framing()?;
-        let items = items.iter().map(|[data, s]| Ok((message(data)?, Signature::from_bytes(s)?)));
-        on_decoded(items, verdicts, |good, places| {
-            fill(places, batch::verify_prepared(self, good.iter().map(|(m, s)| (*m, s))));
-        });
+        let items = keys
+            .zip(items)
+            .map(|(key, [data, s])| Ok((key, message(data)?, Signature::from_bytes(s)?)));
+        crate::batch::on_decoded_in::<{ crate::batch::LONG_CHUNK }, _, _>(
+            items,
+            verdicts,
+            |good, places| {
+                fill(
+                    places,
+                    batch::verify_prepared_each(good.iter().map(|(key, m, s)| (*key, *m, s))),
+                );
+            },
+        );
         Ok(())
     }
 }

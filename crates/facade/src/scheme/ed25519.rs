@@ -153,20 +153,21 @@ impl Verify for ed25519::PreparedKey {
 
 #[cfg(feature = "alloc")]
 impl PreparedKey for ed25519::PreparedKey {
-    fn verify_each(
-        &self,
+    fn verify_each<'k>(
+        keys: impl Iterator<Item = &'k Self>,
         items: Items<'_, 2>,
         options: &Options<'_>,
         verdicts: &mut [Result],
     ) -> Result {
+        let items = keys.zip(items);
         if variant(options)? == Variant::PLAIN {
-            let items = items.iter().map(|&[data, s]| Ok((data, Signature::from_bytes(s)?)));
+            let items = items.map(|(key, &[data, s])| Ok((key, data, Signature::from_bytes(s)?)));
             crate::batch::on_decoded(items, verdicts, |good, places| {
-                let items = good.iter().map(|(data, signature)| (*data, signature));
-                fill(places, batch::verify_prepared_with(rules(options), self, items));
+                let items = good.iter().map(|(key, data, signature)| (*key, *data, signature));
+                fill(places, batch::verify_prepared_each_with(rules(options), items));
             });
         } else {
-            fill(verdicts, items.iter().map(|[data, s]| Verify::verify(self, data, s, options)));
+            fill(verdicts, items.map(|(key, [data, s])| Verify::verify(key, data, s, options)));
         }
         Ok(())
     }

@@ -50,7 +50,8 @@ macro_rules! dispatch {
                     unsafe impl $crate::backend::dispatch::Site for Here {}
                     $crate::backend::dispatch::$detector::<Here>()
                 } {
-                    break 'chosen $body;
+                    let result = $body;
+                    break 'chosen result;
                 }
             )*
             let $machine = $crate::backend::dispatch::BASE;

@@ -26,6 +26,8 @@ mod outbox;
 pub(crate) mod p224;
 #[cfg(not(fused))]
 mod portable;
+#[cfg(feature = "alloc")]
+mod prefetch;
 mod room;
 mod safety;
 pub(crate) mod u256;
@@ -57,6 +59,8 @@ pub(crate) use outbox::Outbox;
 pub(crate) use outbox::collect_in_parallel;
 #[cfg(not(fused))]
 pub(crate) use portable::Portable;
+#[cfg(feature = "alloc")]
+pub(crate) use prefetch::prefetch;
 pub(crate) use room::Room;
 pub(crate) use u256::{U256, Word};
 

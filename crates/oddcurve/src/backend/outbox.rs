@@ -3,9 +3,7 @@
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
-use super::Bounded;
-
-/// Results that wait to be taken. The place of each is cleared when it goes.
+/// Values that wait to be taken. The place of each is cleared when it goes.
 pub struct Outbox<T, const N: usize> {
     slots: [MaybeUninit<T>; N],
     /// The slots that hold a value.
@@ -23,11 +21,11 @@ impl<T, const N: usize> Outbox<T, N> {
         self.waiting.len()
     }
 
-    /// Takes the place of any results that still wait.
+    /// Takes the place of any results that still wait. It reads at most `N`.
     #[inline(always)]
-    pub fn fill(&mut self, results: &mut Bounded<T, N>) {
+    pub fn fill(&mut self, results: impl Iterator<Item = T>) {
         self.clear();
-        self.waiting = 0..move_into(&mut self.slots, results.drain());
+        self.waiting = 0..move_into(&mut self.slots, results);
     }
 
     #[inline(always)]
@@ -71,7 +69,7 @@ fn move_into<T>(slots: &mut [MaybeUninit<T>], values: impl IntoIterator<Item = T
 pub fn collect_in_parallel<'a, I: Sync, O: Send, const N: usize, const A: usize, const B: usize>(
     depth: super::Depth<A, B>,
     items: &'a [I],
-    step: impl Fn(&'a [I]) -> Bounded<O, N> + Sync,
+    step: impl Fn(&'a [I]) -> super::Bounded<O, N> + Sync,
 ) -> alloc::vec::Vec<O> {
     use rayon::prelude::*;
 

@@ -60,6 +60,22 @@ pub trait Law<const N: usize>: Copy {
 
 /// A [`Law`] whose points have a lane each, so that a coordinate is one of the backend's values.
 pub trait InLanes<const N: usize>: InPlace<N> {
+    /// Summands, as the complete formulas take them.
+    type Summand: Addend<Self, N>;
+
+    /// Summands by their coordinates, each negated if its mask is set.
+    fn summand(
+        coordinate: impl Fn(usize) -> <Self::Backend as Arithmetic>::Limbs,
+        negative: [Mask; N],
+    ) -> Self::Summand;
+
+    /// The points as summands, given the inverse of [`Model::summand_denominator`].
+    #[cfg(feature = "alloc")]
+    fn to_summands(
+        &self,
+        inverse: &<Self::Backend as Arithmetic>::Limbs,
+    ) -> [<Self::Model as Model>::Row; N];
+
     /// Table entries by their coordinates, each negated if its mask is set.
     fn affine(
         coordinate: impl Fn(usize) -> <Self::Backend as Arithmetic>::Limbs,

@@ -10,7 +10,7 @@ pub(crate) mod double_odd;
 pub(crate) mod edwards;
 mod endomorphism;
 pub(crate) mod engine;
-#[cfg(feature = "do255")]
+#[cfg(any(feature = "do255", feature = "ed25519"))]
 pub(crate) mod lattice;
 mod law;
 pub(crate) mod model;
@@ -27,4 +27,4 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chunk::{CHUNK, Chunk, in_lanes};
+pub(crate) use chunk::{CHUNK, Chunk, LONG, Long, in_lanes, in_lanes_or_singly};

@@ -10,7 +10,7 @@ pub trait Model: Prime {
     /// The order of the generator.
     type Order: Modulus;
     /// A point as it is kept between operations, in a form that every backend can load.
-    type Stored: Copy + Send + Sync;
+    type Stored: Copy + Send + Sync + 'static;
     /// A stored point in the affine coordinates from which it is encoded.
     type Normal: Copy;
     /// An entry of a generated table.
@@ -25,13 +25,20 @@ pub trait Model: Prime {
     const ENDOMORPHISM: Option<Endomorphism>;
     const TABLES: Tables<Self::Row>;
 
+    /// Tables of points that are summed in bulk hold *summands*. If those are (x, y) on
+    /// y^2 = x (x^2 + a x + b), so that `mul/chords.rs` can add them, this is a.
+    const CHORD_A: Option<i32>;
+    #[cfg(feature = "alloc")]
+    const NEUTRAL_SUMMAND: Self::Row;
+
     fn neg(point: &Self::Stored) -> Self::Stored;
 
     /// The denominator of the affine coordinates, which is never zero.
     fn z(point: &Self::Stored) -> &U256;
 
+    /// The denominator of the point as a summand. It is zero at most for the neutral element.
     #[cfg(feature = "alloc")]
-    fn to_row(point: &Self::Normal) -> Self::Row;
+    fn summand_denominator(point: &Self::Stored) -> U256;
 }
 
 /// A scalar.

@@ -9,15 +9,17 @@ pub struct Tables<R: 'static> {
     pub comb: &'static [R],
     /// The combs of `tables::WIDE_COMB`, on G/2: for each comb, a column for each coordinate.
     pub wide_comb: &'static [Column],
-    /// The combs of `tables::PUBLIC_COMB`, on G/2, for public scalars.
+    /// The combs of `tables::PUBLIC_COMB`, on G/2, as summands.
     #[cfg(feature = "alloc")]
     pub public_comb: &'static [R],
+    /// The combs of `tables::WINDOWS`, on G/2, as summands. Only a curve with chords has them.
+    pub windows: &'static [R],
     /// The first odd multiples of G and of 2^128 G.
     pub odd_multiples: [&'static [R]; 2],
 }
 
 /// The coordinates of one entry.
-pub trait Row: Copy + AsRef<[U256]> + 'static {
+pub trait Row: Copy + AsRef<[U256]> + AsMut<[U256]> + 'static {
     const COORDINATES: usize;
 
     /// `table[index]`, in constant time.

@@ -13,38 +13,48 @@ macro_rules! group_calls {
     ($generic:tt, $G:ty) => {
         use core::borrow::Borrow;
 
-        use $crate::group::batch::{self as steps, family};
+        use $crate::group::batch as steps;
         use $crate::{Element, Error, Scalar};
 
         $crate::batch::batch_calls! { $generic
             /// [`Element::from_bytes`] for each item.
             fn decode, par_decode(; encodings: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-                -> Result<Element<$G>, Error>, BATCH_DECODING(family::<$G>()) { steps::decode(encodings) }
+                -> Result<Element<$G>, Error>, BATCH_DECODING
+            { steps::decode(encodings) }
+            else |bytes| { Element::from_bytes(bytes.as_ref()) }
 
             /// [`Element::to_bytes`] for each item.
             fn encode, par_encode(; elements: impl Borrow<Element<$G>> | Element<$G>)
-                -> [u8; 32], BATCH_ENCODING(family::<$G>()) { steps::encode::<$G>(elements) }
+                -> [u8; 32], BATCH_ENCODING
+            { steps::encode::<$G>(elements) }
+            else |p| { steps::element::<$G>(p).to_bytes() }
 
             /// Each element times the one scalar `k`.
             fn mul, par_mul(k: &Scalar<$G>; elements: impl Borrow<Element<$G>> | Element<$G>)
-                -> Element<$G>, BATCH_PRODUCTS(family::<$G>()) { steps::mul(elements.iter().map(|p| (p.borrow(), k))) }
+                -> Element<$G>, BATCH_PRODUCTS
+            { steps::mul(elements.iter().map(|p| (p.borrow(), k))) }
+            else |p| { steps::element::<$G>(p) * k }
 
             /// Each element times its own scalar.
             fn mul_each, par_mul_each<'a>(;
                 products: (impl Borrow<Element<$G>>, &'a Scalar<$G>) | (Element<$G>, &'a Scalar<$G>)
-            ) -> Element<$G>, BATCH_PRODUCTS(family::<$G>()) { steps::mul(products.iter().map(|(p, k)| (p.borrow(), *k))) }
+            ) -> Element<$G>, BATCH_PRODUCTS
+            { steps::mul(products.iter().map(|(p, k)| (p.borrow(), *k))) }
+            else |(p, k)| { steps::element::<$G>(p) * *k }
 
             /// [`Element::mul_base`] for each scalar.
             fn mul_base, par_mul_base<'a>(; scalars: &'a Scalar<$G> | Scalar<$G>)
-                -> Element<$G>, BATCH(family::<$G>()) { steps::mul_base(scalars) }
+                -> Element<$G>, BATCH
+            { steps::mul_base(scalars) }
+            else |k| { Element::mul_base(k) }
         }
     };
 }
 pub(crate) use group_calls;
 
 #[inline(always)]
-pub const fn family<G: PrimeGroup>() -> crate::profile::Family {
-    G::FAMILY
+pub fn element<G: PrimeGroup>(item: &impl Borrow<Element<G>>) -> &Element<G> {
+    item.borrow()
 }
 
 #[inline(always)]

@@ -10,7 +10,7 @@ use oddcurve::double_odd::{
 use crate::support::*;
 
 /// Around the sizes of a vector and of a chunk.
-const LENGTHS: [usize; 7] = [0, 1, 7, 9, 32, 33, 75];
+const LENGTHS: [usize; 8] = [0, 1, 3, 7, 9, 32, 33, 75];
 
 static DATA: [u8; 400] = {
     let mut data = [0; 400];
@@ -243,6 +243,34 @@ fn prepared_keys<G: TestGroup>() {
     assert_covers(&results, &[Error::BadSignature]);
 }
 
+/// Keys in no order, with tables of every size, past the end of a long chunk.
+#[cfg(feature = "alloc")]
+fn a_prepared_key_for_each_item<G: TestGroup>() {
+    use oddcurve::Table;
+
+    let mut rng = rng();
+    let keys = [Table::Small, Table::Medium, Table::Large, Table::Medium].map(|size| {
+        let key = random_key::<G>(&mut rng);
+        (key.verifying_key().prepare_with(size), key)
+    });
+    let claims = Vec::from_iter((0..300).map(|_| {
+        let ((prepared, key), message) = (&keys[rng.usize(..4)], any_message(&mut rng));
+        let signer = if rng.u8(..8) == 0 { &keys[rng.usize(..4)].1 } else { key };
+        (prepared, message, any_signature(&mut rng, signer, message))
+    }));
+    let claims = Vec::from_iter(claims.iter().map(|(key, m, s)| (*key, *m, s)));
+    let expected =
+        Vec::from_iter(claims.iter().map(|(key, m, s)| key.verifying_key().verify_message(*m, s)));
+    assert_covers(&expected, &[Error::BadSignature]);
+    assert!(claims.iter().map(|(key, m, s)| key.verify_message(*m, s)).eq(expected.clone()));
+    for length in LENGTHS.into_iter().chain([5, 257, 300]) {
+        let verdicts = Vec::from_iter(batch::verify_prepared_each(claims[..length].to_vec()));
+        assert_eq!(verdicts, expected[..length]);
+    }
+    #[cfg(feature = "rayon")]
+    assert_eq!(batch::par_verify_prepared_each(&claims), expected);
+}
+
 #[cfg(feature = "rayon")]
 fn all_cores<G: TestGroup>() {
     let mut rng = rng();
@@ -312,8 +340,8 @@ test_each_suite!(
 
 #[cfg(feature = "alloc")]
 mod with_alloc {
-    use super::prepared_keys;
-    test_each_suite!(prepared_keys);
+    use super::{a_prepared_key_for_each_item, prepared_keys};
+    test_each_suite!(prepared_keys, a_prepared_key_for_each_item);
 }
 
 #[cfg(feature = "rayon")]

@@ -43,6 +43,8 @@ macro_rules! test_group {
             test_group!(@tests $group: agrees_with_the_model, refuses_bad_master_keys,
                 refuses_bad_user_keys, refuses_bad_signatures, accepts_a_neutral_commitment,
                 batches_agree_with_single_calls, prints_no_secret);
+            #[cfg(feature = "alloc")]
+            test_group!(@tests $group: devices_agree_with_their_master_key);
         }
     };
     (@tests $group:ty: $($test:ident),*) => {$(
@@ -98,14 +100,19 @@ fn verify<G: Group>(key: &[u8], identity: &[u8], data: &[u8], bytes: &[u8]) -> R
     let key = MasterPublicKey::<G>::from_bytes(key)?;
     let signature = Signature::from_bytes(bytes);
     let verdict = signature.and_then(|signature| key.verify(identity, data, &signature));
-    assert!(batch::verify_bytes(&key, [(identity, data, bytes)]).eq([verdict]));
+    assert!(batch::verify_bytes(&key, [(identity, data, bytes); 5]).eq([verdict; 5]));
     let signature = signature?;
     assert_eq!(signature.to_bytes(), bytes);
     let mut verifier = key.verifier(identity, &signature);
     data.chunks(7).for_each(|piece| verifier.update(piece));
     assert_eq!(verifier.finish(), verdict);
     #[cfg(feature = "alloc")]
-    assert_eq!(key.prepare().verify(identity, data, &signature), verdict);
+    {
+        assert_eq!(key.prepare().verify(identity, data, &signature), verdict);
+        let device = key.prepare_device(identity, &signature);
+        assert_eq!(device.verify(data, bytes), verdict);
+        assert!(batch::verify_prepared_each([(&device, data, bytes); 5]).eq([verdict; 5]));
+    }
     verdict
 }
 
@@ -284,6 +291,43 @@ fn batches_agree_with_single_calls<G: Encoded>() {
         assert_eq!(batch::par_verify_prepared(&public.prepare(), &items), verdicts);
         assert_eq!(batch::par_verify_bytes(public, &wire), on_wire);
     }
+}
+
+#[cfg(feature = "alloc")]
+fn devices_agree_with_their_master_key<G: Encoded>() {
+    use oddcurve::Table;
+
+    let (master, mut rng) = (MasterKey::<G>::from_random_bytes(&[1; 32]).unwrap(), rng());
+    let (public, names) = (master.public_key(), ["a", "b", "c"]);
+    let devices =
+        Vec::from_iter(names.iter().zip([Table::Small, Table::Medium, Table::Large]).map(
+            |(name, size)| public.prepare_device_with(size, name, &master.extract(name).sign(b"")),
+        ));
+    let frames = Vec::from_iter((0..270).map(|_| {
+        let (i, data) = (rng.usize(..3), random_bytes::<8>(&mut rng));
+        let sign = |name, seed: &[u8]| master.extract_with_seed(name, seed).sign(&data).to_bytes();
+        let mut signature = sign(names[i], b"").to_vec();
+        let (kind, other) = (rng.u8(..12), names[(i + 1) % 3]);
+        match kind {
+            0 => signature = sign(other, b"").into(),
+            1 => signature[rng.usize(..96)] ^= 1,
+            2 => signature[95] = 0xff,
+            3 => signature.truncate(95),
+            // A key that was issued again has another R, and is as good.
+            4 => signature = sign(names[i], b"again").into(),
+            _ => {}
+        }
+        let verdict =
+            Signature::from_bytes(&signature).and_then(|s| public.verify(names[i], &data, &s));
+        assert_eq!(verdict.is_ok(), kind >= 4);
+        assert_eq!(devices[i].verify(&data, &signature), verdict);
+        (&devices[i], data, signature, verdict)
+    }));
+    let items = Vec::from_iter(frames.iter().map(|frame| (frame.0, &frame.1[..], &frame.2[..])));
+    let verdicts = Vec::from_iter(frames.iter().map(|frame| frame.3));
+    assert_eq!(Vec::from_iter(batch::verify_prepared_each(items.clone())), verdicts);
+    #[cfg(feature = "rayon")]
+    assert_eq!(batch::par_verify_prepared_each(&items), verdicts);
 }
 
 fn prints_no_secret<G: Encoded>() {

@@ -1,6 +1,6 @@
 //! Sums of products, at the sizes where the method changes.
 
-use oddcurve::double_odd::{Element, Scalar};
+use oddcurve::double_odd::{Element, Scalar, batch};
 
 use crate::support::*;
 
@@ -27,7 +27,7 @@ fn constant_time<G: TestGroup>() {
 }
 
 fn variable_time<G: TestGroup>() {
-    for count in [0, 1, 2, 16, 17, 39, 40, 100, 255, 256, 1024] {
+    for count in [0, 1, 2, 16, 17, 39, 40, 63, 64, 255, 256, 1024] {
         let (elements, mut scalars, sum) = products::<G>(count);
         assert_eq!(Element::multiscalar_mul_vartime(elements.iter().zip(&scalars)), sum, "{count}");
         if count <= 256 {
@@ -38,4 +38,20 @@ fn variable_time<G: TestGroup>() {
     }
 }
 
-test_each_group!(constant_time, variable_time);
+/// Points that all differ go by chords to the end. A repeated or opposite one stops those midway.
+fn many_different_points<G: TestGroup>() {
+    let mut rng = rng();
+    for (count, repeats) in [(64, 0), (300, 0), (300, 4), (700, 0), (1500, 0), (4200, 0)] {
+        let mut logarithms = Vec::from_iter((0..count).map(|_| random_scalar::<G>(&mut rng)));
+        let mut scalars = Vec::from_iter((0..count).map(|_| random_scalar::<G>(&mut rng)));
+        for i in 0..repeats {
+            logarithms[i + 9] = if i % 2 == 0 { logarithms[i] } else { -logarithms[i] };
+            scalars[i + 9] = scalars[i];
+        }
+        let elements = Vec::from_iter(batch::mul_base(&logarithms));
+        let sum = Element::mul_base(&logarithms.iter().zip(&scalars).map(|(a, b)| a * b).sum());
+        assert_eq!(Element::multiscalar_mul_vartime(elements.iter().zip(&scalars)), sum, "{count}");
+    }
+}
+
+test_each_group!(constant_time, variable_time, many_different_points);

@@ -51,7 +51,9 @@ fn rfc_9496() {
     for vector in items(&file["from_uniform_bytes"], 11) {
         let input = bytes(&vector["input"]).try_into().unwrap();
         assert_eq!(Element::from_uniform_bytes(&input).to_bytes()[..], bytes(&vector["output"]));
-        assert!(batch::from_uniform_bytes([&input]).eq([Element::from_uniform_bytes(&input)]));
+        assert!(
+            batch::from_uniform_bytes([&input; 5]).eq([Element::from_uniform_bytes(&input); 5])
+        );
     }
 }
 

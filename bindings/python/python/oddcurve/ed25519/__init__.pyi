@@ -1,7 +1,7 @@
 from typing import final
 
 from oddcurve import _shapes
-from oddcurve._options import Rules
+from oddcurve._options import Rules, Table
 from typing_extensions import Buffer
 
 from . import batch
@@ -18,6 +18,7 @@ class VerifyingKey(_shapes.Ed25519Verifier):
     @classmethod
     def from_bytes(cls, encoding: Buffer, /, *, rules: Rules | None = None) -> VerifyingKey: ...
     def prepare(self) -> PreparedKey: ...
+    def prepare_with(self, table: Table) -> PreparedKey: ...
 
 @final
 class PreparedKey(_shapes.Ed25519Verifier):

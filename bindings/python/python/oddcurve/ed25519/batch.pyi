@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from oddcurve._shapes import Items
 
 from . import PreparedKey, Rules, SigningKey
@@ -12,5 +14,9 @@ def verify_all(
     keys: Items, messages: Items, signatures: Items, *, rules: Rules | None = None
 ) -> None: ...
 def verify_prepared(
-    key: PreparedKey, messages: Items, signatures: Items, *, rules: Rules | None = None
+    key: PreparedKey | Iterable[PreparedKey],
+    messages: Items,
+    signatures: Items,
+    *,
+    rules: Rules | None = None,
 ) -> list[bool]: ...

@@ -159,7 +159,7 @@ mod tests {
         let before = read_mxcsr();
         assert_ne!(before, STEADY_MXCSR);
 
-        // The caller's code runs within these two operations, after the first item of the batch.
+        // The caller's code runs within these two operations, after the first items of the batch.
         let mut seen = std::vec::Vec::new();
         let read = |_: &mut dyn FnMut(&[u8])| {
             seen.push(read_mxcsr());
@@ -168,9 +168,9 @@ mod tests {
         key.sign_raw_in_two_passes(&[], read).unwrap();
         assert_eq!(seen, [STEADY_MXCSR; 2]);
         if crate::profile::PROFILE.chunk > 1 {
-            let random = [&[1; 32]; 2].into_iter().inspect(|_| seen.push(read_mxcsr()));
-            assert_eq!(batch::signing_keys(random).count(), 2);
-            assert_eq!(seen[2..], [before, STEADY_MXCSR]);
+            let random = [&[1; 32]; 6].into_iter().inspect(|_| seen.push(read_mxcsr()));
+            assert_eq!(batch::signing_keys(random).count(), 6);
+            assert_eq!([seen[2], seen[7]], [before, STEADY_MXCSR]);
         }
         assert_eq!(read_mxcsr(), before);
     }

@@ -31,6 +31,7 @@ impl Curve for CurveE {
 
     const A: i32 = 0;
     const B_PRIME: i32 = 8;
+    const B: U256 = Self::VALUE.wrapping_sub(&U256::from_word(2));
     const GENERATOR: [U256; 2] = [U256::from_word(3), U256::ONE];
     const ENDOMORPHISM: Option<Endomorphism> = Some(Endomorphism {
         i: I,

@@ -98,6 +98,29 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
 }
 
 impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
+    type Summand = Self;
+
+    /// (x^2 - b : x^2 + a x + b : y : x), whose Z is never zero.
+    #[inline(always)]
+    fn summand(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Self {
+        let (x, y) = (Gf::new(coordinate(0)), Gf::new(coordinate(1)));
+        let (xx, b) = (x.square_lazy(), Gf::splat(&C::B));
+        let (e, z) = ((xx - b).reduce(), (xx + b).plus(C::A, x.lazy()).reduce());
+        Self { e, z, u: y.negate_if(B::pack_masks(negative)), t: x }
+    }
+
+    /// x = (Z + E - a T)/2T, and y = x U/T. The neutral element becomes N = (0, 0).
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn to_summands(&self, inverse: &B::Limbs) -> [[U256; 2]; N] {
+        routine!(B, {
+            let inverse = Gf::new(*inverse);
+            let x = (self.z.lazy() + self.e).plus(-C::A, self.t.lazy()).reduce() * inverse;
+            let (x, y) = (x.unpack(), ((x + x) * self.u * inverse).unpack());
+            per_lane(|lane| [x[lane], y[lane]])
+        })
+    }
+
     #[inline(always)]
     fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Affine<B, C> {
         let u = B::negate_if::<C>(&coordinate(1), B::pack_masks(negative));

@@ -38,6 +38,7 @@ pub trait Curve: Prime {
     const A_PRIME: i32 = -2 * Self::A;
     /// b' = a^2 - 4b.
     const B_PRIME: i32;
+    const B: U256;
     /// Whether the doubling formulas give 2P + N in place of 2P.
     const DOUBLING_ADDS_N: bool = Self::A != 0;
     /// (e, u).
@@ -58,7 +59,7 @@ impl<C: Curve> Model for C {
     type Order = <C as Curve>::Order;
     type Stored = Stored<C>;
     type Normal = StoredAffine<C>;
-    /// (e, u).
+    /// (e, u), or as a summand (x, y).
     type Row = [U256; 2];
     type Points<B: Lanes<N>, const N: usize> = Point<B, C>;
     type Spread<B: crate::backend::Quad> = super::spread::Spread<B, C>;
@@ -66,6 +67,10 @@ impl<C: Curve> Model for C {
     const IDENTITY: Stored<C> = Stored::IDENTITY;
     const ENDOMORPHISM: Option<Endomorphism> = <C as Curve>::ENDOMORPHISM;
     const TABLES: Tables<[U256; 2]> = <C as Curve>::TABLES;
+    const CHORD_A: Option<i32> = Some(C::A);
+    /// N, as infinity has no x.
+    #[cfg(feature = "alloc")]
+    const NEUTRAL_SUMMAND: [U256; 2] = [U256::ZERO; 2];
 
     fn neg(point: &Stored<C>) -> Stored<C> {
         point.neg()
@@ -76,7 +81,7 @@ impl<C: Curve> Model for C {
     }
 
     #[cfg(feature = "alloc")]
-    fn to_row(point: &StoredAffine<C>) -> [U256; 2] {
-        point.to_limbs()
+    fn summand_denominator(point: &Stored<C>) -> U256 {
+        (point.t + point.t).0
     }
 }

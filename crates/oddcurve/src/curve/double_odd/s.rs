@@ -25,6 +25,7 @@ impl Curve for CurveS {
 
     const A: i32 = -1;
     const B_PRIME: i32 = -1;
+    const B: U256 = Self::VALUE.wrapping_add(&U256::ONE).shr(1);
     const GENERATOR: [U256; 2] = [
         U256::from_halves(0x0f520b1ba747adac55e452a64612d10e, 0x6d7386b2348cc437104220cda2789410),
         U256::from_word(3),

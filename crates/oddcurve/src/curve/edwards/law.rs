@@ -3,7 +3,7 @@
 use super::point::{Cached, Niels, Sum};
 use super::{Affine, Edwards, Point};
 use crate::backend::{Lanes, Mask, U256, per_lane, routine};
-use crate::curve::law::{InLanes, InPlace, Law, moves};
+use crate::curve::law::{InLanes, InPlace, Law, Tabled, moves};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
 
@@ -92,6 +92,24 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
 }
 
 impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
+    type Summand = Tabled<Self, N>;
+
+    #[inline(always)]
+    fn summand(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Tabled<Self, N> {
+        Tabled(Self::affine(coordinate, negative))
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn to_summands(&self, inverse: &B::Limbs) -> [[U256; 3]; N] {
+        routine!(B, {
+            let (x, y) = (self.x * Gf::new(*inverse), self.y * Gf::new(*inverse));
+            let (plus, minus) = ((y + x).unpack(), (y - x).unpack());
+            let twice_dxy = (x * y * Gf::splat(&super::TWICE_D)).unpack();
+            per_lane(|lane| [plus[lane], minus[lane], twice_dxy[lane]])
+        })
+    }
+
     #[inline(always)]
     fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Niels<B> {
         let negative = B::pack_masks(negative);

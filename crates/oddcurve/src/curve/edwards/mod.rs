@@ -61,7 +61,7 @@ impl Model for Edwards {
     type Order = Order;
     type Stored = Stored;
     type Normal = Affine;
-    /// (y + x, y - x, 2 d x y).
+    /// (y + x, y - x, 2 d x y), as a summand too.
     type Row = [U256; 3];
     type Points<B: Lanes<N>, const N: usize> = Point<B>;
     type Spread<B: crate::backend::Quad> = super::spread::Spread<B, Self>;
@@ -69,6 +69,10 @@ impl Model for Edwards {
     const IDENTITY: Stored = Stored::IDENTITY;
     const ENDOMORPHISM: Option<Endomorphism> = None;
     const TABLES: Tables<[U256; 3]> = super::tables::EDWARDS;
+    /// Its own formulas take only 7M, so chords would gain little.
+    const CHORD_A: Option<i32> = None;
+    #[cfg(feature = "alloc")]
+    const NEUTRAL_SUMMAND: [U256; 3] = [U256::ONE, U256::ONE, U256::ZERO];
 
     fn neg(point: &Stored) -> Stored {
         Point { x: -point.x, t: -point.t, ..*point }
@@ -79,7 +83,7 @@ impl Model for Edwards {
     }
 
     #[cfg(feature = "alloc")]
-    fn to_row(&Affine { x, y }: &Affine) -> [U256; 3] {
-        [y + x, y - x, x * y * crate::field::Gf::splat(&TWICE_D)].map(|coordinate| coordinate.0)
+    fn summand_denominator(point: &Stored) -> U256 {
+        point.z.0
     }
 }

@@ -3,13 +3,13 @@
 use super::fixed_base::one_in_each_lane;
 use super::{Challenges, load};
 use crate::backend::{
-    Bounded, Lanes, Machine, Points, Prime, U256, dispatch, halt, invert_each, routine,
+    Blake2s, Bounded, Lanes, Machine, Points, Prime, U256, dispatch, halt, invert_each, routine,
 };
 use crate::curve::chunk::groups;
 use crate::curve::law::{InLanes, Law};
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::{compact, windows};
-use crate::curve::{CHUNK, Chunk, in_lanes};
+use crate::curve::{CHUNK, Chunk, in_lanes, in_lanes_or_singly};
 
 /// Maps `items` a group at a time, given the inverses of their denominators, for one inversion.
 #[inline(always)]
@@ -61,6 +61,20 @@ pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
     dispatch!(|machine| on::<M, _, _>(machine.points(), points))
 }
 
+/// Each point as a summand, with one inversion for all.
+#[cfg(feature = "alloc")]
+pub fn summands_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Row> {
+    fn on<M: Model, B: Lanes<N>, const N: usize>(lanes: B, points: &[M::Stored]) -> Chunk<M::Row> {
+        with_inverses::<M, B, _, _, N>(
+            points,
+            M::summand_denominator,
+            #[inline(always)]
+            |group, inverse| load::<M, B, N>(lanes, group).to_summands(inverse),
+        )
+    }
+    dispatch!(|machine| on::<M, _, _>(machine.points(), points))
+}
+
 /// A point and its multiplier.
 type Product<'a, M> = (<M as Model>::Stored, &'a Multiplier<M>);
 
@@ -81,13 +95,15 @@ fn products_on<M: Model, B: Lanes<N>, const N: usize>(
     products: &[Product<'_, M>],
     single: fn(&M::Stored, &Multiplier<M>) -> M::Stored,
 ) -> Chunk<M::Stored> {
+    let single = |(p, k): &Product<'_, M>| single(p, k);
     if const { N == 1 } {
-        return products.iter().map(|(p, k)| single(p, k)).collect();
+        return products.iter().map(single).collect();
     }
-    in_lanes(products, |products| {
+    let step = |products: [&Product<'_, M>; N]| {
         let points = load::<M, B, N>(backend, products.map(|(point, _)| point));
         compact::mul_in_lanes(points, products.map(|(_, k)| *k)).store()
-    })
+    };
+    in_lanes_or_singly(products, step, single)
 }
 
 /// Q, c and s.
@@ -125,12 +141,12 @@ pub fn commitments_vartime<M: Model>(
 }
 
 /// `K` products, and the generator's multiplier.
-#[cfg(feature = "ibs")]
+#[cfg(any(feature = "ed25519", feature = "ibs"))]
 type Sum<'a, M, const K: usize> =
     ([(&'a <M as Model>::Stored, &'a Multiplier<M>); K], &'a Multiplier<M>);
 
 /// [`mul_add_base_vartime`](super::mul_add_base_vartime).
-#[cfg(feature = "ibs")]
+#[cfg(any(feature = "ed25519", feature = "ibs"))]
 pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
     sums: &[Sum<'_, M, K>],
 ) -> Chunk<M::Stored> {
@@ -148,7 +164,7 @@ pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
                 (load::<M, B, N>(backend, products.map(|(p, _)| p)), products.map(|(_, k)| k))
             });
             let base = one_in_each_lane::<M, B, N>(sums.map(|(_, s)| *s));
-            windows::sum_of_products::<_, N, K>(&terms).plus(&base).store()
+            windows::sum_of_products_vartime::<_, N, K>(&terms).plus(&base).store()
         })
     }
     dispatch!(|machine| on::<M, _, _, K, TERMS>(machine.points(), sums))
@@ -167,8 +183,15 @@ pub fn blake2s_each<'a, const PIECES: usize>(
         loop {
             let group: Bounded<_, N> = (&mut *inputs).take(N).collect();
             let Some(full) = groups::<_, N>(&group).next() else { return digests };
-            let hashed = lanes.blake2s(full.map(|pieces| &pieces[..]));
-            digests.extend(hashed.into_iter().take(group.len()));
+            // All lanes wait for the longest input, and take about three times as long over a block.
+            let blocks = group.iter().map(|pieces| pieces.iter().map(|piece| piece.len()).sum());
+            let blocks = blocks.map(|bytes: usize| bytes.div_ceil(64));
+            if N > 1 && blocks.clone().sum::<usize>() / 3 < blocks.max().unwrap_or(0) {
+                digests.extend(group.iter().map(|pieces| Blake2s::hash(pieces)));
+            } else {
+                let hashed = lanes.blake2s(full.map(|pieces| &pieces[..]));
+                digests.extend(hashed.into_iter().take(group.len()));
+            }
         }
     }
     dispatch!(|machine| on(machine.points(), &mut inputs))

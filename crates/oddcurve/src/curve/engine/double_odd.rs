@@ -5,7 +5,7 @@ use crate::curve::double_odd::encoding::{self, Coordinate};
 use crate::curve::double_odd::{Curve, Stored, StoredAffine, ladder};
 use crate::curve::law::Law;
 use crate::curve::model::Multiplier;
-use crate::curve::{Chunk, in_lanes};
+use crate::curve::{Chunk, in_lanes, in_lanes_or_singly};
 
 /// The specification's map. It is neither uniform nor one-way.
 pub fn map<C: Curve>(f: &Coordinate<C>) -> Stored<C> {
@@ -18,10 +18,11 @@ pub fn map_sum_each<C: Curve>(pairs: &[[Coordinate<C>; 2]]) -> Chunk<Stored<C>> 
         lanes: B,
         pairs: &[[Coordinate<C>; 2]],
     ) -> Chunk<Stored<C>> {
-        in_lanes(pairs, |pairs| {
+        let step = |pairs: [&[Coordinate<C>; 2]; N]| {
             let half = |i: usize| encoding::map(lanes, pairs.map(|pair| &pair[i]));
             half(0).add(&half(1)).extend().store()
-        })
+        };
+        in_lanes_or_singly(pairs, step, |[f, g]| super::add::<C>(&map(f), &map(g)))
     }
     dispatch!(|machine| on(machine.chains().for_powers(), pairs))
 }

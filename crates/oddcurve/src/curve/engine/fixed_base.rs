@@ -3,19 +3,24 @@
 //! The scalar's bits are laid under the teeth of a few combs. In one pass, each comb's teeth pick an
 //! entry of its table, which is added; a doubling then moves all combs along by one bit. One lane
 //! scans whole tables for each entry. Lanes pick theirs by permutations, from a comb of eight
-//! passes, so that the passes of a single multiplication can take a lane each.
+//! passes, so that the passes of a single multiplication can take a lane each. A chunk in one
+//! lane has combs with one pass, which are windows, and adds their entries by chords.
 
 use super::Layout;
-use crate::backend::{Machine, Points, Serial, U256, apart, dispatch, halt, per_lane, routine};
+use crate::backend::{
+    Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, per_lane, routine,
+};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
+use crate::curve::mul::chords::{Chord, Sums, Term};
 use crate::curve::mul::comb::Comb;
 use crate::curve::mul::{combine, horner, horner_stored};
 use crate::curve::recode::Digit;
 use crate::curve::table::Row;
-use crate::curve::tables::{COMB, GAUSSIAN_COMB, WIDE_COMB};
-use crate::curve::{Chunk, in_lanes};
+use crate::curve::tables::{COMB, GAUSSIAN_COMB, WIDE_COMB, WINDOWS};
+use crate::curve::{CHUNK, Chunk, in_lanes_or_singly};
+use crate::field::Gf;
 
 /// k G.
 pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
@@ -34,20 +39,61 @@ pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
 
 /// [`mul_base`] for a chunk.
 pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
-    fn on<M: Model, B: Points<N>, const N: usize>(_: B, k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
-        if const { N == 1 } {
-            return k.iter().map(|k| mul_base::<M>(k)).collect();
+    #[inline(always)]
+    fn on<M: Model, X, const N: usize>(machine: X, k: &[&Multiplier<M>]) -> Chunk<M::Stored>
+    where
+        X: Machine<Points: Points<N>>,
+    {
+        let single = |k: &&_| mul_base::<M>(k);
+        if const { N > 1 } {
+            let step = |k: [&&_; N]| one_in_each_lane::<M, X::Points, N>(k.map(|k| *k)).store();
+            in_lanes_or_singly(k, step, single)
+        } else if const { WINDOWS.is_some() && M::CHORD_A.is_some() } {
+            by_chords::<M, _>(machine.serial(), k)
+        } else {
+            k.iter().map(single).collect()
         }
-        in_lanes(k, |k| one_in_each_lane::<M, B, N>(k.map(|k| *k)).store())
     }
-    dispatch!(|machine| on::<M, _, _>(machine.points(), k))
+    dispatch!(|machine| on::<M, _, _>(machine, k))
 }
 
-/// The generator's table holds combs of `size` rows.
+/// Sums an entry from each window by chords, a window at a time for the whole chunk.
+///
+/// Two partial sums have the same x only if the sum or the difference of their digits is a multiple
+/// of r. That number is not zero, since its lowest digit is odd. Without the top window it is also
+/// below r. So only the top window needs the complete formulas, and nothing has to be tested.
+#[inline(never)]
+fn by_chords<M: Model, B: Serial>(_: B, k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
+    const SHAPE: Comb = match WINDOWS {
+        Some(shape) => shape,
+        None => COMB,
+    };
+    const TOP: usize = SHAPE.combs - 1;
+    const { assert!(WINDOWS.is_none() || TOP * SHAPE.teeth < M::Order::VALUE.length_vartime()) };
+
+    let bits: Chunk<_> = k.iter().map(|k| *k.add(&const { SHAPE.offset() }).value()).collect();
+    let term = |item: usize, window: usize| {
+        let digit = SHAPE.digit(at(&bits, item), window, 0);
+        let entries = rows_of_comb::<M>(M::TABLES.windows, window, SHAPE.entries_per_comb());
+        Term([(Row::scan::<B>(entries, digit.magnitude as u8), digit.negative)])
+    };
+    let mut chords = [Chord::<B, M>::new([Gf::small(0); 2]); 6 * CHUNK];
+    let mut sums = Sums::new(&mut chords, [k.len(), TOP], term);
+    sums.shorten(|_| true);
+    let total = |item| {
+        horner_stored::<M::Points<B, 1>, _>([1, sums.parts() + 1], 0, |_, part| match part {
+            0 => term(item, TOP).to_summand::<M::Points<B, 1>>(),
+            _ => sums.part(item, part - 1),
+        })
+    };
+    (0..k.len()).map(total).collect()
+}
+
+/// A table holds combs of `size` rows.
 #[inline(always)]
-fn rows_of_comb<M: Model>(comb: usize, size: usize) -> &'static [M::Row] {
+fn rows_of_comb<M: Model>(table: &[M::Row], comb: usize, size: usize) -> &[M::Row] {
     let start = comb * size;
-    M::TABLES.comb.get(start..start + size).unwrap_or_else(|| halt())
+    table.get(start..start + size).unwrap_or_else(|| halt())
 }
 
 fn by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
@@ -58,7 +104,7 @@ fn by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
     horner_stored::<M::Points<B, 1>, _>([COMB.spacing, COMB.combs], 1, |pass, comb| {
         Tabled(apart!({
             let digit = COMB.digit(bits.value(), comb, pass);
-            let entries = rows_of_comb::<M>(comb, COMB.entries_per_comb());
+            let entries = rows_of_comb::<M>(M::TABLES.comb, comb, COMB.entries_per_comb());
             let entry = Row::scan::<B>(entries, digit.magnitude as u8);
             <M::Points<B, 1>>::load_affine(&entry, digit.negative)
         }))
@@ -80,7 +126,7 @@ fn by_scans_with_endomorphism<M: Model, B: Serial>(
         Tabled(apart!({
             let (digit, size) =
                 (SHAPE.gaussian_digit(halves, comb, pass), SHAPE.entries_per_comb().pow(2));
-            let entry = Row::scan::<B>(rows_of_comb::<M>(comb, size), digit.index);
+            let entry = Row::scan::<B>(rows_of_comb::<M>(M::TABLES.comb, comb, size), digit.index);
             <M::Points<B, 1>>::load_turned(&entry, digit, zeta)
         }))
     })

@@ -17,15 +17,19 @@ pub mod p224;
 #[cfg(feature = "alloc")]
 mod prepared;
 
-#[cfg(feature = "ibs")]
+#[cfg(any(feature = "ed25519", feature = "ibs"))]
 pub use batch::mul_add_base_each_vartime;
 #[cfg(all(feature = "ibs", feature = "alloc"))]
 pub use batch::mul_each_vartime;
+#[cfg(feature = "alloc")]
+use batch::summands_each;
 pub use batch::{blake2s_each, commitments_vartime, mul_each, normalize_each};
 pub use fixed_base::{mul_base, mul_base_each};
+#[cfg(feature = "ed25519")]
+pub use multiscalar::fewest_to_combine;
 pub use multiscalar::{multiscalar, multiscalar_vartime};
 #[cfg(feature = "alloc")]
-pub use prepared::Prepared;
+pub use prepared::{Prepared, Table};
 
 use super::law::{InLanes, Law};
 use super::model::{Model, Multiplier, StoredBy};
@@ -67,6 +71,19 @@ pub fn machine_name() -> &'static str {
         X::NAME
     }
     dispatch!(|machine| of(machine))
+}
+
+/// The most that [`most_singly`] gives.
+pub const MOST_SINGLY: usize = 4;
+
+/// A batch of at most so many items takes less time as single calls.
+#[inline]
+pub fn most_singly() -> usize {
+    fn half<B: Lanes<N>, const N: usize>(_: B) -> usize {
+        const { assert!(N / 2 <= MOST_SINGLY) };
+        N.div_ceil(2)
+    }
+    dispatch!(|machine| half(machine.chains()))
 }
 
 /// How long the challenges of a signature scheme are.

@@ -5,7 +5,7 @@ use crate::backend::{Across, Lanes, Machine, Portable, Quad, Serial, U256, dispa
 use crate::curve::edwards::{Edwards, Stored};
 use crate::curve::model::Multiplier;
 use crate::curve::montgomery::{Element, Fraction, ladder, spread};
-use crate::curve::{Chunk, in_lanes};
+use crate::curve::{Chunk, in_lanes_or_singly};
 use crate::field::Gf;
 
 /// A way to run one ladder: what a machine's `Spread` role is to this curve.
@@ -29,13 +29,19 @@ impl<B: Quad> Ladder for Across<B> {
 
 /// u(k P) from u(P), for an even k below 2^255. P may be on the curve or on its twist.
 pub fn mul(u: &U256, k: &U256) -> [u8; 32] {
-    encode(&dispatch!(|machine| machine.spread().ladder(u, k)))
+    encode(&fraction(u, k))
+}
+
+fn fraction(u: &U256, k: &U256) -> Fraction {
+    dispatch!(|machine| machine.spread().ladder(u, k))
 }
 
 /// [`mul`] for a chunk of points, with one inversion for all.
 #[inline]
 pub fn mul_each(u: &[U256], k: &U256) -> Chunk<[u8; 32]> {
-    encode_each(&dispatch!(|machine| in_lanes(u, |u| ladder::mul(machine.chains(), u, k))))
+    encode_each(&dispatch!(|machine| {
+        in_lanes_or_singly(u, |u| ladder::mul(machine.chains(), u, k), |u| fraction(u, k))
+    }))
 }
 
 /// u(k P) for the base point, whose u is 9.

@@ -70,13 +70,19 @@ pub fn multiscalar_vartime<'a, M: Model>(
         layout: L,
         lanes: B,
         products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
+        count: usize,
     ) -> M::Stored {
         use pippenger::sum_of_products_vartime as by_buckets;
         use sliding::sum_of_products_vartime as by_windows;
 
         // Where the counts of additions cross.
         let many = if N == 1 { 256 } else { 40 };
-        let (count, one) = (products.clone().count(), layout.backend());
+        let one = layout.backend();
+        // Without chords, several lanes would wait for the fullest of their sorted buckets.
+        #[cfg(all(feature = "alloc", not(tiny)))]
+        if const { N == 1 && M::CHORD_A.is_none() } && count >= FEWEST_TO_SORT {
+            return by_sorting::<M, L, B, N>(layout, lanes, products, count);
+        }
         if count < many {
             let part = |group: &[_]| {
                 by_windows::<L::Point<M>, SHARING, { 2 * SHARING + 2 }>(one, group, None)
@@ -93,5 +99,62 @@ pub fn multiscalar_vartime<'a, M: Model>(
             by_buckets::<M::Points<B, N>, L::Point<M>, N, BUCKETS>((one, lanes), products, count)
         }
     }
-    dispatch!(|machine| on::<M, _, _, _>(machine.spread(), machine.points(), products))
+    let count = products.clone().count();
+    #[cfg(all(feature = "alloc", not(tiny)))]
+    if const { M::CHORD_A.is_some() } && count >= FEWEST_TO_SORT {
+        return dispatch!(|machine| by_sorting::<M, _, _, _>(
+            machine.spread(),
+            machine.chains(),
+            products,
+            count
+        ));
+    }
+    dispatch!(|machine| on::<M, _, _, _>(machine.spread(), machine.points(), products, count))
+}
+
+#[cfg(all(feature = "alloc", not(tiny)))]
+const FEWEST_TO_SORT: usize = 64;
+
+/// Takes the products in equal pieces, so that memory does not grow with their number.
+#[cfg(all(feature = "alloc", not(tiny)))]
+fn by_sorting<'a, M: Model, L: Layout, B: Lanes<N>, const N: usize>(
+    layout: L,
+    lanes: B,
+    products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)>,
+    count: usize,
+) -> M::Stored {
+    use crate::backend::Portable;
+    use crate::curve::mul::sorted::Products;
+    use crate::curve::{CHUNK, Chunk};
+    use crate::field::Gf;
+
+    const MOST: usize = 4096;
+    let chunks = count.div_ceil(count.div_ceil(MOST)).div_ceil(CHUNK);
+    // Two neutral points in one bucket would have no chord.
+    let is_neutral = |point| Gf::<Portable, M>::new(M::summand_denominator(point)).is_zero();
+    let mut products = products.filter(|(point, _)| !is_neutral(point).is_set_vartime()).peekable();
+    let mut total = M::IDENTITY;
+    while products.peek().is_some() {
+        let mut piece = Products::<M>::new();
+        for _ in 0..chunks {
+            if products.peek().is_some() {
+                let (points, scalars): (Chunk<_>, Chunk<_>) =
+                    products.by_ref().take(CHUNK).map(|(point, k)| (*point, k)).unzip();
+                let rows = super::summands_each::<M>(&points);
+                rows.iter().zip(&scalars).for_each(|(row, k)| piece.push(*row, k));
+            }
+        }
+        total =
+            add::<M>(&total, &piece.sum_vartime::<L::Point<M>, B, N>((layout.backend(), lanes)));
+    }
+    total
+}
+
+/// From how many equations of two points each one sum of them all beats checking each.
+#[cfg(feature = "ed25519")]
+pub fn fewest_to_combine() -> usize {
+    fn on<B: Lanes<N>, const N: usize>(_: B) -> usize {
+        8 * N
+    }
+    dispatch!(|machine| on(machine.points()))
 }

@@ -1,59 +1,103 @@
-//! A public key with combs of its own, so that s G - c Q takes only 7 doublings.
+//! A public key with combs of its own, so that s G - c Q takes only 7 doublings, or 3.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Challenges, Layout, add, double_times, normalize_each};
-use crate::backend::{Lanes, Machine, Mask, U256, dispatch, per_lane};
-use crate::curve::law::{InLanes, Law, Tabled};
+use super::{Challenges, Layout, add, double_times, summands_each};
+use crate::backend::{
+    Bounded, Lanes, Machine, Mask, U256, at, dispatch, per_lane, prefetch, routine,
+};
+use crate::curve::chunk::{CHUNK, Long, lanes_and_rest};
+use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::comb::Digits;
-use crate::curve::mul::{combine, horner};
-use crate::curve::tables::{PUBLIC_COMB, WIDE_COMB};
-use crate::curve::{CHUNK, Chunk, in_lanes};
+use crate::curve::mul::chords::{self, Chord, Sums, Term};
+use crate::curve::mul::comb::Comb;
+use crate::curve::mul::public_comb::{PublicComb, entry_vartime};
+use crate::curve::mul::{horner, horner_stored};
+use crate::curve::tables::PUBLIC_COMB;
+use crate::field::Gf;
 
-/// The generator's combs and the key's make their passes together.
-const PASSES: usize = 8;
-const _: () = assert!(PUBLIC_COMB.spacing == PASSES && WIDE_COMB.spacing == PASSES);
-const BITS_PER_COMB: usize = WIDE_COMB.teeth * PASSES;
+/// How much memory a prepared key spends on speed. All sizes give the same verdicts.
+///
+/// | Size | jq255 | do255, and devices on jq255 | Ed25519, and devices on ristretto255 |
+/// | --- | --: | --: | --: |
+/// | `Small` | 2 KiB | 4 KiB | 6 KiB |
+/// | `Medium` | 16 KiB | 32 KiB | 48 KiB |
+/// | `Large` | 160 KiB | 320 KiB | 480 KiB |
+///
+/// `Large` needs the `large-tables` feature and a 64-bit host. Elsewhere it is `Medium`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Table {
+    /// For very many keys, or for keys that verify only a few signatures.
+    Small,
+    /// What `prepare` gives.
+    #[default]
+    Medium,
+    /// For a few keys that verify most signatures. Preparing takes about ten times as long.
+    Large,
+}
 
 /// A challenge c and a response s.
-type Pair<M> = (Multiplier<M>, Multiplier<M>);
+pub type Pair<M> = (Multiplier<M>, Multiplier<M>);
 
-/// The digits of the generator's combs, and then those of the key's.
-type Terms = [Digits; PUBLIC_COMB.combs + WIDE_COMB.combs];
+/// A table's entry, and whether to negate it.
+type Entry<'t, M> = (&'t <M as Model>::Row, Mask);
+
+/// The most combs of a key and of the generator together.
+const MOST_COMBS: usize = 12;
 
 /// Q need not be in the generator's subgroup: c counts as an integer.
 #[derive(Clone)]
 pub struct Prepared<M: Model> {
     key: M::Stored,
-    /// The combs of -Q, with the teeth of [`WIDE_COMB`]. There are as many as c needs.
+    pub size: Table,
+    shape: PublicComb,
+    /// The combs of -Q, as summands.
     table: Box<[M::Row]>,
+    /// The first tooth and the entries of each of the generator's combs, and then of the key's.
+    combs: Bounded<[u16; 3], MOST_COMBS>,
 }
 
 impl<M: Model> Prepared<M> {
-    pub fn new(challenges: Challenges, key: &M::Stored) -> Self {
-        let combs = if challenges == Challenges::Half { 128 } else { 256 } / BITS_PER_COMB;
-        let mut table = Vec::with_capacity(combs * WIDE_COMB.entries_per_comb());
-        let mut tooth = M::neg(key);
-        for _ in 0..combs {
-            let teeth = core::array::from_fn(|_| {
-                let next = double_times::<M>(&tooth, PASSES as u32);
-                core::mem::replace(&mut tooth, next)
-            });
-            let entries = Self::comb(&teeth);
-            let affine = entries.chunks(CHUNK).flat_map(normalize_each::<M>);
-            table.extend(affine.map(|point| M::to_row(&point)));
+    pub fn new(challenges: Challenges, size: Table, key: &M::Stored) -> Self {
+        let bytes = if challenges == Challenges::Half { 16 } else { 32 };
+        let shape = match size {
+            Table::Small => PublicComb { bytes, passes: 8, teeth: 4 },
+            Table::Medium => PublicComb { bytes, passes: 8, teeth: 8 },
+            Table::Large => PublicComb { bytes, ..PUBLIC_COMB },
+        };
+        let next = |power: &_| Some(double_times::<M>(power, shape.passes as u32));
+        let powers = core::iter::successors(Some(M::neg(key)), next);
+        let powers: Vec<_> = powers.take(8 * bytes / shape.passes).collect();
+
+        let entries = shape.teeth_of_each().map(|teeth| 1 << (teeth.len() - 1)).sum();
+        let mut table = Vec::with_capacity(entries);
+        for teeth in shape.teeth_of_each() {
+            let teeth = teeth.map(|tooth| powers[shape.position(tooth) / shape.passes]);
+            table.extend(Self::comb(teeth.collect()).chunks(CHUNK).flat_map(summands_each::<M>));
         }
-        Self { key: *key, table: table.into() }
+        let combs = [PublicComb { passes: shape.passes, ..PUBLIC_COMB }, shape].map(|shape| {
+            shape.teeth_of_each().scan(0, |end, teeth| {
+                let start = core::mem::replace(end, *end + (1 << (teeth.len() - 1)));
+                Some([teeth.start as u16, start, *end])
+            })
+        });
+        Self {
+            key: *key,
+            size,
+            shape,
+            table: table.into(),
+            combs: combs.into_iter().flatten().collect(),
+        }
     }
 
-    fn comb([lower @ .., last]: &[M::Stored; WIDE_COMB.teeth]) -> Vec<M::Stored> {
+    fn comb(mut teeth: Vec<M::Stored>) -> Vec<M::Stored> {
+        let last = teeth.pop().unwrap_or(M::IDENTITY);
         // Entry 0 subtracts every lower tooth. Setting a bit adds its tooth twice.
         let mut entries =
-            vec![lower.iter().fold(*last, |sum, tooth| add::<M>(&sum, &M::neg(tooth)))];
-        for tooth in lower {
+            vec![teeth.iter().fold(last, |sum, tooth| add::<M>(&sum, &M::neg(tooth)))];
+        for tooth in &teeth {
             let twice = double_times::<M>(tooth, 1);
             for i in 0..entries.len() {
                 entries.push(add::<M>(&entries[i], &twice));
@@ -62,55 +106,27 @@ impl<M: Model> Prepared<M> {
         entries
     }
 
-    fn own_combs(&self) -> usize {
-        self.table.len() / WIDE_COMB.entries_per_comb()
-    }
-
-    /// The terms of s G - (c | 1) Q: bits that count ±1 can only make odd numbers.
-    fn terms(&self, (c, s): &Pair<M>) -> Terms {
-        let c = c.value().shr(1).wrapping_add(&U256::bit(self.own_combs() * BITS_PER_COMB - 1));
-        let s = s.add(&const { PUBLIC_COMB.offset() });
-        let mut terms = Terms::default();
-        let (generator, own) = terms.split_at_mut(PUBLIC_COMB.combs);
-        for (comb, digits) in generator.iter_mut().enumerate() {
-            *digits = PUBLIC_COMB.digits(s.value(), comb);
+    /// Gives the terms of s G - (c | 1) Q, comb by comb and pass by pass. Bits that count ±1 can
+    /// only make odd numbers.
+    #[inline(always)]
+    fn terms<'t>(&'t self, (c, s): &Pair<M>, mut take: impl FnMut(Entry<'t, M>)) {
+        let c = c.value().shr(1).wrapping_add(&U256::bit(8 * self.shape.bytes - 1));
+        let s = s.add(&const { Comb { combs: 1, teeth: 32, spacing: 8 }.offset() });
+        let generator = PublicComb { passes: self.shape.passes, ..PUBLIC_COMB };
+        let (first, own) = self.combs.split_at(self.combs.len() - self.shape.combs());
+        for (table, combs, bits) in [
+            (M::TABLES.public_comb, first, generator.under_teeth(s.value())),
+            (&self.table, own, self.shape.under_teeth(&c)),
+        ] {
+            for &[tooth, start, end] in combs {
+                for bits in &bits[..self.shape.passes] {
+                    let entry = entry_vartime(&table[start.into()..end.into()], bits >> tooth);
+                    // A server with many keys has few of them in its caches.
+                    prefetch(entry.0);
+                    take(entry);
+                }
+            }
         }
-        for (comb, digits) in own.iter_mut().enumerate().take(self.own_combs()) {
-            *digits = WIDE_COMB.digits(&c, comb);
-        }
-        terms
-    }
-
-    /// [`horner`] over all combs in `rows` rows, with `doublings` between rows. `term` gives the
-    /// terms and the pass for each row and lane.
-    fn sum_vartime<'t, B: Lanes<N>, const N: usize>(
-        &self,
-        _: B,
-        [rows, doublings]: [usize; 2],
-        term: impl Fn(usize, usize) -> (&'t Terms, usize),
-    ) -> M::Points<B, N> {
-        horner(
-            [rows, PUBLIC_COMB.combs + self.own_combs()],
-            doublings,
-            #[inline(always)]
-            |row, comb| {
-                let table = match comb.checked_sub(PUBLIC_COMB.combs) {
-                    None => &M::TABLES.public_comb[comb * PUBLIC_COMB.entries_per_comb()..],
-                    Some(own) => &self.table[own * WIDE_COMB.entries_per_comb()..],
-                };
-                let entries: [_; N] = per_lane(|lane| {
-                    let (terms, pass) = term(row, lane);
-                    let Digits { magnitudes, negative } = &terms[comb];
-                    let entry = &table[usize::from(magnitudes[pass])];
-                    (entry.as_ref(), Mask::from_low_bit((negative >> pass).into()))
-                });
-                Tabled(<M::Points<B, N>>::affine(
-                    #[inline(always)]
-                    |i| B::pack::<M>(per_lane(|lane| entries[lane].0[i])),
-                    per_lane(|lane| entries[lane].1),
-                ))
-            },
-        )
     }
 
     /// What makes up for an even c.
@@ -118,50 +134,122 @@ impl<M: Model> Prepared<M> {
         (c.value().bit_at(0) == 0).then_some(&self.key)
     }
 
-    /// s G - c Q, for a public pair (c, s).
-    pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
-        let terms = &self.terms(pair);
-        let total =
-            dispatch!(|machine| self.one_vartime(machine.points(), machine.spread(), terms));
+    fn corrected(&self, pair: &Pair<M>, total: M::Stored) -> M::Stored {
         self.correction(pair).map_or(total, |key| add::<M>(&total, key))
     }
 
-    /// Lane i takes the passes i, i + `N` and so on.
-    fn one_vartime<B: Lanes<N>, L: Layout, const N: usize>(
-        &self,
-        lanes: B,
-        layout: L,
-        terms: &Terms,
-    ) -> M::Stored {
-        const { assert!(PASSES.is_multiple_of(N)) };
-        let passes =
-            self.sum_vartime(lanes, [PASSES / N, N], |row, i| (terms, row * N + i)).store();
-        if const { N == 1 } {
-            passes[0]
-        } else {
-            combine::<L::Point<M>, _>(layout.backend(), &passes, 1)
-        }
+    /// s G - c Q, for a public pair (c, s).
+    pub fn commitment_vartime(&self, pair: &Pair<M>) -> M::Stored {
+        let mut terms = Bounded::<_, { 8 * MOST_COMBS }>::new();
+        self.terms(pair, |entry| terms.push(entry));
+        let passes = self.shape.passes;
+        let total = dispatch!(|machine| {
+            one_vartime::<M, _, _, _>(machine.points(), machine.spread(), passes, &terms)
+        });
+        self.corrected(pair, total)
     }
 
-    /// [`Self::commitment_vartime`] for a chunk of pairs.
-    pub fn commitments_vartime(&self, pairs: &[Pair<M>]) -> Chunk<M::Stored> {
-        dispatch!(|machine| self.each_vartime(machine.points(), pairs))
+    /// [`Self::commitment_vartime`] for each key and pair.
+    pub fn commitments_vartime(items: &[(&Self, Pair<M>)]) -> Long<M::Stored> {
+        let mut results: Long<_> = items.iter().map(|_| M::IDENTITY).collect();
+        // The items of a round must have the same number of terms.
+        let mut order: Long<_> = (0..items.len()).collect();
+        order.sort_unstable_by_key(|&i| (items[i].0.shape.passes, items[i].0.combs.len()));
+        for alike in order.chunk_by(|&i, &j| items[i].0.shape == items[j].0.shape) {
+            dispatch!(|machine| Self::alike_vartime(machine.chains(), items, alike, &mut results));
+        }
+        results
     }
 
-    fn each_vartime<B: Lanes<N>, const N: usize>(
-        &self,
+    /// Takes the items at `places`, whose keys have one shape.
+    fn alike_vartime<B: Lanes<N>, const N: usize>(
         lanes: B,
-        pairs: &[Pair<M>],
-    ) -> Chunk<M::Stored> {
-        if const { N == 1 } {
-            return pairs.iter().map(|pair| self.commitment_vartime(pair)).collect();
+        items: &[(&Self, Pair<M>)],
+        places: &[usize],
+        results: &mut [M::Stored],
+    ) {
+        // An inversion takes as long in lanes as without, so there it serves more items.
+        let (at_once, room) = if N == 1 { (CHUNK, 16 * CHUNK) } else { (16 * N, 128) };
+        let first = items[places[0]].0;
+        let (passes, combs) = (first.shape.passes, first.combs.len());
+        let room = M::CHORD_A.map_or(0, |_| room.min(places.len().div_ceil(N) * passes * combs));
+        let mut chords = vec![routine!(B, Chord::<B, M>::new([Gf::small(0); 2])); room];
+        let mut terms = Vec::with_capacity(places.len().min(at_once) * passes * combs);
+
+        for places in places.chunks(at_once) {
+            let (places, few) = lanes_and_rest::<_, N>(places);
+            for &place in few {
+                results[place] = items[place].0.commitment_vartime(&items[place].1);
+            }
+            terms.clear();
+            for &place in places {
+                items[place].0.terms(&items[place].1, |entry| terms.push(entry));
+            }
+            // There is a sum for each pass of each group. Spare lanes repeat the last item.
+            let mut sums = Sums::new(
+                &mut chords,
+                [places.len().div_ceil(N) * passes, combs],
+                #[inline(always)]
+                |sum: usize, comb: usize| {
+                    let (group, pass) = (sum >> passes.trailing_zeros(), sum & (passes - 1));
+                    Term::<_, N>(per_lane(|lane| {
+                        let item = (group * N + lane).min(places.len() - 1);
+                        *at(&terms, (item * combs + comb) * passes + pass)
+                    }))
+                },
+            );
+            sums.shorten(
+                #[inline(always)]
+                |runs| chords::has_chords_vartime(runs),
+            );
+            for (group, places) in places.chunks(N).enumerate() {
+                let totals: M::Points<B, N> = horner(
+                    [passes, sums.parts()],
+                    1,
+                    #[inline(always)]
+                    |pass, part| sums.part(group * passes + pass, part),
+                );
+                let nothing = &M::IDENTITY;
+                let corrections: [_; N] = per_lane(|lane| {
+                    let (key, pair) = &items[*places.get(lane)?];
+                    key.correction(pair)
+                });
+                let totals = match corrections.iter().any(Option::is_some) {
+                    true => totals
+                        .plus(&Law::load(lanes, corrections.map(|key| key.unwrap_or(nothing)))),
+                    false => totals,
+                };
+                places
+                    .iter()
+                    .zip(totals.store())
+                    .for_each(|(&place, total)| results[place] = total);
+            }
         }
-        in_lanes(pairs, |pairs| {
-            let terms = pairs.map(|pair| self.terms(pair));
-            let sums = self.sum_vartime(lanes, [PASSES, 1], |pass, i| (&terms[i], pass));
-            let nothing = &M::IDENTITY;
-            let corrections = pairs.map(|pair| self.correction(pair).unwrap_or(nothing));
-            sums.plus(&Law::load(lanes, corrections)).store()
-        })
     }
+}
+
+/// The sum of one item's terms. A lane takes every `N`th pass, or a share of the combs of one pass.
+fn one_vartime<M: Model, B: Lanes<N>, L: Layout, const N: usize>(
+    _: B,
+    layout: L,
+    passes: usize,
+    terms: &[Entry<'_, M>],
+) -> M::Stored {
+    let (rows, nothing) = (passes.div_ceil(N), (&M::NEUTRAL_SUMMAND, Mask::FALSE));
+    let sums: M::Points<B, N> = horner(
+        [rows, terms.len().div_ceil(rows * N)],
+        N,
+        #[inline(always)]
+        |row, column| {
+            let term = |lane| *terms.get((column * rows + row) * N + lane).unwrap_or(&nothing);
+            Term::<_, N>(per_lane(term)).to_summand::<M::Points<B, N>>()
+        },
+    );
+    let sums = sums.store();
+    if const { N == 1 } {
+        return sums[0];
+    }
+    horner_stored([passes.min(N), N.div_ceil(passes)], 1, |pass, share| {
+        <L::Point<M>>::load(layout.backend(), [at(&sums, share * passes + pass)])
+    })
 }

@@ -64,25 +64,6 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
-    /// [`Self::digit`] for all eight passes, with a spacing of 8 and at most 16 teeth.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub fn digits(self, bits: &U256, comb: usize) -> Digits {
-        debug_assert!(self.spacing == 8 && self.teeth <= 16);
-        // A tooth is then a byte, and a pass takes one bit of each.
-        let from_tooth = |tooth: usize| bits.bits_from(8 * (comb * self.teeth + tooth));
-        let negative = !from_tooth(self.teeth - 1) as u8;
-        let mut halves = [u64::from_le_bytes([negative; 8]); 2];
-        #[allow(clippy::unnecessary_cast, reason = "a word may have 32 bits")]
-        for tooth in (0..self.teeth).step_by(size_of::<Word>()) {
-            halves[tooth / 8] ^= (from_tooth(tooth) as u64) << (8 * (tooth % 8));
-        }
-        let (low, high) = (transpose(halves[0]).to_le_bytes(), transpose(halves[1]).to_le_bytes());
-        let last = self.entries_per_comb() as u16 - 1;
-        let magnitudes = crate::backend::per_lane(|i| u16::from_le_bytes([low[i], high[i]]) & last);
-        Digits { magnitudes, negative }
-    }
-
     /// [`Self::digit`] for the two halves of a scalar at once.
     #[inline(always)]
     pub fn gaussian_digit(self, [k0, k1]: &[U256; 2], comb: usize, pass: usize) -> GaussianDigit {
@@ -94,25 +75,4 @@ impl Comb {
         }
         GaussianDigit::new(a, b, self.teeth)
     }
-}
-
-/// The digits of one comb, in little room.
-#[cfg(feature = "alloc")]
-#[derive(Clone, Copy, Default)]
-pub struct Digits {
-    pub magnitudes: [u16; 8],
-    /// One bit for each pass.
-    pub negative: u8,
-}
-
-/// Exchanges bit j of byte i with bit i of byte j, by exchanging ever larger blocks.
-#[cfg(feature = "alloc")]
-#[inline(always)]
-fn transpose(mut matrix: u64) -> u64 {
-    for (distance, blocks) in [(7, 0x00aa00aa00aa00aa), (14, 0x0000cccc0000cccc), (28, 0xf0f0f0f0)]
-    {
-        let difference = (matrix ^ (matrix >> distance)) & blocks;
-        matrix ^= difference ^ (difference << distance);
-    }
-    matrix
 }

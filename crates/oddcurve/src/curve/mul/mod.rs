@@ -1,10 +1,15 @@
 //! Scalar multiplication, written once for every [`Law`].
 
+pub mod chords;
 pub mod comb;
 pub mod compact;
 pub mod compact_vartime;
 pub mod pippenger;
+#[cfg(feature = "alloc")]
+pub mod public_comb;
 pub mod sliding;
+#[cfg(all(feature = "alloc", not(tiny)))]
+pub mod sorted;
 pub mod windows;
 
 use super::law::{Addend, Law, finish_apart};

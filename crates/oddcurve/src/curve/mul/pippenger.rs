@@ -12,9 +12,9 @@ use crate::curve::recode;
 /// A scalar below 2^255, and its sign.
 const BITS: usize = 256;
 
-/// The window width that takes the fewest additions for `count` products.
-fn best_width<const N: usize>(count: usize, buckets: usize) -> usize {
-    let additions = |width: &usize| BITS.div_ceil(width * N).saturating_mul(count + (1 << width));
+/// The window width that takes the fewest additions for `count` scalars of `bits` bits.
+pub fn best_width<const N: usize>(count: usize, bits: usize, buckets: usize) -> usize {
+    let additions = |width: &usize| bits.div_ceil(width * N).saturating_mul(count + (1 << width));
     (2..=(buckets / N).ilog2() as usize + 1).min_by_key(additions).unwrap_or(0).max(2)
 }
 
@@ -38,6 +38,9 @@ fn window_sums<'a, L: Law<N>, const N: usize, const BUCKETS: usize>(
         for (point, k) in products {
             let digits: [_; N] =
                 per_lane(|lane| recode::window(k.value(), (first + lane) * width, width));
+            if digits.iter().all(|digit| digit.magnitude == 0) {
+                continue;
+            }
             // A zero digit has no bucket.
             let slots: [_; N] =
                 per_lane(|lane| (digits[lane].magnitude as usize * N + lane).wrapping_sub(N));
@@ -72,10 +75,21 @@ where
     L: Law<N>,
     One: Law<1, Model = L::Model>,
 {
-    let width = best_width::<N>(count, BUCKETS);
-    (0..BITS.div_ceil(width * N)).rev().fold(L::Model::IDENTITY, |higher, group| {
-        let sums = window_sums::<L, N, BUCKETS>(lanes, products.clone(), group * N, width);
-        let sum = combine::<One, _>(one, &sums, width);
+    let width = best_width::<N>(count, BITS, BUCKETS);
+    join_windows::<One, N>(one, BITS, width, |first| {
+        window_sums::<L, N, BUCKETS>(lanes, products.clone(), first, width)
+    })
+}
+
+/// The whole sum, given the sums of the `N` windows from any first one.
+pub fn join_windows<One: Law<1>, const N: usize>(
+    one: One::Backend,
+    bits: usize,
+    width: usize,
+    mut window_sums: impl FnMut(usize) -> [StoredBy<One>; N],
+) -> StoredBy<One> {
+    (0..bits.div_ceil(width * N)).rev().fold(One::Model::IDENTITY, |higher, group| {
+        let sum = combine::<One, _>(one, &window_sums(group * N), width);
         combine::<One, _>(one, &[sum, higher], width * N)
     })
 }

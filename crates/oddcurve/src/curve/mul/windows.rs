@@ -76,14 +76,25 @@ pub fn sum_of_products<L: Law<N>, const N: usize, const MOST: usize>(
     terms: &[(L, [&Multiplier<L::Model>; N])],
 ) -> L {
     if const { N == 1 } {
-        with_tables::<L, N, MOST, ENTRIES>(terms)
+        with_tables::<L, N, MOST, ENTRIES>(terms, 255)
     } else {
-        with_tables::<L, N, MOST, ENTRIES_IN_LANES>(terms)
+        with_tables::<L, N, MOST, ENTRIES_IN_LANES>(terms, 255)
     }
 }
 
+/// [`sum_of_products`] in lanes, for public scalars. Its time shows the length of the longest.
+#[cfg(any(feature = "ed25519", feature = "ibs"))]
+pub fn sum_of_products_vartime<L: Law<N>, const N: usize, const MOST: usize>(
+    terms: &[(L, [&Multiplier<L::Model>; N])],
+) -> L {
+    let lengths = terms.iter().flat_map(|(_, k)| k).map(|k| k.value().length_vartime());
+    with_tables::<L, N, MOST, ENTRIES_IN_LANES>(terms, (lengths.fold(0, usize::max) + 1).min(255))
+}
+
+/// Without an endomorphism, `bits` hold each centred scalar and its sign.
 fn with_tables<L: Law<N>, const N: usize, const MOST: usize, const SIZE: usize>(
     terms: &[(L, [&Multiplier<L::Model>; N])],
+    bits: usize,
 ) -> L {
     let mut tables = [[terms[0].0.to_entry(); SIZE]; MOST];
     for (table, (point, _)) in tables.iter_mut().zip(terms) {
@@ -101,7 +112,7 @@ fn with_tables<L: Law<N>, const N: usize, const MOST: usize, const SIZE: usize>(
     let others: Bounded<_, MOST> = tables.iter().zip(terms).skip(1).map(product).collect();
     match L::Model::ENDOMORPHISM {
         Some(_) => sum(first, &others, 2, 128),
-        None => sum(first, &others, 1, 255),
+        None => sum(first, &others, 1, bits),
     }
 }
 

@@ -9,15 +9,14 @@ mod generated;
 #[rustfmt::skip]
 mod wide;
 
-// No lookup with a public index has to scan, so its table may outgrow the first-level cache.
-#[cfg(all(feature = "alloc", large_tables, words64))]
-#[path = "widest/mod.rs"]
+// Batches have tables of summands. Those of a server may outgrow the first-level cache.
+#[cfg_attr(all(large_tables, words64), path = "server/mod.rs")]
+#[cfg_attr(not(all(large_tables, words64)), path = "device/mod.rs")]
 #[rustfmt::skip]
-mod public;
-#[cfg(all(feature = "alloc", not(all(large_tables, words64))))]
-use wide as public;
+mod summands;
 
 pub use generated::*;
 #[cfg(feature = "alloc")]
-pub use public::COMB as PUBLIC_COMB;
+pub use summands::PUBLIC_COMB;
+pub use summands::WINDOWS;
 pub use wide::COMB as WIDE_COMB;

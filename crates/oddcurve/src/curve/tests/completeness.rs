@@ -13,7 +13,7 @@ use crate::curve::law::Law;
 use crate::curve::model::{Model, Multiplier};
 
 /// How a model writes the points of a textbook curve.
-trait Coordinates: Model {
+pub trait Coordinates: Model {
     /// The coordinates in their stored order, with Z = 1.
     fn affine(curve: &Textbook, p: Point) -> [i64; 4];
     fn row(curve: &Textbook, p: Point) -> Self::Row;
@@ -21,21 +21,21 @@ trait Coordinates: Model {
     fn to_limbs(point: Self::Stored) -> [U256; 4];
 }
 
-fn limbs(curve: &Textbook, value: i64) -> U256 {
+pub fn limbs(curve: &Textbook, value: i64) -> U256 {
     U256::from_word(value.rem_euclid(curve.field.q) as Word)
 }
 
-fn value(limbs: &U256) -> i64 {
+pub fn value(limbs: &U256) -> i64 {
     limbs.lane(0).into()
 }
 
-fn scaled<M: Coordinates>(curve: &Textbook, p: Point, z: i64) -> M::Stored {
+pub fn scaled<M: Coordinates>(curve: &Textbook, p: Point, z: i64) -> M::Stored {
     M::from_limbs(M::affine(curve, p).map(|coordinate| limbs(curve, z * coordinate)))
 }
 
 /// All four coordinates must be right, and Z must not be zero.
 #[track_caller]
-fn assert_is<M: Coordinates>(curve: &Textbook, [actual]: [M::Stored; 1], expected: Point) {
+pub fn assert_is<M: Coordinates>(curve: &Textbook, [actual]: [M::Stored; 1], expected: Point) {
     let z = value(M::z(&actual));
     let actual = M::to_limbs(actual).map(|coordinate| curve.field.div(value(&coordinate), z));
     let expected = M::affine(curve, expected).map(|value| value.rem_euclid(curve.field.q));
@@ -103,13 +103,28 @@ impl<C: Curve> Coordinates for C {
     }
 }
 
+/// Makes the formulas of `C` describe `curve`. Returns the square root of -1, if there is one.
+pub fn enter<C: Curve>(curve: &Textbook) -> i64 {
+    let i = curve.field.sqrt(-1).unwrap_or(0);
+    let mut constants = std::vec![(C::B, curve.b.rem_euclid(curve.field.q) as u32)];
+    constants.extend(<C as Curve>::ENDOMORPHISM.map(|zeta| (zeta.i, i as u32)));
+    tiny::set_field(curve.field.q as u32, &constants);
+    i
+}
+
+pub fn like_e() -> impl Iterator<Item = Textbook> {
+    Field::all(110, 5, 8).map(|field| Textbook { field, a: 0, b: -2, c: 1 })
+}
+
+pub fn like_s() -> impl Iterator<Item = Textbook> {
+    Field::all(110, 3, 8).map(|field| Textbook { a: -1, b: field.div(1, 2), c: 1, field })
+}
+
 /// Returns the number of pairs.
 fn double_odd<C: Curve>(curve: &Textbook) -> usize {
     let (field, points) = (&curve.field, curve.points());
     assert_eq!(points.len() % 4, 2);
-    let i = field.sqrt(-1).unwrap_or(0);
-    let zeta = <C as Curve>::ENDOMORPHISM;
-    tiny::set_field(field.q as u32, zeta.map(|zeta| (zeta.i, i as u32)).as_slice());
+    let (i, zeta) = (enter::<C>(curve), <C as Curve>::ENDOMORPHISM);
 
     let stored = |p| scaled::<C>(curve, p, 2);
     let load = |p| <double_odd::Point<_, C> as Law<1>>::load(SERIAL, [&stored(p)]);
@@ -143,15 +158,12 @@ fn double_odd<C: Curve>(curve: &Textbook) -> usize {
 
 #[test]
 fn curve_e() {
-    let curves = Field::all(110, 5, 8).map(|field| Textbook { field, a: 0, b: -2, c: 1 });
-    assert_eq!(curves.map(|curve| double_odd::<CurveE>(&curve)).sum::<usize>(), 39904);
+    assert_eq!(like_e().map(|curve| double_odd::<CurveE>(&curve)).sum::<usize>(), 39904);
 }
 
 #[test]
 fn curve_s() {
-    let curves =
-        Field::all(110, 3, 8).map(|field| Textbook { a: -1, b: field.div(1, 2), c: 1, field });
-    assert_eq!(curves.map(|curve| double_odd::<CurveS>(&curve)).sum::<usize>(), 27644);
+    assert_eq!(like_s().map(|curve| double_odd::<CurveS>(&curve)).sum::<usize>(), 27644);
 }
 
 #[cfg(curve25519)]

@@ -128,46 +128,49 @@ pub type Claim<'a, G> = (&'a VerifyingKey<G>, Message<'a, <G as Group>::Suite>, 
 /// A challenge c and a response s, both prescaled.
 type Pair<G> = (Integer<G>, Integer<G>);
 
-/// The steps of [`equation`], given a way to compute s G - c Q for each claim.
+/// The hash of each claim, given the encoding of its R.
+fn challenges<G: Group>(claims: &[Claim<'_, G>], commitments: &[[u8; 32]]) -> Chunk<[u8; 32]> {
+    let messages: Chunk<_> = claims.iter().map(|(_, message, _)| *message).collect();
+    framed::<G, _>(&messages, |messages| {
+        let inputs = zip(claims, commitments).zip(messages);
+        hash_each::<G>(
+            inputs.map(|(((key, ..), r), &m)| G::Suite::challenge(G::NAME, r, &key.bytes, m)),
+        )
+    })
+}
+
+/// The steps of [`equation`] before s G - c Q.
+fn pairs<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Pair<G>> {
+    let pair = |(.., sig): &Claim<'_, G>, c: &[u8]| {
+        (prescaled::<G>(&challenge_of::<G>(c)), prescaled::<G>(&sig.s))
+    };
+    if G::Suite::CHALLENGES == Challenges::Half {
+        return claims.iter().map(|claim| pair(claim, claim.2.head.as_ref())).collect();
+    }
+    let commitments: Chunk<_> =
+        claims.iter().map(|(key, _, sig)| equation::commitment(*key, sig)).collect();
+    zip(claims, &challenges(claims, &commitments)).map(|(claim, c)| pair(claim, c)).collect()
+}
+
+/// The steps after it.
 fn verdicts<G: Group>(
     claims: &[Claim<'_, G>],
-    solve: impl Fn(&[Pair<G>]) -> Chunk<Stored<G::Curve>>,
+    points: &[Stored<G::Curve>],
 ) -> Chunk<Result<(), Error>> {
-    let commitments = |challenges: Chunk<Integer<G>>| {
-        let scalars = zip(&challenges, claims)
-            .map(|(c, (.., sig))| (prescaled::<G>(c), prescaled::<G>(&sig.s)));
-        Canonical::<G>::of_products(&solve(&scalars.collect::<Chunk<_>>()))
-            .map(Canonical::to_bytes)
-            .collect()
-    };
-    let hashes = |commitments: Chunk<[u8; 32]>| {
-        let messages: Chunk<_> = claims.iter().map(|(_, message, _)| *message).collect();
-        framed::<G, _>(&messages, |messages| {
-            let inputs = zip(claims, &commitments).zip(messages);
-            hash_each::<G>(
-                inputs.map(|(((key, ..), r), &m)| G::Suite::challenge(G::NAME, r, &key.bytes, m)),
-            )
-        })
-    };
-    let heads: Chunk<_> = match G::Suite::CHALLENGES {
-        Challenges::Half => hashes(commitments(
-            claims.iter().map(|(.., sig)| challenge_of::<G>(sig.head.as_ref())).collect(),
-        )),
-        Challenges::Full => {
-            let hashes = hashes(
-                claims.iter().map(|(key, _, sig)| equation::commitment(*key, sig)).collect(),
-            );
-            commitments(hashes.iter().map(|hash| challenge_of::<G>(hash)).collect())
-        }
+    let commitments: Chunk<_> =
+        Canonical::<G>::of_products(points).map(Canonical::to_bytes).collect();
+    let heads = match G::Suite::CHALLENGES {
+        Challenges::Half => challenges(claims, &commitments),
+        Challenges::Full => commitments,
     };
     zip(claims, &heads).map(|((.., sig), head)| verdict(G::Suite::head(head) == sig.head)).collect()
 }
 
 pub fn verify<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Result<(), Error>> {
-    verdicts(claims, |scalars| {
-        let items = zip(claims, scalars).map(|((key, ..), &(c, s))| (key.point.extend(), c, s));
-        engine::commitments_vartime::<G::Curve>(G::Suite::CHALLENGES, &items.collect::<Chunk<_>>())
-    })
+    let items: Chunk<_> = zip(claims, &pairs(claims))
+        .map(|((key, ..), &(c, s))| (key.point.extend(), c, s))
+        .collect();
+    verdicts(claims, &engine::commitments_vartime::<G::Curve>(G::Suite::CHALLENGES, &items))
 }
 
 pub fn verify_bytes<G: Group>(
@@ -184,13 +187,19 @@ pub fn verify_bytes<G: Group>(
 }
 
 #[cfg(feature = "alloc")]
-pub fn verify_prepared<G: Group>(
-    key: &super::PreparedKey<G>,
-    items: &[(Message<'_, G::Suite>, &Signature<G>)],
-) -> Chunk<Result<(), Error>> {
-    let claims: Chunk<_> =
-        items.iter().map(|&(message, signature)| (&key.key, message, signature)).collect();
-    verdicts(&claims, |scalars| key.tables.commitments_vartime(scalars))
+pub fn verify_prepared<'a, G: Group, I>(
+    items: &[I],
+    claim: impl Fn(&I) -> (&'a super::PreparedKey<G>, Message<'a, G::Suite>, &'a Signature<G>),
+) -> crate::curve::Long<Result<(), Error>> {
+    use crate::curve::{CHUNK, Long};
+
+    let claims: Long<_> =
+        items.iter().map(&claim).map(|(key, m, sig)| (&key.key, m, sig)).collect();
+    let tables = items.iter().map(|item| &claim(item).0.tables);
+    let pairs: Long<_> = zip(tables, claims.chunks(CHUNK).flat_map(pairs)).collect();
+    let points = engine::Prepared::commitments_vartime(&pairs);
+    let chunks = zip(claims.chunks(CHUNK), points.chunks(CHUNK));
+    chunks.flat_map(|(claims, points)| verdicts(claims, points)).collect()
 }
 
 pub fn exchange<G: Group>(

@@ -6,12 +6,11 @@ use super::equation::Key;
 use super::suite::Schnorr;
 use super::{Group, Message, Signature, VerifyingKey};
 use crate::Error;
-use crate::curve::engine::Prepared;
+use crate::curve::engine::{Prepared, Table};
 use crate::group::Integer;
 use crate::group::canonical::{Canonical, prescaled};
 
-/// A public key with tables on the heap that make verification several times faster. They take
-/// 16 KiB in jq255 and 32 KiB in do255.
+/// A public key with [tables](Table) on the heap that make verification several times faster.
 ///
 /// Its verdicts are those of the [`VerifyingKey`]. It too handles only public data.
 #[derive(Clone)]
@@ -23,9 +22,14 @@ pub struct PreparedKey<G: Group> {
 impl<G: Group> VerifyingKey<G> {
     /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
     pub fn prepare(&self) -> PreparedKey<G> {
+        self.prepare_with(Table::Medium)
+    }
+
+    /// [`prepare`](Self::prepare) with tables of another size.
+    pub fn prepare_with(&self, size: Table) -> PreparedKey<G> {
         PreparedKey {
             key: *self,
-            tables: Prepared::new(G::Suite::CHALLENGES, &self.point.extend()),
+            tables: Prepared::new(G::Suite::CHALLENGES, size, &self.point.extend()),
         }
     }
 }
@@ -34,6 +38,11 @@ impl<G: Group> PreparedKey<G> {
     /// The key that was prepared.
     pub fn verifying_key(&self) -> VerifyingKey<G> {
         self.key
+    }
+
+    /// The size that it was prepared with.
+    pub fn table(&self) -> Table {
+        self.tables.size
     }
 
     /// Verifies a signature of `data` in the default mode.

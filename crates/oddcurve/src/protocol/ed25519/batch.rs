@@ -1,8 +1,13 @@
 //! Many operations in one call: iterators in, iterators out.
 //!
 //! Each call gives one result for each item, in order, and that result is exactly the single
-//! operation's, under all rules. A bad item never affects another. Items are read 32 ahead (one on
-//! microcontrollers). Nothing is computed until the results are taken.
+//! operation's, under all rules. A bad item never affects another. Items are read at most 32 ahead,
+//! or 256 for verification with `alloc` (one on microcontrollers). Nothing is computed until the
+//! results are taken.
+//!
+//! Under [`Rules::Zip215`] and [`Rules::Rfc8032`], one random combination checks many signatures, at
+//! over twice the speed. If it fails, each is verified alone. Its multipliers are 128-bit hashes of
+//! all that it checks, so a forgery passes with a chance of 2^-128 for each batch that is tried.
 //!
 //! Batches share inversions on every processor. With AVX-512 IFMA, eight items also run side by
 //! side. The calls that handle secrets take constant time, as the single operations do.
@@ -27,31 +32,40 @@
 
 #[cfg(feature = "alloc")]
 use super::PreparedKey;
-use super::{Rules, Signature, SigningKey, VerifyingKey, chunks};
+use super::{Rules, Signature, SigningKey, Variant, VerifyingKey, chunks};
 use crate::Error;
-use crate::profile::Family;
 
 crate::batch::batch_calls! { []
     /// [`SigningKey::from_random_bytes`] for each item.
     fn signing_keys, par_signing_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
-        -> Result<SigningKey, Error>, BATCH(Family::Curve25519) { chunks::signing_keys(random_bytes) }
+        -> Result<SigningKey, Error>, BATCH
+    { chunks::signing_keys(random_bytes) }
+    else |bytes| { SigningKey::from_random_bytes(bytes) }
 
     /// [`SigningKey::sign`] for each message.
     fn sign, par_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Signature, BATCH_SIGNING(Family::Curve25519) { chunks::sign(key, messages, |signed| signed.unwrap_or(Signature::VOID)) }
+        -> Signature, BATCH_SIGNING
+    { chunks::sign(key, messages, |signed| signed.unwrap_or(Signature::VOID)) }
+    else |data| { key.sign(data.as_ref()) }
 
     /// [`SigningKey::try_sign_as`] for each message, in plain Ed25519.
     fn try_sign, par_try_sign(key: &SigningKey; messages: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Result<Signature, Error>, BATCH_SIGNING(Family::Curve25519) { chunks::sign(key, messages, |signed| signed) }
+        -> Result<Signature, Error>, BATCH_SIGNING
+    { chunks::sign(key, messages, |signed| signed) }
+    else |data| { key.try_sign_as(Variant::PLAIN, data.as_ref()) }
 
     /// [`VerifyingKey::verify`] for each item.
     fn verify, par_verify<'a>(; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
-        -> Result<(), Error>, PUBLIC { chunks::verify(Rules::Strict, items) }
+        -> Result<(), Error>, LONG
+    { chunks::verify(Rules::Strict, items) }
+    else |&(key, data, signature)| { key.verify(data, signature) }
     and verify_all, par_verify_all
 
     /// [`VerifyingKey::verify_with`] for each item.
     fn verify_with, par_verify_with<'a>(rules: Rules; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
-        -> Result<(), Error>, PUBLIC { chunks::verify(rules, items) }
+        -> Result<(), Error>, LONG
+    { chunks::verify(rules, items) }
+    else |&(key, data, signature)| { key.verify_with(rules, data, signature) }
     and verify_all_with, par_verify_all_with
 
     /// Decodes each key, then each signature, and verifies, under [`Rules::Strict`]. An item's error
@@ -59,22 +73,45 @@ crate::batch::batch_calls! { []
     fn verify_bytes, par_verify_bytes(;
         items: (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)
             | (impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)
-    ) -> Result<(), Error>, PUBLIC { chunks::verify_bytes(Rules::Strict, items) }
+    ) -> Result<(), Error>, LONG
+    { chunks::verify_bytes(Rules::Strict, items) }
+    else |item| { chunks::verify_one(Rules::Strict, item) }
 
     /// [`verify_bytes`] under any rules.
     fn verify_bytes_with, par_verify_bytes_with(rules: Rules;
         items: (impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)
             | (impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync, impl AsRef<[u8]> + Sync)
-    ) -> Result<(), Error>, PUBLIC { chunks::verify_bytes(rules, items) }
+    ) -> Result<(), Error>, LONG
+    { chunks::verify_bytes(rules, items) }
+    else |item| { chunks::verify_one(rules, item) }
 
     /// [`PreparedKey::verify`] for each item.
     #[cfg(feature = "alloc")]
     fn verify_prepared, par_verify_prepared<'a>(key: &PreparedKey; items: (&'a [u8], &'a Signature))
-        -> Result<(), Error>, PUBLIC { chunks::verify_prepared(Rules::Strict, key, items) }
+        -> Result<(), Error>, PUBLIC
+    { chunks::verify_prepared(Rules::Strict, items, |&(data, signature)| (key, data, signature)) }
+    else |&(data, signature)| { key.verify(data, signature) }
 
     /// [`PreparedKey::verify_with`] for each item.
     #[cfg(feature = "alloc")]
     fn verify_prepared_with, par_verify_prepared_with<'a>(
         rules: Rules, key: &PreparedKey; items: (&'a [u8], &'a Signature)
-    ) -> Result<(), Error>, PUBLIC { chunks::verify_prepared(rules, key, items) }
+    ) -> Result<(), Error>, PUBLIC
+    { chunks::verify_prepared(rules, items, |&(data, signature)| (key, data, signature)) }
+    else |&(data, signature)| { key.verify_with(rules, data, signature) }
+
+    /// [`verify_prepared`] with a key for each item. The keys may come in any order.
+    #[cfg(feature = "alloc")]
+    fn verify_prepared_each, par_verify_prepared_each<'a>(; items: (&'a PreparedKey, &'a [u8], &'a Signature))
+        -> Result<(), Error>, PUBLIC
+    { chunks::verify_prepared(Rules::Strict, items, |&item| item) }
+    else |&(key, data, signature)| { key.verify(data, signature) }
+
+    /// [`verify_prepared_each`] under any rules.
+    #[cfg(feature = "alloc")]
+    fn verify_prepared_each_with, par_verify_prepared_each_with<'a>(
+        rules: Rules; items: (&'a PreparedKey, &'a [u8], &'a Signature)
+    ) -> Result<(), Error>, PUBLIC
+    { chunks::verify_prepared(rules, items, |&item| item) }
+    else |&(key, data, signature)| { key.verify_with(rules, data, signature) }
 }

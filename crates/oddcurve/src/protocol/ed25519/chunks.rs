@@ -5,20 +5,20 @@
 use core::borrow::Borrow;
 use core::iter::zip;
 
+use super::equation::Equation;
 use super::sign::Secret;
 use super::{Integer, Rules, Signature, SigningKey, Variant, VerifyingKey};
 use crate::Error;
 use crate::batch::{borrow, on_valid};
-use crate::curve::Chunk;
 use crate::curve::edwards::encoding::Compressed;
-use crate::curve::edwards::{Affine, Edwards, Stored};
-use crate::curve::engine::{self, Challenges};
+use crate::curve::edwards::{Affine, Edwards};
+use crate::curve::{CHUNK, Chunk, Long, engine};
 use crate::error::exactly;
 use crate::protocol::steady;
 
 /// What one verification takes.
 type Claim<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
-type Verdicts = Chunk<Result<(), Error>>;
+type Verdict = Result<(), Error>;
 
 fn times_base<'a>(scalars: impl Iterator<Item = &'a Integer>) -> Chunk<Affine> {
     let points = engine::mul_base_each::<Edwards>(&scalars.collect::<Chunk<_>>());
@@ -60,35 +60,62 @@ fn challenge((key, data, signature): &Claim<'_>) -> Integer {
     key.challenge(Variant::PLAIN, &signature.r, data)
 }
 
-/// The verdicts, given each claim's S B - k A.
+/// The equation of each claim, unless the rules refuse its A or its R.
 #[inline]
-fn judge(rules: Rules, claims: &[Claim<'_>], expected: &[Stored]) -> Verdicts {
-    zip(claims, &engine::normalize_each::<Edwards>(expected))
-        .map(|((key, _, signature), expected)| rules.judge(&key.bytes, &signature.r, expected))
+fn equations(rules: Rules, claims: &[Claim<'_>]) -> Chunk<Result<Equation, Error>> {
+    let compressed: Chunk<_> = claims.iter().map(|(.., sig)| Compressed::new(&sig.r)).collect();
+    zip(claims, engine::edwards::decode_each_vartime(&compressed))
+        .map(|(claim @ (key, _, signature), decoded)| {
+            let r = rules.admit_both(&key.bytes, &signature.r, decoded)?;
+            Ok(Equation { a: key.point, r, k: challenge(claim), s: signature.s })
+        })
         .collect()
 }
 
+/// A combination that fails is wasted, so a quarter of the equations goes first, and the rest is
+/// combined only if that held. Then no forgery makes a batch take much longer than single calls.
 #[inline]
-pub fn verify(rules: Rules, claims: &[Claim<'_>]) -> Verdicts {
-    let items: Chunk<_> = claims
-        .iter()
-        .map(|claim @ (key, _, signature)| (key.point.extend(), challenge(claim), signature.s))
-        .collect();
-    judge(rules, claims, &engine::commitments_vartime::<Edwards>(Challenges::Full, &items))
+fn verdicts(rules: Rules, equations: &[Result<Equation, Error>]) -> Long<Verdict> {
+    let quarter = equations.len() / 4;
+    let first =
+        if quarter < CHUNK.max(engine::fewest_to_combine()) { equations.len() } else { quarter };
+    let mut held = 0;
+    for part in <[_; 2]>::from(equations.split_at(first)) {
+        if !Equation::hold_together(&part.iter().flatten().collect::<Long<_>>(), rules) {
+            break;
+        }
+        held += part.len();
+    }
+    let (held, doubtful) = equations.split_at(held);
+    let exact = |chunk: &[_]| {
+        on_valid(chunk.iter().map(borrow), |equations| Equation::verdicts(equations, rules))
+    };
+    let held = held.iter().map(|equation| borrow(equation).map(drop));
+    held.chain(doubtful.chunks(CHUNK).flat_map(exact)).collect()
+}
+
+#[inline]
+pub fn verify(rules: Rules, claims: &[Claim<'_>]) -> Long<Verdict> {
+    let equations: Long<_> =
+        claims.chunks(CHUNK).flat_map(|chunk| equations(rules, chunk)).collect();
+    verdicts(rules, &equations)
 }
 
 #[cfg(feature = "alloc")]
-#[inline]
-pub fn verify_prepared(
+pub fn verify_prepared<'a, I>(
     rules: Rules,
-    key: &super::PreparedKey,
-    items: &[(&[u8], &Signature)],
-) -> Verdicts {
-    let claims: Chunk<_> =
-        items.iter().map(|&(data, signature)| (&key.key, data, signature)).collect();
-    let pairs: Chunk<_> =
-        claims.iter().map(|claim @ (.., signature)| (challenge(claim), signature.s)).collect();
-    judge(rules, &claims, &key.tables.commitments_vartime(&pairs))
+    items: &[I],
+    claim: impl Fn(&I) -> (&'a super::PreparedKey, &'a [u8], &'a Signature),
+) -> Chunk<Verdict> {
+    let pair = |(key, data, signature): (&'a super::PreparedKey, _, &Signature)| {
+        (&key.tables, (challenge(&(&key.key, data, signature)), signature.s))
+    };
+    let pairs: Chunk<_> = items.iter().map(&claim).map(pair).collect();
+    let expected =
+        engine::normalize_each::<Edwards>(&engine::Prepared::commitments_vartime(&pairs));
+    zip(items.iter().map(claim), &expected)
+        .map(|((key, _, signature), expected)| rules.judge(&key.key.bytes, &signature.r, expected))
+        .collect()
 }
 
 /// [`VerifyingKey::from_bytes_with`] for each.
@@ -103,7 +130,15 @@ fn verifying_keys(rules: Rules, encodings: &[&[u8; 32]]) -> Chunk<Result<Verifyi
 pub fn verify_bytes(
     rules: Rules,
     items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
-) -> Verdicts {
+) -> Long<Verdict> {
+    let equations: Long<_> = items.chunks(CHUNK).flat_map(|chunk| decode(rules, chunk)).collect();
+    verdicts(rules, &equations)
+}
+
+fn decode(
+    rules: Rules,
+    items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
+) -> Chunk<Result<Equation, Error>> {
     let encodings = items.iter().map(|(key, ..)| exactly(key.as_ref()));
     let keys = on_valid(encodings, |encodings| verifying_keys(rules, encodings));
     let signatures: Chunk<_> =
@@ -111,5 +146,14 @@ pub fn verify_bytes(
     let claims = zip(zip(&keys, &signatures), items).map(|((key, signature), (_, data, _))| {
         Ok((borrow(key)?, data.as_ref(), borrow(signature)?))
     });
-    on_valid(claims, |claims| verify(rules, claims))
+    on_valid(claims, |claims| equations(rules, claims))
+}
+
+/// What [`verify_bytes`] gives for one item.
+pub fn verify_one(
+    rules: Rules,
+    (key, data, signature): &(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>),
+) -> Verdict {
+    let key = VerifyingKey::from_bytes_with(rules, key.as_ref())?;
+    key.verify_with(rules, data.as_ref(), &Signature::from_bytes(signature.as_ref())?)
 }

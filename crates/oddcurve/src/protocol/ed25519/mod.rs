@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod chunks;
+mod equation;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod rules;

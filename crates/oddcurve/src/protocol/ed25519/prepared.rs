@@ -5,9 +5,9 @@ use core::fmt;
 use super::{Rules, Signature, Variant, VerifyingKey};
 use crate::Error;
 use crate::curve::edwards::Edwards;
-use crate::curve::engine::{self, Challenges, Prepared};
+use crate::curve::engine::{self, Challenges, Prepared, Table};
 
-/// A public key with 48 KiB of tables on the heap that make verification several times faster.
+/// A public key with [tables](Table) on the heap that make verification several times faster.
 ///
 /// Its verdicts are those of the [`VerifyingKey`]. It too handles only public data.
 #[derive(Clone)]
@@ -20,7 +20,16 @@ impl VerifyingKey {
     /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
     #[inline]
     pub fn prepare(&self) -> PreparedKey {
-        PreparedKey { key: *self, tables: Prepared::new(Challenges::Full, &self.point.extend()) }
+        self.prepare_with(Table::Medium)
+    }
+
+    /// [`prepare`](Self::prepare) with tables of another size.
+    #[inline]
+    pub fn prepare_with(&self, size: Table) -> PreparedKey {
+        PreparedKey {
+            key: *self,
+            tables: Prepared::new(Challenges::Full, size, &self.point.extend()),
+        }
     }
 }
 
@@ -28,6 +37,11 @@ impl PreparedKey {
     /// The key that was prepared.
     pub fn verifying_key(&self) -> VerifyingKey {
         self.key
+    }
+
+    /// The size that it was prepared with.
+    pub fn table(&self) -> Table {
+        self.tables.size
     }
 
     /// Verifies a signature of `data` under [`Rules::Strict`].

@@ -5,6 +5,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards, Stored};
 use crate::curve::engine;
 use crate::curve::model::Model;
+use crate::error::verdict;
 
 /// Which unusual keys and signatures count as valid. All rules accept every honest signature.
 ///
@@ -50,22 +51,45 @@ impl Rules {
         }
     }
 
+    pub(super) fn is_cofactored(self) -> bool {
+        matches!(self, Self::Rfc8032 | Self::Zip215)
+    }
+
+    /// The point R, given the encodings of A and R and what decoding R gave.
+    pub(super) fn admit_both(
+        self,
+        a: &[u8; 32],
+        r: &[u8; 32],
+        decoded: Option<Affine>,
+    ) -> Result<Affine, Error> {
+        self.admit(a)?;
+        // OpenSSL compares bytes, and so refuses the same encodings of R as the RFC does.
+        let rules = if self == Self::OpenSsl { Self::Rfc8032 } else { self };
+        decoded.filter(|_| rules.admit(r).is_ok()).ok_or(Error::BadSignature)
+    }
+
+    /// The verdict on the equation, given a point with the order of S B - R - k A.
+    pub(super) fn judge_difference(self, difference: &Stored) -> Result<(), Error> {
+        let doublings = if self.is_cofactored() { 3 } else { 0 };
+        let Stored { y, z, .. } = engine::double_times::<Edwards>(difference, doublings);
+        // Only the identity has y = 1.
+        verdict(y.equals(z).is_set_vartime())
+    }
+
     /// The verdict on the encodings of A and R, given S B - k A.
     pub(super) fn judge(self, a: &[u8; 32], r: &[u8; 32], expected: &Affine) -> Result<(), Error> {
         self.admit(a)?;
         // Equal bytes satisfy both equations, so an honest R is never decoded.
-        let cofactored = matches!(self, Self::Rfc8032 | Self::Zip215);
-        let holds = expected.to_bytes() == *r || (cofactored && equal_times_8(r, expected));
-        if holds && self.admit(r).is_ok() { Ok(()) } else { Err(Error::BadSignature) }
+        let holds =
+            expected.to_bytes() == *r || (self.is_cofactored() && self.is_near(r, expected));
+        verdict(holds && self.admit(r).is_ok())
     }
-}
 
-#[inline(never)]
-fn equal_times_8(r: &[u8; 32], expected: &Affine) -> bool {
-    engine::edwards::decode_vartime(&Compressed::new(r)).is_some_and(|r| {
-        let difference = engine::add::<Edwards>(&r.extend(), &Edwards::neg(&expected.extend()));
-        // Of the multiples of 8, only the identity has x = 0.
-        let Stored { x, .. } = engine::double_times::<Edwards>(&difference, 3);
-        x.is_zero().is_set_vartime()
-    })
+    #[inline(never)]
+    fn is_near(self, r: &[u8; 32], expected: &Affine) -> bool {
+        engine::edwards::decode_vartime(&Compressed::new(r)).is_some_and(|r| {
+            let difference = engine::add::<Edwards>(&r.extend(), &Edwards::neg(&expected.extend()));
+            self.judge_difference(&difference).is_ok()
+        })
+    }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::equation::Equation;
 use super::variant::to_scalar;
 use super::{Integer, Rules, Signature, Variant};
 use crate::Error;
@@ -10,6 +11,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
+use crate::profile::PROFILE;
 use crate::protocol::hash::Hasher;
 use crate::protocol::sha512::Sha512;
 use crate::standard::by_encoding;
@@ -135,6 +137,12 @@ impl VerifyingKey {
 
     #[cfg_attr(tiny, inline(never))]
     fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
+        if const { !PROFILE.compact } {
+            let decoded = engine::edwards::decode_vartime(&Compressed::new(&signature.r));
+            let r = rules.admit_both(&self.bytes, &signature.r, decoded)?;
+            return Equation { a: self.point, r, k: *k, s: signature.s }.verdict(rules);
+        }
+        // Twice the doublings, but one table and no lattice.
         let (a, Signature { r, s }) = (|| self.point.extend(), signature);
         let normalize = engine::normalize::<Edwards>;
         let expected =

@@ -101,13 +101,17 @@ pub fn verify_prepared<G: Group>(
     let claims: Chunk<_> =
         items.iter().map(|&(identity, data, sig)| (&key.key, identity, data, sig)).collect();
     verdicts(&claims, |c| {
-        let pairs: Chunk<_> = zip(c, items).map(|(c, (.., sig))| (sig.h.mul(c), sig.z)).collect();
+        let pairs: Chunk<_> =
+            zip(c, items).map(|(c, (.., sig))| (&key.tables, (sig.h.mul(c), sig.z))).collect();
         let minus_h: Chunk<_> =
             items.iter().map(|(.., sig)| Integer::<G>::ZERO.sub(&sig.h)).collect();
         let products: Chunk<_> =
             zip(items, &minus_h).map(|((.., sig), k)| (sig.r.point, k)).collect();
-        zip(key.tables.commitments_vartime(&pairs), engine::mul_each_vartime::<G::Model>(&products))
-            .map(|(fixed, product)| engine::add::<G::Model>(&fixed, &product))
-            .collect()
+        zip(
+            engine::Prepared::commitments_vartime(&pairs),
+            engine::mul_each_vartime::<G::Model>(&products),
+        )
+        .map(|(fixed, product)| engine::add::<G::Model>(&fixed, &product))
+        .collect()
     })
 }

@@ -3,6 +3,8 @@
 
 pub mod batch;
 mod chunks;
+#[cfg(feature = "alloc")]
+mod device;
 mod entry;
 mod hashes;
 mod master;
@@ -13,6 +15,8 @@ mod signature;
 mod user;
 mod verify;
 
+#[cfg(feature = "alloc")]
+pub use device::PreparedDevice;
 pub use entry::Group;
 pub use master::MasterKey;
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Group, MasterPublicKey, Signature};
 use crate::Error;
-use crate::curve::engine::{self, Challenges, Prepared};
+use crate::curve::engine::{self, Challenges, Prepared, Table};
 use crate::field::Residue;
 
 /// A master public key with tables on the heap, of at most 48 KiB, that make verification faster.
@@ -19,7 +19,10 @@ pub struct PreparedKey<G: Group> {
 impl<G: Group> MasterPublicKey<G> {
     /// Prepares a key that will verify many signatures. This takes as long as a few verifications.
     pub fn prepare(&self) -> PreparedKey<G> {
-        PreparedKey { key: *self, tables: Prepared::new(Challenges::Full, &self.0.point) }
+        PreparedKey {
+            key: *self,
+            tables: Prepared::new(Challenges::Full, Table::Medium, &self.0.point),
+        }
     }
 }
 

@@ -18,8 +18,8 @@ pub struct Signature<G: Group> {
 /// A signature whose R is yet to be decoded.
 pub(super) struct Parsed<'a, G: Group> {
     pub r: &'a [u8; 32],
-    h: Integer<G>,
-    z: Integer<G>,
+    pub h: Integer<G>,
+    pub z: Integer<G>,
 }
 
 impl<'a, G: Group> Parsed<'a, G> {

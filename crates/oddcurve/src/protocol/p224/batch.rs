@@ -21,7 +21,7 @@ use crate::{Error, SharedSecret};
 crate::batch::batch_calls! { []
     /// [`ExchangeKey::exchange`] with each peer.
     fn exchange, par_exchange(key: &ExchangeKey; peers: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Result<SharedSecret<28>, Error>, BATCH_P224 {
+        -> Result<SharedSecret<28>, Error>, BATCH {
             peers.iter().map(|peer| key.exchange(peer.as_ref())).collect::<Chunk<_>>()
-        }
+        } else |peer| { key.exchange(peer.as_ref()) }
 }

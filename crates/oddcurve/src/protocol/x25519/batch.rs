@@ -23,17 +23,20 @@ use crate::batch::{batch_calls, on_valid};
 use crate::curve::Chunk;
 use crate::curve::engine::montgomery;
 use crate::error::exactly;
-use crate::profile::Family;
 use crate::protocol::SharedSecret;
 
 batch_calls! { []
     /// [`ExchangeKey::from_random_bytes`] for each item.
     fn exchange_keys, par_exchange_keys<'a>(; random_bytes: &'a [u8; 32] | [u8; 32])
-        -> Result<ExchangeKey, Error>, BATCH(Family::Curve25519) { keys_of_chunk(random_bytes) }
+        -> Result<ExchangeKey, Error>, BATCH
+    { keys_of_chunk(random_bytes) }
+    else |bytes| { ExchangeKey::from_random_bytes(bytes) }
 
     /// [`ExchangeKey::exchange`] with each peer.
     fn exchange, par_exchange(key: &ExchangeKey; peers: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
-        -> Result<SharedSecret, Error>, BATCH(Family::Curve25519) { exchange_with_chunk(key, peers) }
+        -> Result<SharedSecret, Error>, BATCH
+    { exchange_with_chunk(key, peers) }
+    else |peer| { key.exchange(peer.as_ref()) }
 }
 
 fn keys_of_chunk(random: &[impl Borrow<[u8; 32]>]) -> Chunk<Result<ExchangeKey, Error>> {

@@ -6,13 +6,16 @@ from oddcurve import _shapes
 
 from . import batch
 
-__all__ = ["MasterKey", "MasterPublicKey", "PreparedKey", "UserKey", "batch"]
+__all__ = ["MasterKey", "MasterPublicKey", "PreparedDevice", "PreparedKey", "UserKey", "batch"]
 
 @final
 class MasterKey(_shapes.MasterKey[MasterPublicKey, UserKey]): ...
 
 @final
-class MasterPublicKey(_shapes.MasterPublicKey[PreparedKey]): ...
+class MasterPublicKey(_shapes.MasterPublicKey[PreparedKey, PreparedDevice]): ...
+
+@final
+class PreparedDevice(_shapes.PreparedDevice): ...
 
 @final
 class PreparedKey(_shapes.IdentityVerifier):

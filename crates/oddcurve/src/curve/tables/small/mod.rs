@@ -15,7 +15,8 @@ pub const E: Tables<[U256; 2]> = {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::E_COLUMNS,
         #[cfg(feature = "alloc")]
-        public_comb: &super::public::E.0,
+        public_comb: &super::summands::E.0,
+        windows: super::summands::E_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
@@ -28,7 +29,8 @@ pub const S: Tables<[U256; 2]> = {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::S_COLUMNS,
         #[cfg(feature = "alloc")]
-        public_comb: &super::public::S.0,
+        public_comb: &super::summands::S.0,
+        windows: super::summands::S_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
@@ -42,7 +44,8 @@ pub const EDWARDS: Tables<[U256; 3]> = {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::EDWARDS_COLUMNS,
         #[cfg(feature = "alloc")]
-        public_comb: &super::public::EDWARDS.0,
+        public_comb: &super::summands::EDWARDS.0,
+        windows: super::summands::EDWARDS_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };

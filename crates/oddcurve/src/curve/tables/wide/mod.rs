@@ -5,14 +5,13 @@ use crate::curve::table::Table;
 
 pub const COMB: Comb = Comb { combs: 4, teeth: 8, spacing: 8 };
 
-pub static E: Table<2, 512> = Table::parse(include_bytes!("e-comb.bin"));
-pub static S: Table<2, 512> = Table::parse(include_bytes!("s-comb.bin"));
-#[cfg(curve25519)]
-pub static EDWARDS: Table<3, 512> = Table::parse(include_bytes!("edwards-comb.bin"));
-
+static E: Table<2, 512> = Table::parse(include_bytes!("e-comb.bin"));
 pub static E_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 8 } else { 0 }] = E.to_columns();
 
+static S: Table<2, 512> = Table::parse(include_bytes!("s-comb.bin"));
 pub static S_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 8 } else { 0 }] = S.to_columns();
 
+#[cfg(curve25519)]
+static EDWARDS: Table<3, 512> = Table::parse(include_bytes!("edwards-comb.bin"));
 #[cfg(curve25519)]
 pub static EDWARDS_COLUMNS: [crate::backend::Column; if cfg!(lanes) { 12 } else { 0 }] = EDWARDS.to_columns();
