@@ -6,7 +6,6 @@ such instruction tells the same, since the rest of an address is constant.
 
 from __future__ import annotations
 
-import re
 from array import array
 from functools import cache
 from pathlib import Path
@@ -14,31 +13,31 @@ from typing import Any
 
 import capstone as cs
 from elftools.elf.elffile import ELFFile
-from unicorn import arm_const
 
-ACCESSES = ("ld", "st", "push", "pop", "tbb", "tbh", "pl", "vld", "vst", "vpush", "vpop")
-ADDRESS = re.compile(r"\[([a-z]\w+)(?:, -?([a-z]\w+))?|^(\w+)!?, \{")
-DECODER = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
+from instructions import InstructionSet
 
 
 @cache
-def _entry(code: bytes, slow: tuple[str, ...]) -> int:
+def _decoder(instructions: InstructionSet) -> Any:
+    return cs.Cs(*instructions.capstone)
+
+
+@cache
+def _entry(instructions: InstructionSet, code: bytes, slow: tuple[str, ...]) -> int:
     """The `Access` of recorder.rs."""
-    for _, _, name, operands in DECODER.disasm_lite(code, 0, 1):
-        names = None
-        if name.startswith(slow):
-            names = operands.split(", ")[-2:]
-        elif name.startswith(ACCESSES):
-            found = ADDRESS.search(operands)
-            # The trace has the program counter, and the stack pointer of each block.
-            names = [n for n in found.groups() if n not in (None, "pc", "sp")] if found else []
+    for _, _, name, operands in _decoder(instructions).disasm_lite(code, 0, 1):
+        is_slow = name.startswith(slow)
+        names = operands.split(", ")[-2:] if is_slow else instructions.address(name, operands)
         if names is not None:
-            registers = [getattr(arm_const, f"UC_ARM_REG_{name.upper()}") for name in names]
+            # The trace has the program counter, and the stack pointer of each block.
+            registers = [instructions.register(n) for n in names if n not in ("pc", "sp")]
             return int.from_bytes(bytes([True, *registers]), "little")
     return 0
 
 
-def address_registers(path: Path, slow: tuple[str, ...]) -> array[int]:
+def address_registers(
+    path: Path, instructions: InstructionSet, slow: tuple[str, ...]
+) -> array[int]:
     """An entry for every halfword of flash, whether or not an instruction starts there.
 
     The two operands of the `slow` instructions, whose time depends on them, count as addresses.
@@ -47,5 +46,6 @@ def address_registers(path: Path, slow: tuple[str, ...]) -> array[int]:
         elf: Any = ELFFile(file)
         text = elf.get_section_by_name(".text")
         code = bytes(text["sh_addr"]) + text.data()
-    sizes = (4 if high >= 0xE8 else 2 for high in code[1::2])
-    return array("I", (_entry(code[2 * i : 2 * i + size], slow) for i, size in enumerate(sizes)))
+    sizes = map(instructions.size, code[1::2], code[::2])
+    pieces = (code[2 * i : 2 * i + size] for i, size in enumerate(sizes))
+    return array("I", (_entry(instructions, piece, slow) for piece in pieces))

@@ -12,7 +12,7 @@ from schemes import SCHEMES, Figures
 FILE = MCU / "budgets.json"
 PAGE = MCU.parent / "docs/performance/cortex-m.md"
 START, END = "<!-- From here on, written by mcu/measure.py --record. -->\n", "<!-- End. -->\n"
-CORE_NAMES = {"m0plus": "M0+", "m4": "M4", "m33": "M33"}
+CORE_NAMES = {"m0plus": "M0+", "m4": "M4", "m33": "M33", "rv32": "RV32"}
 # The meter is exact, but the folder of the checkout changes symbol names, and so the code's layout.
 SLACK = 1.005
 

@@ -23,10 +23,13 @@ TARGETS = {
     "m4": "thumbv7em-none-eabi",
     "m33": "thumbv8m.main-none-eabi",
     "m33-plain": "thumbv8m.main-none-eabi",
+    "rv32": "riscv32imac-unknown-none-elf",
+    "rv32imc": "riscv32imc-unknown-none-elf",
+    "rv32i": "riscv32i-unknown-none-elf",
 }
 FLAGS = {"m33": ["-Ctarget-cpu=cortex-m33"]}
 # The cores that the meter lacks, and for each one that runs all of its code.
-STAND_INS = {"m3": "m4", "m33-plain": "m33"}
+STAND_INS = {"m3": "m4", "m33-plain": "m33", "rv32imc": "rv32"}
 EMULATED = {core: STAND_INS.get(core, core) for core in TARGETS}
 TABLES = ("large", "small")
 

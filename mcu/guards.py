@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from meter import Meter
 
 # The functions of backend/entry that run an operation and that clear after it, as they are mangled.
-BELOW, CLEAR = "5entry7guarded5below", "5entry5thumb5clear"
+BELOW, CLEAR = "5entry7guarded5below", "5entry5exact5clear"
 
 
 def guards(meter: Meter, blocks: Sequence[int], stack: Sequence[int]) -> Iterator[tuple[int, int]]:

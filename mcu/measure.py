@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Build the firmware and print modelled cycles, stack and flash beside the records and targets.
 
-Needs: pip install -r requirements.txt; rustup target add thumbv6m-none-eabi thumbv7em-none-eabi
+Needs: pip install -r requirements.txt; each core's Rust target, as in build.py
 
 Words on the command line choose schemes, cores, table sizes and operations. Of a kind that no
 word names, everything is measured:

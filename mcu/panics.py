@@ -10,6 +10,8 @@ import capstone as cs
 from elftools.elf.elffile import ELFFile
 
 from build import demangle
+from riscv32 import RV32
+from thumb import THUMB
 
 HANDLER = "panicked"
 # What `core` calls on the way to the handler.
@@ -24,19 +26,20 @@ def panic_paths(path: Path) -> list[str]:
         functions = [s for s in symbols if s["st_info"]["type"] == "STT_FUNC"]
         text = elf.get_section_by_name(".text")
         code, base = text.data(), text["sh_addr"]
+    [instructions] = [i for i in (THUMB, RV32) if i.elf_machine == elf["e_machine"]]
     if all(function.name != HANDLER for function in functions):
         return []
 
-    targets = {f"#{f['st_value'] & ~1:#x}": f.name for f in functions if MACHINERY.search(f.name)}
-    decoder = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
+    targets = {f["st_value"] & ~1: f.name for f in functions if MACHINERY.search(f.name)}
+    decoder = cs.Cs(*instructions.capstone)
     decoder.skipdata = True
     paths = []
     for function in (f for f in functions if not MACHINERY.search(f.name)):
         start = function["st_value"] & ~1
         body = code[start - base :][: function["st_size"]]
         paths += [
-            f"{demangle(function.name)} calls {demangle(targets[operand])} at {address:#x}"
-            for address, _, _, operand in decoder.disasm_lite(body, start)
-            if operand in targets
+            f"{demangle(function.name)} calls {demangle(targets[target])} at {address:#x}"
+            for address, target in instructions.jumps(decoder.disasm_lite(body, start))
+            if target in targets
         ]
     return paths or ["the panic handler is linked"]

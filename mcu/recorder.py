@@ -16,9 +16,10 @@ from pathlib import Path
 from typing import Any
 
 import unicorn as uc
-from unicorn.arm_const import UC_ARM_REG_CPSR, UC_ARM_REG_SP
 from unicorn.unicorn import UcError
 from unicorn.unicorn_py3.unicorn import uclib
+
+from instructions import InstructionSet
 
 MCU = Path(__file__).resolve().parent
 OUTPUT = Path(os.environ.get("CARGO_TARGET_DIR", MCU.parent / "target")).resolve() / "mcu"
@@ -69,17 +70,20 @@ def _memory(_hook: str) -> mmap.mmap:
 
 
 @contextmanager
-def recording(cpu: Any, kind: str, accesses: array[int] | None = None) -> Iterator[array[int]]:
+def recording(
+    cpu: Any, instructions: InstructionSet, kind: str, accesses: array[int] | None = None
+) -> Iterator[array[int]]:
     """Add one kind of `HOOKS` for a while. The array holds their log afterwards.
 
-    `on_instruction` needs the `accesses` that addresses.py finds.
+    `on_instruction` needs the `accesses` that addresses.py finds. `on_carry` needs them too where
+    there are no flags: they then name the two registers of each `sltu`.
     """
     memory, entries = _memory(kind), array("Q")
     functions = uclib.uc_reg_read, uclib.uc_reg_write, uclib.uc_emu_stop
     pointers = (ctypes.cast(function, c_void_p) for function in functions)
     start = ctypes.addressof(c_uint64.from_buffer(memory))
     table = accesses.buffer_info() if accesses else (None, 0)
-    log = Log(start, 0, CAPACITY, UC_ARM_REG_SP, UC_ARM_REG_CPSR, *pointers, *table)
+    log = Log(start, 0, CAPACITY, instructions.sp, instructions.status, *pointers, *table)
     everywhere = c_uint64(1), c_uint64(0)
     handles = {name: c_size_t() for name in HOOKS[kind]}
     for name, handle in handles.items():

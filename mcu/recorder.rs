@@ -12,6 +12,7 @@ pub struct Log {
     length: usize,
     capacity: usize,
     stack_pointer: c_int,
+    /// The register of the flags, or 0 if there is none.
     status: c_int,
     read_register: unsafe extern "C" fn(Engine, c_int, *mut u64) -> c_int,
     write_register: unsafe extern "C" fn(Engine, c_int, *const u64) -> c_int,
@@ -31,6 +32,19 @@ struct Access {
 }
 
 impl Log {
+    unsafe fn read(&self, engine: Engine, register: c_int) -> u64 {
+        let mut value = 0;
+        // SAFETY: the engine is the one that is running.
+        unsafe { (self.read_register)(engine, register, &mut value) };
+        value
+    }
+
+    fn access(&self, address: u64) -> Option<&Access> {
+        // SAFETY: `recorder.py` keeps this table alive.
+        let accesses = unsafe { std::slice::from_raw_parts(self.accesses, self.access_count) };
+        accesses.get(address as usize / 2).filter(|access| access.happens)
+    }
+
     unsafe fn push(&mut self, engine: Engine, entry: u64) {
         if self.length == self.capacity {
             // SAFETY: the engine is the one that is running.
@@ -46,12 +60,10 @@ impl Log {
 /// Logs the block's address and size, then the stack pointer.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn on_block(engine: Engine, address: u64, size: u32, log: &mut Log) {
-    let mut stack_pointer = 0;
     // SAFETY: Unicorn passes its engine, and the log that the hook was added with.
     unsafe {
-        (log.read_register)(engine, log.stack_pointer, &mut stack_pointer);
         log.push(engine, address << 32 | u64::from(size));
-        log.push(engine, stack_pointer);
+        log.push(engine, log.read(engine, log.stack_pointer));
     }
 }
 
@@ -70,35 +82,33 @@ unsafe extern "C" fn on_traced_block(engine: Engine, address: u64, size: u32, lo
 /// condition fails does not come here, so the hash also tells which way each IT block went.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn on_instruction(engine: Engine, address: u64, _size: u32, log: &mut Log) {
-    // SAFETY: `recorder.py` keeps this table alive.
-    let accesses = unsafe { std::slice::from_raw_parts(log.accesses, log.access_count) };
-    let mut mix = |value: u64| {
-        log.addresses = (log.addresses ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-    };
-    mix(address);
-    let Some(access) = accesses.get(address as usize / 2).filter(|access| access.happens) else {
-        return;
-    };
-    for &register in access.registers.iter().filter(|&&register| register != 0) {
-        let mut value = 0;
-        // SAFETY: as above.
-        unsafe { (log.read_register)(engine, register.into(), &mut value) };
-        mix(value);
-    }
+    let mix =
+        |hash: u64, value: u64| (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    let registers = log.access(address).map_or([0; 2], |access| access.registers);
+    let used = registers.into_iter().filter(|&register| register != 0);
+    // SAFETY: as above.
+    let values = used.map(|register| unsafe { log.read(engine, register.into()) });
+    log.addresses = values.fold(mix(log.addresses, address), mix);
 }
 
-/// Keeps an entry for each halfword of code. Its bit 0 tells that an instruction there has started
-/// with the carry flag clear, and its bit 1 with the flag set.
+/// Keeps an entry for each halfword of code. Its bit 0 tells that an instruction there has met no
+/// carry, and its bit 1 that it has met one: in the flags, or as a first operand below the second.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn on_carry(engine: Engine, address: u64, _size: u32, log: &mut Log) {
-    let (index, mut status) = (address as usize / 2, 0);
+    let index = address as usize / 2;
     // SAFETY: as above, and the entry is within the log.
     unsafe {
         while log.length <= index.min(log.capacity - 1) {
             log.push(engine, 0);
         }
-        (log.read_register)(engine, log.status, &mut status);
-        *log.entries.add(index.min(log.length - 1)) |= 1 << (status >> 29 & 1);
+        let carry = if log.status != 0 {
+            log.read(engine, log.status) >> 29 & 1
+        } else if let Some(&Access { registers: [a, b @ 1..=u8::MAX], .. }) = log.access(address) {
+            u64::from(log.read(engine, a.into()) < log.read(engine, b.into()))
+        } else {
+            return;
+        };
+        *log.entries.add(index.min(log.length - 1)) |= 1 << carry;
     }
 }
 
@@ -113,13 +123,12 @@ unsafe extern "C" fn on_access(
     log: &mut Log,
 ) {
     const IT_STATE: u64 = 0x0600_fc00;
-    let mut status = 0;
     // SAFETY: as above.
     unsafe {
         log.push(engine, address << 16 | (direction << 8 | size) as u64);
         // Unicorn stores the state of an IT block for this hook to see. Translated code expects
         // zero there, and would apply the leftover conditions to the next block.
-        (log.read_register)(engine, log.status, &mut status);
+        let status = if log.status == 0 { 0 } else { log.read(engine, log.status) };
         if status & IT_STATE != 0 {
             (log.write_register)(engine, log.status, &(status & !IT_STATE));
         }

@@ -10,22 +10,21 @@ from itertools import groupby
 from typing import Any
 
 import unicorn as uc
-from unicorn import arm_const as arm
 
 from meter import Meter
 
 SEARCHED = 32 * 1024  # Far more than any operation takes.
 # The caller is `Operation::run`. It has the operands and the result, as a user's function would.
 CALLER = "oddcurve_operations..Operation$GT$3run"
-CALLERS_REGISTERS = [getattr(arm, f"UC_ARM_REG_R{i}") for i in range(4, 12)]
-# The bytes in which a function that it calls, or a wrapper's callee, may save those registers.
-PROLOGUE = 48
+# The bytes in which a function that it calls, or a wrapper's callee, may save the caller's registers.
+PROLOGUE = {"EM_ARM": 48, "EM_RISCV": 80}
 
 
 @dataclass
 class Remains:
     """The words of the dead stack from the top down, and all that the caller's registers held."""
 
+    prologue: int
     words: array[int] = field(default_factory=lambda: array("I"))
     held: set[int] = field(default_factory=set)
 
@@ -35,7 +34,7 @@ class Remains:
             4 * i
             for i, (ours, theirs) in enumerate(zip(self.words, other.words, strict=True), 1)
             if ours != theirs
-            and not (4 * i <= PROLOGUE and ours in self.held and theirs in other.held)
+            and not (4 * i <= self.prologue and ours in self.held and theirs in other.held)
         ]
         return f"{len(depths)} words, {depths[0]} to {depths[-1]} bytes deep" if depths else None
 
@@ -44,17 +43,18 @@ class Remains:
 def remains(meter: Meter) -> Iterator[list[Remains]]:
     """The list gets an item for each operation that the firmware runs between two marks."""
     found: list[Remains] = []
+    instructions = meter.instructions
 
     def at_mark(cpu: Any, *_: object) -> None:
-        if end := cpu.reg_read(arm.UC_ARM_REG_R0):
+        if end := cpu.reg_read(instructions.arguments[0]):
             found[-1].words.frombytes(cpu.mem_read(end + 4 - SEARCHED, SEARCHED))
             found[-1].words.reverse()
         else:
-            cpu.mem_write(cpu.reg_read(arm.UC_ARM_REG_SP) - 2 * SEARCHED, bytes(2 * SEARCHED))
-            found.append(Remains())
+            cpu.mem_write(cpu.reg_read(instructions.sp) - 2 * SEARCHED, bytes(2 * SEARCHED))
+            found.append(Remains(PROLOGUE[instructions.elf_machine]))
 
     def in_caller(cpu: Any, *_: object) -> None:
-        found[-1].held.update(map(cpu.reg_read, CALLERS_REGISTERS))
+        found[-1].held.update(map(cpu.reg_read, instructions.preserved))
 
     mark = meter.symbols["mark"] & ~1
     ranges = [(at_mark, mark, mark)]

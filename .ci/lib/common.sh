@@ -58,7 +58,7 @@ use_python() {
 
 # The Cortex-M budgets hold for one compiler, so those steps bring their own.
 use_thumb_rust() {
-    local version=1.95.0 targets=(thumbv{6m,7m,7em,8m.main}-none-eabi riscv32im{,a}c-unknown-none-elf)
+    local version=1.95.0 targets=(thumbv{6m,7m,7em,8m.main}-none-eabi riscv32i{,mc,mac}-unknown-none-elf)
     if use_rustup "$version" "${targets[@]/#/rust-std-}"; then return; fi
     use_conda_rust "$version" rust-src
     flock .ci/lib .ci/lib/add-targets "${targets[@]}"

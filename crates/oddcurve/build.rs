@@ -6,7 +6,8 @@ use std::{env, fs};
 /// The machines of a host, each of which is a ceiling for those before it.
 const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
 /// The machines in generated assembly, and how the paths of their files begin.
-const CORES: [(&str, &str); 2] = [("cortex-m0", "thumb/m0_"), ("cortex-m4", "thumb/m4_")];
+const CORES: [(&str, &str); 3] =
+    [("cortex-m0", "thumb/m0_"), ("cortex-m4", "thumb/m4_"), ("riscv32", "riscv32/")];
 
 /// How the names of Cortex-M targets begin.
 const THUMB: [&str; 4] = ["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."];
@@ -68,7 +69,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("words64", words64);
 
     // Kernels and firmware for x86-64 are built without vector registers.
-    let x86_64 = cfg("TARGET_ARCH") == "x86_64" && cfg("TARGET_FEATURE").contains("sse2");
+    let x86_64 = cfg("TARGET_ARCH") == "x86_64" && has_feature("sse2");
     let model = named == "ifma-model";
     let adx = x86_64 && words64 && allowed("adx") && !model;
     if tiny && ["avx2", "ifma", "ifma-model"].contains(&named.as_str()) && (adx || model) {
@@ -85,10 +86,11 @@ fn machines(tiny: bool) -> Result<(), String> {
 
     define("thumb", target_is(&THUMB));
     define("short_multiply", target_is(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]));
+    define("riscv32", is_small_riscv32());
+    define("exact_guard", target_is(&THUMB) || is_small_riscv32());
+    check_multiplier(&named)?;
     let core = core(&named)?;
     define("fused", core.is_some());
-    define("cortex_m", core.is_some_and(|core| core.starts_with("cortex-m")));
-    define("cortex_m4", core == Some("cortex-m4"));
     match CORES.into_iter().find(|(name, _)| core == Some(name)) {
         Some((name, files)) => stage_assembly(name, files).map_err(|error| error.to_string()),
         None => Ok(()),
@@ -102,6 +104,30 @@ fn target_is(beginnings: &[&str]) -> bool {
 
 fn target() -> String {
     env::var("TARGET").unwrap_or_default()
+}
+
+fn has_feature(name: &str) -> bool {
+    cfg("TARGET_FEATURE").split(',').any(|feature| feature == name)
+}
+
+/// RV32E has too few registers for the assembly, and no test runs it under Linux.
+fn is_small_riscv32() -> bool {
+    target_is(&["riscv32i"]) && SMALL_SYSTEMS.contains(&cfg("TARGET_OS").as_str())
+}
+
+/// Without the M extension, the compiler's routine for a product branches on its operands. Cargo
+/// hides a dependency's warnings, so a warning alone would not do.
+fn check_multiplier(named: &str) -> Result<(), String> {
+    if !cfg("TARGET_ARCH").starts_with("riscv") || has_feature("m") {
+        return Ok(());
+    }
+    let fault = format!("{} has no multiplier, so nothing runs in constant time", target());
+    if named != "portable32" {
+        let remedy = r#"If you only verify signatures, pass --cfg oddcurve_backend="portable32""#;
+        return Err(format!("{fault}. {remedy}"));
+    }
+    println!("cargo::warning={fault}: use it only on public data");
+    Ok(())
 }
 
 /// The values of `-C OPTION=` among the compiler's flags, in order.
@@ -131,6 +157,7 @@ fn core(named: &str) -> Result<Option<&'static str>, String> {
         true => &["cortex-m0", "cortex-m4"],
         false if target_is(&["thumbv7em-"]) => &["cortex-m4", "cortex-m0"],
         false if target_is(&THUMB) => &["cortex-m0"],
+        false if is_small_riscv32() && has_feature("m") => &["riscv32"],
         false => &[],
     };
     match named {

@@ -2,10 +2,10 @@
 SECTIONS {
     . = 0x1000;
     .text : { KEEP(*(.entry.*)) *(.text .text.*) }
-    .rodata : { *(.rodata .rodata.*) }
+    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) }
     . = 0x20000000;
-    .data : { *(.data .data.*) }
-    .bss : { *(.bss .bss.*) }
-    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
+    .data : { *(.data .data.* .sdata .sdata.*) }
+    .bss : { *(.bss .bss.* .sbss .sbss.*) }
+    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .eh_frame) }
 }
 _start = 0;

@@ -38,3 +38,11 @@ def worked_back(rng, m):
         a = rng.getrandbits(256) | 1
         target = a * rng.getrandbits(256) >> 256 + shift << 256 + shift
         yield a, -(-target // a)
+
+
+def inverses(m):
+    """Operands whose inverse lies next to a multiple of a word, paired with 1."""
+    near = [
+        sign * (k << n) + d for n in WORDS[1:] for k in (1, 3) for sign in (1, -1) for d in (-1, 1)
+    ]
+    return [(pow(x, -1, 2**255 - m), 1) for x in near]

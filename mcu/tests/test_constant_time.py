@@ -4,19 +4,17 @@ import re
 import struct
 from functools import cache
 
-import capstone as cs
 import pytest
 from conftest import BUILDS, MATRIX, TRACED, on_builds
 
 from addresses import address_registers
 from build import demangle
 from guards import shortfall
-from recorder import recording
 from residue import remains
+from thumb import THUMB
 
-# The time of these depends on their operands: of all on a Cortex-M3, of division on any core.
+# On a Cortex-M3 the time of these depends on their operands, as that of a division does on any core.
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
-DIVISIONS = ("udiv", "sdiv")
 
 # In two places such an instruction may run, if its operands are the same for all secrets. Keccak's
 # buffer divides a public length by the size of a block, in whichever of these it is inlined.
@@ -31,7 +29,7 @@ SAMPLES = 4
 def traces(meter, function, sample, watched):
     """The name of each operation, its blocks, their stack pointers and data addresses, and what it
     leaves on the stack."""
-    with remains(meter) as left, recording(meter.cpu, "on_instruction", watched) as log:
+    with remains(meter) as left, meter.recording("on_instruction", watched) as log:
         succeeded, [names] = meter.run(function, bytes(1024), sample)
     assert succeeded
     blocks, stack, data = log[::3], log[1::3], log[2::3]
@@ -55,12 +53,11 @@ def first_difference(a, b):
 
 def findings(meter, function, forbidden, watched, fitted=True):
     """What is wrong with each operation, by kind. The stack is searched if the guards are `fitted`."""
-    decoder = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
 
     @cache
     def forbidden_in(block):
         start, size = divmod(block, 1 << 32)
-        code = list(decoder.disasm_lite(bytes(meter.cpu.mem_read(start, size)), start))
+        code = meter.disassemble(start, size)
         assert sum(length for _, length, _, _ in code) == size
         return [
             f"{name} at {place(meter, address)}"
@@ -102,20 +99,23 @@ def findings(meter, function, forbidden, watched, fitted=True):
 
 @on_builds(among=TRACED)
 def test_traces(firmware, meter):
-    forbidden = DIVISIONS + (LONG_MULTIPLIES if firmware.core == "m3" else ())
-    watched = address_registers(firmware.build(), forbidden)
+    divisions = meter.instructions.divisions
+    forbidden = divisions + (LONG_MULTIPLIES if firmware.core == "m3" else ())
+    watched = address_registers(firmware.build(), meter.instructions, forbidden)
 
     planted = findings(meter, "planted_leaks", forbidden, watched)
     assert list(planted["key on the stack"]) == ["residue"]
     for kinds in planted.values():
         kinds.pop("residue", None)
     assert list(planted["branch"]) == ["branch"]
-    for name in ["index", "store", "load multiple"]:
+    indexed = ["index", "store"]
+    if meter.instructions is THUMB:
+        indexed += ["load multiple"]
+        indexed += ["conditional load", "conditional move"] * (firmware.core != "m0plus")
+    for name in indexed:
         assert list(planted[name]) == ["address"], name
     if firmware.core != "m0plus":
-        assert list(planted["conditional load"]) == ["address"]
-        assert list(planted["conditional move"]) == ["address"]
-        assert planted["division"]["instruction"].startswith(DIVISIONS)
+        assert planted["division"]["instruction"].startswith(divisions)
     if firmware.core == "m3":
         assert planted["long multiply"]["instruction"].startswith(LONG_MULTIPLIES)
         assert "address" in planted["long multiply"]

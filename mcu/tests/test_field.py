@@ -1,32 +1,36 @@
 """The assembly against Python's integers, on inputs that drive each carry both ways."""
 
 import random
+import re
 
-import capstone as cs
 import pytest
-from operands import WORDS, edges, extreme, worked_back
-from unicorn import arm_const as arm
+from operands import WORDS, edges, extreme, inverses, worked_back
 
+from addresses import address_registers
 from build import Firmware
-from meter import BUFFER_BASE, STACK_BASE, STACK_SIZE, Meter
-from recorder import recording
+from meter import BUFFER_BASE, STACK_TOP, Meter
+from thumb import THUMB
 
 CASES = 150
-REGISTERS = [getattr(arm, f"UC_ARM_REG_R{i}") for i in range(12)]
+REGISTERS = [THUMB.register(f"r{i}") for i in range(12)]
 SET = 2**32 - 1
 # How the recorder has seen the carry flag.
 CLEAR, BOTH = 1, 3
 
 # The Cortex-M3 runs the same assembly as the Cortex-M0+.
-BUILDS = [Firmware("jq255e", core, "small", ("assembly",)) for core in ("m0plus", "m4")]
+BUILDS = [Firmware("jq255e", core, "small", ("assembly",)) for core in ("m0plus", "m4", "rv32")]
 on_each_core = pytest.mark.parametrize("firmware", BUILDS, ids=str)
+on_cortex_m = pytest.mark.parametrize("firmware", BUILDS[:2], ids=str)
 in_each_field = pytest.mark.parametrize("m", [18651, 3957, 19])
 
 # Each core's largest factor in a step of a fused formula.
 LARGEST_FACTOR = {"m0plus": 2**16 - 1, "m4": 2**15 - 1}
 # The carries that stay clear. In the Cortex-M0+'s product, the first sum of the reduction is at most
 # (2^16 - 1) 2m + (4m + 3) m, which needs a larger m than ours to reach 2^32.
-NEVER_SET = {"m0plus": ["m0_square+70"], "m4": []}
+NEVER_SET = {"m0plus": ["m0_square+70"], "m4": [], "rv32": []}
+
+RV32_TERM = r"(?:_(plus|minus))?_(\d*)(a|x|zero)"
+RV32_SUM = re.compile(rf"oddcurve_acc(?P<terms>(?:{RV32_TERM})+)_(?P<m>\d+)")
 
 
 def encode(*numbers):
@@ -39,16 +43,16 @@ def decode(data):
 
 def caller(meter):
     """Calls a routine on a dirty stack, and checks that it restores the registers it must."""
-    rng, saved = random.Random(0), REGISTERS[4:]
+    rng, saved = random.Random(0), meter.instructions.preserved
 
     def call(name, *arguments):
         before = [rng.getrandbits(32) for _ in saved]
         for register, value in zip(saved, before):
             meter.cpu.reg_write(register, value)
-        meter.cpu.mem_write(STACK_BASE + STACK_SIZE - 1024, rng.randbytes(1024))
+        meter.cpu.mem_write(STACK_TOP - 1024, rng.randbytes(1024))
         result = meter.run(f"oddcurve_{name}", *arguments)
         assert [meter.cpu.reg_read(register) for register in saved] == before, name
-        assert meter.cpu.reg_read(arm.UC_ARM_REG_SP) == STACK_BASE + STACK_SIZE - 8, name
+        assert meter.cpu.reg_read(meter.instructions.sp) == STACK_TOP, name
         return result
 
     return call
@@ -117,19 +121,42 @@ def m4_steps(meter, m, a, b, _, k):
         yield name, sum(meter.cpu.reg_read(r) << n for r, n in zip(REGISTERS, WORDS)), expected
 
 
+def rv32_steps(meter, m, a, b, c, _):
+    """The same on RV32, where each kind of sum has a routine whose name spells it out."""
+    accumulator = [
+        meter.instructions.register(r) for r in ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "a7"]
+    ]
+    pointers = [meter.instructions.register(r) for r in ("a2", "s0", "s1")]
+    for symbol in meter.symbols:
+        if not (name := RV32_SUM.fullmatch(symbol)) or int(name["m"]) != m:
+            continue
+        in_memory = [b, c, b ^ c]
+        meter.cpu.mem_write(BUFFER_BASE, encode(*in_memory))
+        values = [a >> shift & SET for shift in WORDS] + [BUFFER_BASE + 32 * i for i in range(3)]
+        for register, value in zip(accumulator + pointers, values):
+            meter.cpu.reg_write(register, value)
+        meter.run(symbol)
+        expected = 0
+        for sign, k, term in re.findall(RV32_TERM, name["terms"]):
+            value = in_memory.pop(0) if term == "x" else a * (term == "a")
+            expected += (-1 if sign == "minus" else 1) * int(k or 1) * value
+        yield symbol, sum(meter.cpu.reg_read(r) << n for r, n in zip(accumulator, WORDS)), expected
+
+
+STEPS = {"m0plus": m0_steps, "m4": m4_steps, "rv32": rv32_steps}
+
+
 def carries(meter, core, m):
-    """The address and the place of each instruction for this field that reads the carry flag."""
-    decoder = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
+    """The address and the place of each instruction for this field that reads or finds a carry."""
     for name, start, size in meter.functions:
         field = name.rpartition("_")[2]
         in_field = field == str(m) or not (field.isdigit() or field.startswith("lookup"))
         if name.startswith("oddcurve_") and in_field:
             routine = name.removeprefix("oddcurve_").removesuffix(f"_{m}")
-            code = decoder.disasm_lite(bytes(meter.cpu.mem_read(start, size)), start)
-            for address, length, mnemonic, _ in code:
+            for address, length, mnemonic, _ in meter.disassemble(start, size):
                 # ARMv6-M has no long forms of these, so there they are constants after the code.
                 adds = mnemonic.startswith(("adc", "sbc")) and (length == 2 or core == "m4")
-                if adds:
+                if adds or mnemonic == "sltu":
                     yield address, f"{routine}+{address - start}"
 
 
@@ -140,9 +167,10 @@ def test_arithmetic(firmware, meter, m):
     pairs = [(a, b) for a in edges(m) for b in edges(m)]
     pairs += [(extreme(rng, m), extreme(rng, m)) for _ in range(CASES)]
     products = [(extreme(rng, m), extreme(rng, m)) for _ in range(4 * CASES)]
-    steps, largest = m4_steps if firmware.core == "m4" else m0_steps, LARGEST_FACTOR[firmware.core]
-    with recording(meter.cpu, "on_carry") as seen:
-        check_arithmetic(call, m, pairs)
+    steps, largest = STEPS[firmware.core], LARGEST_FACTOR.get(firmware.core, 1)
+    comparisons = address_registers(firmware.build(), meter.instructions, ("sltu",))
+    with meter.recording("on_carry", comparisons) as seen:
+        check_arithmetic(call, m, pairs + inverses(m))
         check_products(call, m, [*pairs, *products, *worked_back(rng, m)])
         for a, b in [*pairs, *products]:
             c, k = extreme(rng, m), rng.choice([1, 2, 16, largest, rng.randint(1, largest)])
@@ -173,9 +201,9 @@ def call_formulas(meter, m):
 
 @in_each_field
 def test_fused_formulas(m):
-    """The two cores' routines come from separate compilers, and share no arithmetic."""
-    m0, m4 = (call_formulas(Meter(build.build(), build.core), m) for build in BUILDS)
-    assert m0 == m4
+    """The cores' routines come from separate compilers, and share no arithmetic."""
+    m0, m4, rv32 = (call_formulas(Meter(build.build(), build.core), m) for build in BUILDS)
+    assert m0 == m4 == rv32
     assert sum(map(any, m0.values())) > len(m0) // 2
 
 

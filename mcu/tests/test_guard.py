@@ -1,44 +1,45 @@
 """The routine that clears after an operation, and the check of how deep it clears."""
 
+from operator import attrgetter
+
 import pytest
 import unicorn as uc
 from test_field import on_each_core
-from unicorn import arm_const as arm
 
 from guards import CLEAR, guards, shortfall
-from meter import STACK_BASE, STACK_SIZE
+from meter import STACK_TOP
 from schemes import SCHEMES
 from workloads import Workloads
 
-TOP = STACK_BASE + STACK_SIZE - 8
-SCRATCH = [getattr(arm, f"UC_ARM_REG_R{i}") for i in (0, 1, 2, 3, 12)]
-PRESERVED = [getattr(arm, f"UC_ARM_REG_R{i}") for i in range(4, 12)]
 SECRET = 0x5EC2E700
 # The routine's argument leaves out the bytes that it pushes.
-PUSHED = 16
+PUSHED = {"m0plus": 16, "m4": 16, "rv32": 0}
 
 
 @on_each_core
 @pytest.mark.parametrize("depth", [72, 80, 128, 136, 1520])
-def test_clearing_while_interrupted(meter, depth):
+def test_clearing_while_interrupted(firmware, meter, depth):
     """Before each instruction, an interrupt pushes the scratch registers."""
+    if firmware.core == "rv32":
+        depth &= -16
+    sp, scratch, preserved = attrgetter("sp", "scratch", "preserved")(meter.instructions)
     cpu, around = meter.cpu, depth + 256
 
     def interrupt(*_):
-        frame = b"".join(cpu.reg_read(register).to_bytes(4, "little") for register in SCRATCH)
-        cpu.mem_write(cpu.reg_read(arm.UC_ARM_REG_SP) - len(frame), frame)
+        frame = b"".join(cpu.reg_read(register).to_bytes(4, "little") for register in scratch)
+        cpu.mem_write(cpu.reg_read(sp) - len(frame), frame)
 
     [clear] = [name for name in meter.symbols if CLEAR in name]
 
     def stack_after_clearing():
-        cpu.mem_write(TOP - around, b"\xff" * (around + 8))
-        for register in SCRATCH + PRESERVED:
+        cpu.mem_write(STACK_TOP - around, b"\xff" * (around + 8))
+        for register in scratch + preserved:
             cpu.reg_write(register, SECRET + register)
-        meter.run(clear, depth - PUSHED)
-        assert [cpu.reg_read(register) for register in SCRATCH] == [0] * len(SCRATCH)
-        assert all(cpu.reg_read(register) == SECRET + register for register in PRESERVED)
-        assert cpu.reg_read(arm.UC_ARM_REG_SP) == TOP
-        return bytes(cpu.mem_read(TOP - around, around + 8))
+        meter.run(clear, depth - PUSHED[firmware.core])
+        assert [cpu.reg_read(register) for register in scratch] == [0] * len(scratch)
+        assert all(cpu.reg_read(register) == SECRET + register for register in preserved)
+        assert cpu.reg_read(sp) == STACK_TOP
+        return bytes(cpu.mem_read(STACK_TOP - around, around + 8))
 
     assert stack_after_clearing() == b"\xff" * 256 + bytes(depth) + b"\xff" * 8
     cpu.hook_add(uc.UC_HOOK_CODE, interrupt)
@@ -53,7 +54,7 @@ def test_a_shallow_guard_is_found(firmware, meter):
     assert 1024 < used <= cleared
 
     def shorten(cpu, *_):
-        cpu.reg_write(arm.UC_ARM_REG_R0, 1024 - PUSHED)
+        cpu.reg_write(meter.instructions.arguments[0], 1024 - PUSHED[firmware.core])
 
     [start] = [at for name, at, _ in meter.functions if CLEAR in name]
     meter.cpu.hook_add(uc.UC_HOOK_CODE, shorten, None, start, start)

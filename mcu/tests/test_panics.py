@@ -1,5 +1,6 @@
 """No call of the library can panic: the firmware links without its panic handler."""
 
+import pytest
 from conftest import on_builds
 
 from build import Firmware
@@ -11,6 +12,7 @@ def test_no_panic_is_linked(firmware):
     assert "\n".join(panic_paths(firmware.build())) == ""
 
 
-def test_a_planted_panic_is_found():
-    [path] = panic_paths(Firmware("x25519", "m4", "small", ("planted-panic",)).build())
+@pytest.mark.parametrize("core", ["m4", "rv32"])
+def test_a_planted_panic_is_found(core):
+    [path] = panic_paths(Firmware("x25519", core, "small", ("planted-panic",)).build())
     assert path.startswith("planted_index calls")

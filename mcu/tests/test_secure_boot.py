@@ -11,16 +11,26 @@ import pytest
 from build import TARGETS, section_sizes
 from recorder import MCU, OUTPUT
 
-FLASH_LIMIT = 14 * 1024
+FLASH_LIMITS = {"m0plus": 14 * 1024, "m4": 14 * 1024, "rv32": 22 * 1024}
 STARTED = (0, "bootloader: signature is valid\napplication: running\n")
 REFUSED = (1, "bootloader: refused, bad signature\n")
 NO_IMAGE = (1, "bootloader: refused, no image fits the slot\n")
 
 
-@pytest.mark.parametrize(("core", "machine"), [("m0plus", "microbit"), ("m4", "mps2-an386")])
-def test_secure_boot(core, machine, tmp_path):
+@pytest.mark.parametrize(
+    ("core", "machine", "slot"),
+    [
+        ("m0plus", "arm -M microbit", "0x8000"),
+        ("m4", "arm -M mps2-an386", "0x8000"),
+        ("rv32", "riscv32 -M virt -bios none", "0x80008000"),
+    ],
+)
+def test_secure_boot(core, machine, slot, tmp_path):
     guide = (MCU.parent / "docs/embedded.md").read_text().split("## Boot a signed image")[1]
-    guide = guide.replace(TARGETS["m0plus"], TARGETS[core]).replace("microbit", machine)
+    guide = guide.split("\n## ")[0]
+    assert all(word in guide for word in (TARGETS[core], machine, slot))
+    guide = guide.replace(TARGETS["m0plus"], TARGETS[core]).replace("arm -M microbit", machine)
+    guide = guide.replace("0x8000", slot)
     keygen, build, sign, boot, tamper = re.findall(r"```sh\n(.*?)```", guide, re.DOTALL)
     (OUTPUT / core).mkdir(parents=True, exist_ok=True)
     (tmp_path / "target").symlink_to(OUTPUT / core)
@@ -69,4 +79,4 @@ def test_secure_boot(core, machine, tmp_path):
 
     flash = sum(section_sizes(tmp_path / "bootloader").values())
     print(f"{machine}: the bootloader takes {flash:,} bytes")
-    assert flash <= FLASH_LIMIT
+    assert flash <= FLASH_LIMITS[core]

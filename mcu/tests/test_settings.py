@@ -91,3 +91,16 @@ def test_a_fused_routine_takes_only_its_own_types(capfd):
 def test_an_impossible_backend_fails_the_build(name, message, capfd):
     impossible = replace(OVERRULED, core="m0plus", settings=(f'oddcurve_backend="{name}"',))
     assert message in errors(impossible, capfd)
+
+
+def test_a_core_without_a_multiplier_needs_consent(capfd):
+    plain = Firmware("ed25519", "rv32i", "small", ("verifier",))
+    assert "has no multiplier" in errors(plain, capfd)
+    # It then verifies what a core with a multiplier has signed.
+    signer = Meter(Firmware("ed25519", "rv32", "large").build(), "rv32")
+    verifier = Meter(replace(plain, settings=('oddcurve_backend="portable32"',)).build(), "rv32")
+    public = signer.run("keygen", bytes(32), bytes(32), bytes(32))[1][1]
+    key = signer.run("load_signing_key", bytes(512), bytes(32))[1][0]
+    signature = signer.run("sign", bytes(64), key, bytes(32))[1][0]
+    assert verifier.run("verify", public, signature, bytes(32))[0] == 1
+    assert verifier.run("verify", public, signature, b"x" * 32)[0] == 0

@@ -13,7 +13,7 @@ import unicorn as uc
 from elftools.elf.elffile import ELFFile
 from elftools.elf.enums import ENUM_RELOC_TYPE_ARM
 from operands import extreme
-from test_field import call_formulas, caller, check_arithmetic, check_products, on_each_core
+from test_field import call_formulas, caller, check_arithmetic, check_products, on_cortex_m
 from unicorn import arm_const as arm
 
 from schemes import MAIN, SCHEMES
@@ -57,7 +57,7 @@ def add_veneers(meter, branches):
     return taken
 
 
-@on_each_core
+@on_cortex_m
 def test_planted_call(firmware, meter):
     def found():
         results = (meter.run("planted_call", bytes(8))[1][0] for _ in range(200))
@@ -69,7 +69,7 @@ def test_planted_call(firmware, meter):
     assert found() == (200, 16)
 
 
-@on_each_core
+@on_cortex_m
 def test_calls_within_the_assembly(firmware, meter):
     formulas = [call_formulas(meter, m) for m in FIELDS]
     branches = long_branches(firmware)
@@ -86,7 +86,7 @@ def test_calls_within_the_assembly(firmware, meter):
     assert [meter.function_at(at) for at in ours if len(taken[at]) < CROSSINGS] == []
 
 
-@on_each_core
+@on_cortex_m
 def test_calls_from_rust(firmware, meter):
     """These include the one in inline assembly."""
     workloads = Workloads(meter, SCHEMES[firmware.scheme])

@@ -4,6 +4,7 @@ mod asm;
 mod formula;
 mod generate;
 mod p224;
+mod riscv32;
 mod tables;
 mod thumb;
 

@@ -59,7 +59,7 @@ entries! {
 }
 
 /// Relies on what a veneer may change: returns r12 and the flags, as they are after a call.
-#[cfg(feature = "assembly")]
+#[cfg(all(feature = "assembly", target_arch = "arm"))]
 #[unsafe(no_mangle)]
 #[unsafe(naked)]
 #[unsafe(link_section = ".entry.planted_call")]
@@ -77,7 +77,12 @@ extern "C" fn planted_call(found: &mut [u32; 2]) {
 
 fn stop() -> ! {
     // SAFETY: an undefined instruction, at which the emulator stops.
-    unsafe { core::arch::asm!("udf #0", options(noreturn)) }
+    unsafe {
+        #[cfg(target_arch = "arm")]
+        core::arch::asm!("udf #0", options(noreturn));
+        #[cfg(target_arch = "riscv32")]
+        core::arch::asm!("unimp", options(noreturn));
+    }
 }
 
 /// The linker keeps this only if something can panic.

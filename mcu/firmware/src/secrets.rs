@@ -16,7 +16,12 @@ type Names = [[usize; 2]; 128];
 #[inline(never)]
 extern "C" fn mark(end: usize) {
     // SAFETY: does nothing.
-    unsafe { asm!("nop", in("r0") end) }
+    unsafe {
+        #[cfg(target_arch = "arm")]
+        asm!("nop", in("r0") end);
+        #[cfg(target_arch = "riscv32")]
+        asm!("nop", in("a0") end);
+    }
 }
 
 /// Runs each operation between two marks.
@@ -45,12 +50,13 @@ fn leaks(secret: &Secret, check: Check) -> Result<(), Error> {
         "branch" => (0..byte & 3).for_each(|i| _ = black_box(i));
         "index" => black_box(&table)[usize::from(byte)];
         "store" => black_box(&mut [0u8; 256])[usize::from(byte)] = 1;
+        #[cfg(target_arch = "arm")]
         // SAFETY: reads a word of a table.
         "load multiple" => unsafe {
             let words = [0u32; 257];
             asm!("ldm r0!, {{r1}}", inout("r0") &words[usize::from(byte)] => _, out("r1") _);
         };
-        #[cfg(target_has_atomic = "8")]
+        #[cfg(all(target_arch = "arm", target_has_atomic = "8"))]
         // SAFETY: may read a byte of the table. ARMv7-M has both atomics and conditional loads.
         "conditional load" => unsafe {
             asm!("tst {}, #1", "it ne", "ldrbne {1}, [{1}]", in(reg) word, inout(reg) table.as_ptr() => _);

@@ -2,13 +2,14 @@
 
 #![no_std]
 
-use core::arch::asm;
+#[cfg_attr(target_arch = "arm", path = "cortex_m.rs")]
+#[cfg_attr(target_arch = "riscv32", path = "riscv32.rs")]
+mod board;
+
 use core::ffi::CStr;
 
-fn semihost(operation: u32, argument: *const u8) {
-    // SAFETY: the host only reads what `argument` points to.
-    unsafe { asm!("bkpt #0xab", inout("r0") operation => _, in("r1") argument) }
-}
+use board::semihost;
+pub use board::{SLOT, start_application};
 
 /// Writes to the host's console.
 pub fn print(text: &CStr) {

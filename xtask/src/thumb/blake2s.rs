@@ -7,11 +7,11 @@ use super::THUMB;
 use crate::asm::{Asm, emit};
 use crate::generate::Generated;
 
-const IV: [u32; 8] = [
+pub const IV: [u32; 8] = [
     0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19,
 ];
 
-const SIGMA: [[u8; 16]; 10] = [
+pub const SIGMA: [[u8; 16]; 10] = [
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
     [14, 10, 4, 8, 9, 15, 13, 6, 1, 12, 0, 2, 11, 7, 5, 3],
     [11, 8, 12, 0, 5, 2, 15, 13, 10, 14, 3, 6, 7, 1, 9, 4],
@@ -35,7 +35,7 @@ fn file(core: &str, body: fn(&mut Asm)) -> Generated {
 }
 
 /// The columns that a round's g-th mixing takes from rows a, b, c and d.
-fn columns(g: usize) -> [usize; 4] {
+pub fn columns(g: usize) -> [usize; 4] {
     [0, 1, 2, 3].map(|row| (g + row * (g / 4)) % 4)
 }
 

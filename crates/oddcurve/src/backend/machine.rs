@@ -8,7 +8,7 @@ pub trait Machine: Copy {
     /// What `backend_name` returns, and `--cfg oddcurve_backend` takes.
     const NAME: &'static str;
     /// Whether points are kept in vectors, which takes several times the stack.
-    #[cfg_attr(thumb, allow(dead_code))]
+    #[cfg_attr(exact_guard, allow(dead_code))]
     const IS_WIDE: bool = false;
 
     /// One value.

@@ -3,19 +3,16 @@
 #![no_std]
 #![no_main]
 
-use core::arch::asm;
-
 use oddcurve::Error;
 use oddcurve::jq255e::{Signature, VerifyingKey};
-use secure_boot::{exit, print};
+use secure_boot::{SLOT, exit, print, start_application};
 
 /// The bare public key, from the file that `BOOT_KEY` names at build time.
 const KEY: &[u8; 32] = include_bytes!(env!("BOOT_KEY"));
 
-const SLOT: usize = 0x8000;
 const SLOT_SIZE: usize = 0x38000;
 const SIGNATURE_SIZE: usize = 48;
-/// The image starts with its vector table, which ends with the image's length. See `link.x`.
+/// The image's header ends with the image's length. See the linker scripts.
 const HEADER_SIZE: usize = 32;
 
 /// Reads from the slot. With external flash, this is the call to its driver.
@@ -59,8 +56,6 @@ extern "C" fn reset() -> ! {
         exit(1);
     }
     print(c"bootloader: signature is valid\n");
-    // SAFETY: the signer vouches for the image's stack pointer and reset vector.
-    unsafe {
-        asm!("msr msp, {}", "bx {}", in(reg) read_word(0), in(reg) read_word(4), options(noreturn))
-    }
+    // SAFETY: the signer vouches for the image.
+    unsafe { start_application() }
 }

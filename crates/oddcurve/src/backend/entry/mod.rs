@@ -4,19 +4,21 @@
 //! a panic, it restores them, and clears the stack that was used and the registers that a call may
 //! change. What remains of a secret is then in the caller's own variables.
 
-#[cfg(not(thumb))]
+#[cfg(not(exact_guard))]
 mod clear;
-#[cfg(not(thumb))]
+#[cfg(exact_guard)]
+#[cfg_attr(thumb, path = "thumb.rs")]
+#[cfg_attr(riscv32, path = "riscv32.rs")]
+mod exact;
+#[cfg(not(exact_guard))]
 #[cfg_attr(x86_64, path = "x86_64.rs")]
 #[cfg_attr(all(target_arch = "aarch64", target_feature = "neon"), path = "aarch64.rs")]
 mod processor;
-#[cfg(thumb)]
-mod thumb;
 
-#[cfg(not(thumb))]
+#[cfg(not(exact_guard))]
 use clear::Guard;
-#[cfg(thumb)]
-use thumb::Guard;
+#[cfg(exact_guard)]
+use exact::Guard;
 
 /// The bytes of stack that an operation uses, and those on a [wide](super::Machine::IS_WIDE) machine.
 ///
@@ -24,7 +26,7 @@ use thumb::Guard;
 #[derive(Clone, Copy)]
 pub struct Depth<const NARROW: usize, const WIDE: usize> {
     /// At most `NARROW`. Only assembly can clear a depth that is not part of a type.
-    #[cfg(thumb)]
+    #[cfg(exact_guard)]
     fitted: usize,
 }
 
@@ -33,7 +35,7 @@ impl<const NARROW: usize, const WIDE: usize> Depth<NARROW, WIDE> {
     #[inline(always)]
     pub const fn new(#[allow(unused_variables)] fitted: usize) -> Self {
         Self {
-            #[cfg(thumb)]
+            #[cfg(exact_guard)]
             fitted,
         }
     }

@@ -79,9 +79,12 @@ pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
         make()
     }
     const { assert!(size_of::<T>() > 32) };
-    // SAFETY: a call by the AAPCS, which returns a value of this size through r0. `make` cannot
-    // refer to `place`, which is borrowed here, and the old value needs no drop.
+    // SAFETY: a call by the C convention, which returns a value of this size through its first
+    // argument. `make` cannot refer to `place`, which is borrowed here, and the old value needs no drop.
     unsafe {
+        #[cfg(riscv32)]
+        core::arch::asm!("call {}", sym build::<T, F>, in("a0") place, in("a1") &make, clobber_abi("C"));
+        #[cfg(thumb)]
         core::arch::asm!(
             "bl {}", sym build::<T, F>, inout("r0") place => _, inout("r1") &make => _,
             // `clobber_abi` would also name d16 to d31, and draw a warning on a core with an FPU.
