@@ -589,6 +589,24 @@ oddcurve_status oddcurve_verify(const oddcurve_verifying_key *key,
                                 size_t signature_len,
                                 const oddcurve_options *options);
 
+// Verifies a plain Ed25519 signature by the default rules, in less flash than oddcurve_verify.
+// It handles only public data, and does not take constant time.
+//
+// @param key            The signer's public key.
+// @param key_len        ODDCURVE_KEY_SIZE.
+// @param data           The message.
+// @param data_len       Its length.
+// @param signature      The signature.
+// @param signature_len  ODDCURVE_ED25519_SIGNATURE_SIZE.
+// @return ODDCURVE_OK only if the signature is valid.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ed25519_verify(const uint8_t *key,
+                                        size_t key_len,
+                                        const uint8_t *data,
+                                        size_t data_len,
+                                        const uint8_t *signature,
+                                        size_t signature_len);
+
 // Starts signing data that comes in pieces: in the default mode of jq255 and do255, or in
 // Ed25519ph. Nothing else can be signed in one pass.
 //

@@ -15,6 +15,8 @@
 
 mod api;
 mod boundary;
+#[cfg(target_os = "none")]
+mod fault;
 mod objects;
 mod opaque;
 mod stream;
@@ -22,11 +24,3 @@ mod stream;
 // Only C uses these constants.
 pub use api::constants::*;
 pub use api::sizes::*;
-
-/// Without unwinding there is no way back to the caller, so a bug raises a fault.
-#[cfg(target_os = "none")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    // SAFETY: the instruction touches no memory, and traps.
-    unsafe { core::arch::asm!("udf #0", options(noreturn, nomem, nostack)) }
-}

@@ -197,6 +197,8 @@ int oddcurve_nistp224_56(uint8_t[56], const uint8_t[56], const uint8_t[28]);
 int oddcurve_nistp224_exponent(uint8_t[28], const uint8_t[28]);
 void oddcurve_wipe(void *, size_t);
 const char *oddcurve_version(void);
+oddcurve_status oddcurve_ed25519_verify(const uint8_t *, size_t, const uint8_t *, size_t,
+                                        const uint8_t *, size_t);
 oddcurve_status oddcurve_nistp224_multiply(uint8_t *, size_t, const uint8_t *, size_t,
                                            const uint8_t *, size_t);
 oddcurve_status oddcurve_nistp224_exponent_from_random(uint8_t *, size_t, const uint8_t *, size_t);

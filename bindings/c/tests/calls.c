@@ -246,6 +246,25 @@ static void test_p224(void) {
     CHECK(oddcurve_nistp224_56(xy, xy, a) == 0 && is_zero(ALL(xy)));
 }
 
+static void test_ed25519_in_one_call(void) {
+    oddcurve_signing_key key;
+    uint8_t pub[32], signature[64];
+    const uint8_t identity[32] = {1};
+    OK(oddcurve_signing_key_from_random(&key, oddcurve_ed25519_signing, ALL(ALICE)));
+    OK(oddcurve_signing_key_public(ALL(pub), &key));
+    OK(oddcurve_sign(ALL(signature), &key, TEXT("data"), NULL));
+    OK(oddcurve_ed25519_verify(ALL(pub), TEXT("data"), ALL(signature)));
+    FAILS(BAD_SIGNATURE, oddcurve_ed25519_verify(ALL(pub), TEXT("date"), ALL(signature)));
+    FAILS(BAD_SIGNATURE, oddcurve_ed25519_verify(ALL(pub), NULL, 0, ALL(signature)));
+    FAILS(SMALL_ORDER, oddcurve_ed25519_verify(ALL(identity), TEXT("data"), ALL(signature)));
+    FAILS(NULL_POINTER, oddcurve_ed25519_verify(NULL, 32, TEXT("data"), ALL(signature)));
+    FAILS(NULL_POINTER, oddcurve_ed25519_verify(ALL(pub), NULL, 4, ALL(signature)));
+    FAILS(NULL_POINTER, oddcurve_ed25519_verify(ALL(pub), TEXT("data"), NULL, 64));
+    FAILS(LENGTH, oddcurve_ed25519_verify(ALL(pub), TEXT("data"), signature, 63));
+    signature[63] = 0xff;
+    FAILS(SCALAR_OUT_OF_RANGE, oddcurve_ed25519_verify(ALL(pub), TEXT("data"), ALL(signature)));
+}
+
 int main(void) {
     for (int i = 0; i < SCHEME_COUNT; i++) {
         const scheme s = scheme_at(i);
@@ -254,5 +273,6 @@ int main(void) {
         if (s.ibs_signing) test_ibs(s);
     }
     test_p224();
+    test_ed25519_in_one_call();
     return 0;
 }

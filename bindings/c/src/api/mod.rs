@@ -20,6 +20,8 @@ mod private_keys;
 
 mod signatures;
 
+mod ed25519;
+
 mod streams;
 
 mod exchange;

@@ -20,6 +20,9 @@ int passes(void) {
     return !oddcurve_verifying_key_from_bytes(&pub, SCHEME, ALL(key), NULL) &&
            !oddcurve_verify(&pub, ALL(input), ALL(result), NULL) &&
            oddcurve_verify(&pub, input, 1, ALL(result), NULL) == ODDCURVE_ERROR_BAD_SIGNATURE;
+#elif defined USE_verify
+    return !SCHEME(ALL(key), ALL(input), ALL(result)) &&
+           SCHEME(ALL(key), input, 1, ALL(result)) == ODDCURVE_ERROR_BAD_SIGNATURE;
 #elif defined USE_signing
     oddcurve_signing_key own;
     uint8_t signature[sizeof result];
