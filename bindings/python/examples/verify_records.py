@@ -101,7 +101,9 @@ def verify_group(path: Path, group: int, trusted: dict[str, jq255e.PreparedKey])
     table = pq.ParquetFile(path).read_row_group(group, [*COLUMNS])
     sensors, data, signatures = (table[name].to_pylist() for name in COLUMNS)
     # A missing message is not the empty one.
-    rows = [row for row, sensor in enumerate(sensors) if sensor in trusted and data[row] is not None]
+    rows = [
+        row for row, sensor in enumerate(sensors) if sensor in trusted and data[row] is not None
+    ]
     verdicts = jq255e.batch.verify_prepared(
         [trusted[sensors[row]] for row in rows],
         [data[row] for row in rows],

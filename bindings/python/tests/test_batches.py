@@ -43,7 +43,9 @@ def test_signatures(signing):
 
 def test_a_prepared_key_for_each_item(signing):
     keys = [signing.SigningKey.generate() for _ in Table]
-    prepared = [key.verifying_key().prepare_with(size) for key, size in zip(keys, Table, strict=True)]
+    prepared = [
+        key.verifying_key().prepare_with(size) for key, size in zip(keys, Table, strict=True)
+    ]
     owners = random.Random(1).choices(range(len(keys)), k=2500)
     messages = [b"%d" % i for i in range(len(owners))]
     signatures = [keys[owner].sign(data) for owner, data in zip(owners, messages, strict=True)]

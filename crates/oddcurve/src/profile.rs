@@ -166,13 +166,13 @@ pub mod depth {
         IBS_EXTRACTION  [1824    0 2344]   11264   18432
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.
-        BATCH                          0   44032   47104
+        BATCH                          0   69632   47104
         BATCH_ENCODING                 0   33792   39936
         BATCH_DECODING                 0   37888   65536
         BATCH_HASHING                  0   61440   64512
         BATCH_PRODUCTS                 0   50176   82944
-        BATCH_SIGNING                  0   79872   80896
-        /// Less is spare here, to stay within a thread of 128 KiB.
-        BATCH_IBS                      0   88064   92160
+        /// Less is spare in these two, to stay within a thread of 128 KiB.
+        BATCH_SIGNING                  0   94208   80896
+        BATCH_IBS                      0   92160   92160
     }
 }

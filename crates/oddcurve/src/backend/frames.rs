@@ -40,7 +40,7 @@ macro_rules! overwrite {
 }
 pub(crate) use overwrite;
 
-#[cfg(tiny)]
+/// [`apart`] in every profile.
 #[inline(never)]
 pub fn in_own_frame<R>(body: impl FnOnce() -> R) -> R {
     body()

@@ -45,7 +45,7 @@ pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Pack, Prime, Serial};
 pub(crate) use dispatch::dispatch;
 pub(crate) use entry::{Depth, guarded};
-pub(crate) use frames::{apart, overwrite, per_lane, routine};
+pub(crate) use frames::{apart, in_own_frame, overwrite, per_lane, routine};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(fused)]
 pub(crate) use fused::assembly::Assembly as Portable;

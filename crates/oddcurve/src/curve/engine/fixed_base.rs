@@ -8,7 +8,8 @@
 
 use super::Layout;
 use crate::backend::{
-    Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, per_lane, routine,
+    Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, in_own_frame, per_lane,
+    routine,
 };
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, Tabled};
@@ -47,11 +48,11 @@ pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
         let single = |k: &&_| mul_base::<M>(k);
         if const { N > 1 } {
             let step = |k: [&&_; N]| one_in_each_lane::<M, X::Points, N>(k.map(|k| *k)).store();
-            in_lanes_or_singly(k, step, single)
+            in_own_frame(|| in_lanes_or_singly(k, step, single))
         } else if const { WINDOWS.is_some() && M::CHORD_A.is_some() } {
             by_chords::<M, _>(machine.serial(), k)
         } else {
-            k.iter().map(single).collect()
+            in_own_frame(|| k.iter().map(single).collect())
         }
     }
     dispatch!(|machine| on::<M, _, _>(machine, k))

@@ -8,7 +8,7 @@ use super::user::Credential;
 use super::verify::{judge, multipliers};
 use super::{Group, MasterPublicKey, Signature, UserKey};
 use crate::Error;
-use crate::backend::declassify;
+use crate::backend::{declassify, in_own_frame};
 use crate::batch::{borrow, on_valid};
 use crate::curve::{Chunk, engine};
 use crate::group::{Integer, Point, non_identity};
@@ -41,12 +41,16 @@ fn sign_fixed<G: Group>(
 ) -> Chunk<Signature<G>> {
     let (holder, s) = (key.master.holder(identity, &key.r), &key.s.to_bytes());
     let nonces = messages.iter().map(|data| Transcript::sign_nonce(s, &[], holder, data));
-    let y = Transcript::<G>::scalars(nonces);
+    // The multiplication is the deepest call of the library, so little else may be on the stack.
+    let y = in_own_frame(|| Transcript::<G>::scalars(nonces));
     let points = engine::mul_base_each::<G::Model>(&y.iter().collect::<Chunk<_>>());
-    let commitments: Chunk<_> = G::encode_each(&points).iter().copied().map(declassify).collect();
-    let challenges =
-        zip(&commitments, messages).map(|(y, data)| Transcript::challenge(holder, y, data));
-    zip(&y, &Transcript::<G>::scalars(challenges)).map(|(y, h)| key.respond(y, *h)).collect()
+    in_own_frame(|| {
+        let commitments: Chunk<_> =
+            G::encode_each(&points).iter().copied().map(declassify).collect();
+        let challenges =
+            zip(&commitments, messages).map(|(y, data)| Transcript::challenge(holder, y, data));
+        zip(&y, &Transcript::<G>::scalars(challenges)).map(|(y, h)| key.respond(y, *h)).collect()
+    })
 }
 
 /// The verdicts, given a way from each claim's c to its Y.
