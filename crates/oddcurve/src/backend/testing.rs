@@ -9,14 +9,16 @@ use std::vec::Vec;
 use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 
-use super::lanes::mul32::{Mul32, software::Pair};
+use super::lanes::mul32::{Mul32, software::Software};
 pub(crate) use super::lanes::mul52::{Simulator, bounds};
 #[cfg(adx)]
 use super::x86_64;
 use super::{Prime, U256};
 
 /// The limbs of AVX2, on two lanes in software.
-pub const TWO_LANES: Mul32<Pair, 2> = Mul32(PhantomData);
+pub const TWO_LANES: Mul32<Software<2>, 2> = Mul32(PhantomData);
+/// The same on four, which can work together.
+pub const FOUR_LANES: Mul32<Software<4>, 4> = Mul32(PhantomData);
 
 /// The `adx` backend, if it can run.
 #[cfg(adx)]

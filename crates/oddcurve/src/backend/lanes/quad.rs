@@ -65,4 +65,18 @@ impl Mix {
         }
         Self { added: terms[0], subtracted: terms[1] }
     }
+
+    /// Takes each term into `sum`, with whether it is subtracted.
+    #[inline(always)]
+    pub(in crate::backend) fn fold<T>(&self, mut sum: T, take: impl Fn(T, &Term, bool) -> T) -> T {
+        for slot in 0..2 {
+            if let Some(term) = &self.added[slot] {
+                sum = take(sum, term, false);
+            }
+            if let Some(term) = &self.subtracted[slot] {
+                sum = take(sum, term, true);
+            }
+        }
+        sum
+    }
 }

@@ -9,7 +9,7 @@ use core::mem::transmute;
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Adx;
-use crate::backend::lanes::mul32::{Mul32, Register, Vector32};
+use crate::backend::lanes::mul32::{Mul32, Register, Shuffle, Vector32};
 use crate::backend::machine::machine;
 
 /// Proof that the processor has AVX2, and all that [`Adx`] needs.
@@ -114,6 +114,19 @@ impl Register<4> for Ymm {
             Self::transpose(transmute::<[[u64; 4]; 4], [Self; 4]>(records));
         fn from_lanes(words: [Self; 4]) -> [[u64; 4]; 4] =
             transmute::<[Self; 4], [[u64; 4]; 4]>(Self::transpose(words));
+    }
+}
+
+impl Shuffle for Ymm {
+    instructions! {
+        // With a constant pattern, the compiler finds the cheapest instructions for this.
+        fn permute(a: Self, b: Self, from: [u8; 4]) -> Self = {
+            let from = Self::widen(from);
+            let halves = from.shl(1).or(from.shl(33)).or(Self::splat(1 << 32)).0;
+            let (a, b) = (_mm256_permutevar8x32_epi32(a.0, halves), _mm256_permutevar8x32_epi32(b.0, halves));
+            Self(_mm256_blendv_epi8(a, b, _mm256_cmpgt_epi64(from.0, Self::splat(3).0)))
+        };
+        fn shl_each(self, counts: [u8; 4]) -> Self = Self(_mm256_sllv_epi64(self.0, Self::widen(counts).0));
     }
 }
 

@@ -1,11 +1,9 @@
-//! The backend with four lanes, on the model and on this processor.
+//! The backends with four lanes, in software and on this processor.
 
 use num_bigint::BigInt;
 
 use super::{check, lazy, operands, ring};
-use crate::backend::testing::{
-    big, modulo, pairs, {Q, Simulator},
-};
+use crate::backend::testing::{FOUR_LANES, Q, Simulator, big, modulo, pairs};
 use crate::backend::{Machine, Mask, Mix, Modulus, Portable, Prime, Quad};
 use crate::field::{Gf, Lazy};
 
@@ -50,6 +48,11 @@ fn matches_big_integers() {
         on::<B, Q<19>>(backend);
     }
     on_each_prime(Simulator.spread().0);
+    on_each_prime(FOUR_LANES);
+    #[cfg(avx2)]
+    if let Some(machine) = crate::backend::testing::avx2() {
+        on_each_prime(machine.chains());
+    }
     #[cfg(ifma)]
     if let Some(machine) = crate::backend::testing::ifma() {
         on_each_prime(machine.spread().0);

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod bounds;
 mod limbs;
+#[cfg(any(avx2, test))]
+mod quad;
 #[cfg(test)]
 pub mod software;
 
@@ -10,6 +12,8 @@ use core::marker::PhantomData;
 
 pub use limbs::Vector32;
 use limbs::{Limbs, limbs};
+#[cfg(any(avx2, test))]
+pub use quad::Shuffle;
 
 use crate::backend::{
     Arithmetic, Backend, Lanes, Mask, Pack, Powers, Prime, Serial, U256, invert_each, per_lane,

@@ -1,12 +1,12 @@
-//! Two lanes in plain integers: the shape of NEON and of WebAssembly's vectors, on any host.
+//! Lanes in plain integers, so that any host can test any width.
 
 use core::array::from_fn;
 
-use super::{Register, Vector32};
+use super::{Register, Shuffle, Vector32};
 use crate::backend::Portable;
 
 #[derive(Clone, Copy)]
-pub struct Pair([u64; 2]);
+pub struct Software<const N: usize>([u64; N]);
 
 macro_rules! lanewise {
     ($($name:ident $operation:expr,)*) => {$(
@@ -16,7 +16,7 @@ macro_rules! lanewise {
     )*};
 }
 
-impl Vector32 for Pair {
+impl<const N: usize> Vector32 for Software<N> {
     lanewise! {
         add u64::wrapping_add,
         sub u64::wrapping_sub,
@@ -26,7 +26,7 @@ impl Vector32 for Pair {
     }
 
     fn splat(value: u64) -> Self {
-        Self([value; 2])
+        Self([value; N])
     }
 
     fn shl(self, count: u32) -> Self {
@@ -38,7 +38,7 @@ impl Vector32 for Pair {
     }
 }
 
-impl Register<2> for Pair {
+impl<const N: usize> Register<N> for Software<N> {
     type Serial = Portable;
 
     #[inline(never)]
@@ -46,7 +46,7 @@ impl Register<2> for Pair {
         body()
     }
 
-    fn widen(bytes: [u8; 2]) -> Self {
+    fn widen(bytes: [u8; N]) -> Self {
         Self(bytes.map(u64::from))
     }
 
@@ -58,11 +58,21 @@ impl Register<2> for Pair {
         Self(from_fn(|i| (a.0[i] & mask.0[i]) | (b.0[i] & !mask.0[i])))
     }
 
-    fn to_lanes(records: [[u64; 4]; 2]) -> [Self; 4] {
+    fn to_lanes(records: [[u64; 4]; N]) -> [Self; 4] {
         from_fn(|word| Self(records.map(|record| record[word])))
     }
 
-    fn from_lanes(words: [Self; 4]) -> [[u64; 4]; 2] {
+    fn from_lanes(words: [Self; 4]) -> [[u64; 4]; N] {
         from_fn(|lane| words.map(|word| word.0[lane]))
+    }
+}
+
+impl Shuffle for Software<4> {
+    fn permute(a: Self, b: Self, from: [u8; 4]) -> Self {
+        Self(from.map(|lane| [a.0, b.0].as_flattened()[usize::from(lane)]))
+    }
+
+    fn shl_each(self, counts: [u8; 4]) -> Self {
+        Self(from_fn(|i| self.0[i].unbounded_shl(counts[i].into())))
     }
 }

@@ -26,18 +26,14 @@ impl<V: Width<4>> Quad for Mul52<V, Base51> {
 
     #[inline(always)]
     fn mix(a: &Limbs<V>, b: &Limbs<V>, mix: &Mix) -> Limbs<V> {
-        let mut sum = [V::splat(0); 5];
-        for slot in 0..2 {
-            if let Some(term) = &mix.added[slot] {
+        mix.fold(
+            [V::splat(0); 5],
+            #[inline(always)]
+            |sum, term, negative| {
                 let term = term.of(a, b);
-                sum = vectors!(5, |i| sum[i].add(term[i]));
-            }
-            if let Some(term) = &mix.subtracted[slot] {
-                let term = term.of(a, b);
-                sum = vectors!(5, |i| sum[i].sub(term[i]));
-            }
-        }
-        sum
+                vectors!(5, |i| if negative { sum[i].sub(term[i]) } else { sum[i].add(term[i]) })
+            },
+        )
     }
 
     #[inline(always)]
