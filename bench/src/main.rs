@@ -78,7 +78,7 @@ struct Options {
     #[arg(long, value_parser = ["crrl", "dalek", "ed25519-simd", "graviola", "aws-lc", "openssl", "p224"])]
     peer: Vec<String>,
     /// Force one of oddcurve's backends
-    #[arg(long, value_parser = ["portable32", "portable", "adx", "avx2", "ifma"])]
+    #[arg(long, value_parser = ["portable32", "portable", "adx", "avx2", "ifma", "aarch64", "neon"])]
     backend: Option<String>,
     /// Passes over the inputs, for each row and worker
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]

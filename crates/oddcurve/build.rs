@@ -5,6 +5,8 @@ use std::{env, fs};
 
 /// The machines of a host, each of which is a ceiling for those before it.
 const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
+/// The machines of AArch64. Every processor can run both, so a name forces one.
+const AARCH64: [&str; 2] = ["aarch64", "neon"];
 /// The machines in generated assembly, and how the paths of their files begin.
 const CORES: [(&str, &str); 3] =
     [("cortex-m0", "thumb/m0_"), ("cortex-m4", "thumb/m4_"), ("riscv32", "riscv32/")];
@@ -60,7 +62,7 @@ fn profile() -> Result<bool, String> {
 fn machines(tiny: bool) -> Result<(), String> {
     let named = choice(
         "oddcurve_backend",
-        &[&CEILINGS[..], &["ifma-model"], &CORES.map(|core| core.0)].concat(),
+        &[&CEILINGS[..], &["ifma-model"], &AARCH64, &CORES.map(|core| core.0)].concat(),
     )?;
     let level = |name: &str| CEILINGS.iter().position(|ceiling| *ceiling == name);
     let allowed = |name| level(&named).is_none_or(|ceiling| level(name) <= Some(ceiling));
@@ -83,6 +85,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("ifma", ifma);
     define("ifma_model", model);
     define("lanes", ifma || model);
+    aarch64(&named, words64 && allowed("adx") && !model, tiny)?;
 
     define("thumb", target_is(&THUMB));
     define("short_multiply", target_is(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]));
@@ -94,6 +97,23 @@ fn machines(tiny: bool) -> Result<(), String> {
     match CORES.into_iter().find(|(name, _)| core == Some(name)) {
         Some((name, files)) => stage_assembly(name, files).map_err(|error| error.to_string()),
         None => Ok(()),
+    }
+}
+
+/// Only Linux lets a program ask which core it is on. Apple's cores all have a fast multiplier.
+fn aarch64(named: &str, allowed: bool, tiny: bool) -> Result<(), String> {
+    let little = cfg("TARGET_ARCH") == "aarch64" && cfg("TARGET_ENDIAN") == "little";
+    let aarch64 = allowed && little && has_feature("neon");
+    let asks = ["linux", "android"].contains(&cfg("TARGET_OS").as_str()) && named != "aarch64";
+    define("aarch64", aarch64);
+    define("neon", aarch64 && !tiny && (asks || named == "neon"));
+    define("neon_named", named == "neon");
+    match named {
+        "aarch64" | "neon" if !aarch64 => {
+            Err(format!("the {named} backend cannot run on {}", target()))
+        }
+        "neon" if tiny => Err("the tiny profile has no room for the lanes of neon".into()),
+        _ => Ok(()),
     }
 }
 

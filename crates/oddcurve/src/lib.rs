@@ -139,11 +139,13 @@ double_odd::group_module! {
     do255s, Do255s, Do255
 }
 
-/// The machine in use: `"ifma"`, `"avx2"`, `"adx"`, `"cortex-m4"`, `"cortex-m0"`, `"portable"` or
-/// `"portable32"`. A build for testing can also give `"ifma-model"`.
+/// The machine in use: `"ifma"`, `"avx2"`, `"adx"`, `"neon"`, `"aarch64"`, `"cortex-m4"`,
+/// `"cortex-m0"`, `"riscv32"`, `"portable"` or `"portable32"`. A build for testing can also give
+/// `"ifma-model"`.
 ///
-/// The best one is chosen at run time on x86-64, and by the target's name on Cortex-M. Building
-/// with `--cfg oddcurve_backend="NAME"` chooses that one, or else the best below it that can run.
+/// The best one is chosen at run time on x86-64 and AArch64, and by the target's name on a
+/// microcontroller. Building with `--cfg oddcurve_backend="NAME"` chooses that one, or else the best
+/// below it that can run.
 pub fn backend_name() -> &'static str {
     curve::engine::machine_name()
 }

@@ -8,7 +8,7 @@ use super::x86_64;
 /// # Safety
 ///
 /// Only [`dispatch!`] may implement this.
-#[cfg(adx)]
+#[cfg(any(adx, neon))]
 pub unsafe trait Site {}
 
 macro_rules! detectors {
@@ -21,11 +21,13 @@ macro_rules! detectors {
         }
     )*};
 }
-detectors!(ifma x86_64::Ifma, avx2 x86_64::Avx2, adx x86_64::Adx);
+detectors!(ifma x86_64::Ifma, avx2 x86_64::Avx2, adx x86_64::Adx, neon super::aarch64::Neon);
 
 /// The machine that every processor of the target can run.
-#[cfg(not(ifma_model))]
+#[cfg(not(any(ifma_model, aarch64)))]
 pub const BASE: super::Portable = super::Portable;
+#[cfg(aarch64)]
+pub const BASE: super::aarch64::Aarch64 = super::aarch64::AARCH64;
 #[cfg(ifma_model)]
 pub const BASE: super::lanes::mul52::Simulator = super::lanes::mul52::Simulator;
 
@@ -36,7 +38,7 @@ pub const BASE: super::lanes::mul52::Simulator = super::lanes::mul52::Simulator;
 macro_rules! dispatch {
     (|$machine:ident| $body:expr) => {
         // The machines that need detection, best first. Each is built under the `cfg` of its name.
-        dispatch!(@among [ifma, avx2, adx] $machine, $body)
+        dispatch!(@among [ifma, avx2, adx, neon] $machine, $body)
     };
     (@among [$($detector:ident),*] $machine:ident, $body:expr) => {{
         #[allow(unused_labels)]

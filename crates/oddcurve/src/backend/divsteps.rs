@@ -13,6 +13,11 @@
 //! that then updates the full integers. The code keeps zeta = -(delta + 1/2), which is negative
 //! when delta is positive.
 
+#[cfg(any(adx, aarch64))]
+pub(super) mod packed;
+#[cfg(any(adx, aarch64))]
+pub(super) mod trimmed;
+
 use super::mask::opaque;
 use super::u256::{SignedWord, WORDS, widening_mul_signed as mul};
 use super::{Mask, Modulus, U256, Word};

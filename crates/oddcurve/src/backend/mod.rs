@@ -7,6 +7,8 @@
 #![allow(unsafe_code)]
 #![allow(missing_docs, reason = "only `hazmat` shows these items")]
 
+#[cfg(aarch64)]
+mod aarch64;
 mod blake2s;
 mod bounded;
 mod columns;

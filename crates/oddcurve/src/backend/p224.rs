@@ -70,19 +70,44 @@ fn reduce((low, mut high): (U256, U256)) -> U256 {
     high
 }
 
-/// a b/R, between -p and p/4.
-#[inline(never)]
-fn product(a: &U256, b: &U256) -> U256 {
-    reduce(a.mul_wide(b))
+/// A backend that supplies products of integers, and leaves their reduction to this file.
+pub trait Products: Serial {
+    fn mul_wide(a: &U256, b: &U256) -> (U256, U256);
+    fn square_wide(a: &U256) -> (U256, U256);
+    /// See [`Montgomery::inverse`].
+    fn invert_modulo_p(a: &U256) -> U256;
 }
 
-/// a^2/R, between -p and p/4.
+impl Products for Portable {
+    #[inline(always)]
+    fn mul_wide(a: &U256, b: &U256) -> (U256, U256) {
+        a.mul_wide(b)
+    }
+
+    #[inline(always)]
+    fn square_wide(a: &U256) -> (U256, U256) {
+        #[cfg(fused)]
+        return a.mul_wide(a);
+        #[cfg(not(fused))]
+        super::portable::square_wide(a)
+    }
+
+    #[inline(always)]
+    fn invert_modulo_p(a: &U256) -> U256 {
+        divsteps::invert::<P224>(a)
+    }
+}
+
+/// a b/R, between -p and p/4.
 #[inline(never)]
-fn square(a: &U256) -> U256 {
-    #[cfg(fused)]
-    return product(a, a);
-    #[cfg(not(fused))]
-    reduce(super::portable::square_wide(a))
+fn product<B: Products>(a: &U256, b: &U256) -> U256 {
+    reduce(B::mul_wide(a, b))
+}
+
+/// a^2/R, between -p and p/4. A microcontroller spares the flash of a second routine.
+#[inline(never)]
+fn square<B: Products>(a: &U256) -> U256 {
+    if cfg!(fused) { product::<B>(a, a) } else { reduce(B::square_wide(a)) }
 }
 
 #[inline(always)]
@@ -90,7 +115,7 @@ fn lift<const LIFT: u32>(a: &U256) -> U256 {
     a.wrapping_add(&const { multiple(LIFT) })
 }
 
-impl Montgomery for Portable {
+impl<B: Products> Montgomery for B {
     #[inline(always)]
     fn plus(a: &U256, b: &U256) -> U256 {
         a.wrapping_add(b)
@@ -103,25 +128,25 @@ impl Montgomery for Portable {
 
     #[inline]
     fn times<const LIFT: u32>(a: &U256, b: &U256) -> U256 {
-        lift::<LIFT>(&product(a, b))
+        lift::<LIFT>(&product::<B>(a, b))
     }
 
     #[inline]
     fn squared<const LIFT: u32>(a: &U256) -> U256 {
-        lift::<LIFT>(&square(a))
+        lift::<LIFT>(&square::<B>(a))
     }
 
     #[inline]
     fn times_minus_times<const LIFT: u32>(a: &U256, b: &U256, c: &U256, d: &U256) -> U256 {
-        lift::<LIFT>(&product(a, b).wrapping_sub(&product(c, d)))
+        lift::<LIFT>(&product::<B>(a, b).wrapping_sub(&product::<B>(c, d)))
     }
 
     #[inline]
     fn times_minus_squared<const LIFT: u32>(a: &U256, b: &U256, c: &U256) -> U256 {
-        lift::<LIFT>(&product(a, b).wrapping_sub(&square(c)))
+        lift::<LIFT>(&product::<B>(a, b).wrapping_sub(&square::<B>(c)))
     }
 
     fn inverse(a: &U256) -> U256 {
-        divsteps::invert::<P224>(a)
+        B::invert_modulo_p(a)
     }
 }

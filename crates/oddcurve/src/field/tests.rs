@@ -129,6 +129,8 @@ macro_rules! on_each_backend {
                     on_each_prime(Simulator.points());
                     dispatch!(|machine| on_each_prime(machine.serial()));
                     dispatch!(|machine| on_each_prime(machine.points()));
+                    #[cfg(neon)]
+                    dispatch!(|machine| on_each_prime(machine.chains()));
                     #[cfg(avx2)]
                     if let Some(machine) = crate::backend::testing::avx2() {
                         on_each_prime(machine.chains());

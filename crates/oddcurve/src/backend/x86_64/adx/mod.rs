@@ -2,16 +2,16 @@
 
 mod carries;
 mod divsteps;
-mod inverse;
 mod lookup;
 #[cfg(feature = "p224")]
 mod p224;
 mod products;
 
-use crate::backend::divsteps::is_square_with;
+use crate::backend::divsteps::{is_square_with, packed, trimmed};
 use crate::backend::machine::machine;
 use crate::backend::{Arithmetic, Backend, Mask, Portable, Prime, U256};
 use carries::Unreduced;
+use divsteps::Steps;
 
 // Two sets, so that `-C target-feature=+adx,+bmi2` skips the part that Valgrind hides from CPUID.
 cpufeatures::new!(cpuid_adx, "adx", "bmi2");
@@ -126,12 +126,16 @@ impl Backend for Adx {
     }
 
     fn is_square<P: Prime>(a: &U256) -> Option<Mask> {
-        Some(is_square_with::<P>(&Portable::canonical::<P>(a), divsteps::signed_round))
+        Some(is_square_with::<P>(&Portable::canonical::<P>(a), packed::signed_round::<Steps>))
     }
 
     fn invert<P: Prime>(a: &U256) -> U256 {
+        #[target_feature(enable = "bmi2")]
+        fn with_bmi2<P: Prime>(x: &U256) -> U256 {
+            trimmed::invert::<Adx, Steps, P>(x)
+        }
         // SAFETY: the token shows that the processor has BMI2.
-        unsafe { inverse::invert::<P>(&Portable::canonical::<P>(a)) }
+        unsafe { with_bmi2::<P>(&Portable::canonical::<P>(a)) }
     }
 }
 

@@ -4,9 +4,9 @@
 //! 2^47. A lift of k p = k + 2^32 k (2^192 - 2^64) costs next to nothing: k joins such a word as
 //! word 4 of the product, and 2^32 k joins a word that the reduction adds and subtracts anyway.
 
-use super::{Adx, divsteps, registers};
+use super::{Adx, Steps, registers};
 use crate::backend::U256;
-use crate::backend::divsteps::invert_with;
+use crate::backend::divsteps::{invert_with, packed};
 use crate::backend::p224::{Montgomery, P224};
 
 /// Like `registers!`, for a block that also reads the four words at `{a}`.
@@ -203,6 +203,6 @@ impl Montgomery for Adx {
     }
 
     fn inverse(a: &U256) -> U256 {
-        invert_with::<P224>(a, divsteps::round)
+        invert_with::<P224>(a, packed::round::<Steps>)
     }
 }

@@ -3,6 +3,8 @@
 //! Each backend has a twin that notes its carries. The twin must agree with the backend bit for
 //! bit, although a residue has several forms, and with big integers.
 
+#[cfg(words64)]
+mod aarch64;
 #[cfg(adx)]
 mod adx;
 #[cfg(adx)]

@@ -6,11 +6,10 @@
 
 use core::array::from_fn;
 
-use super::Adx;
-use super::divsteps::round;
-use crate::backend::divsteps::Matrix;
+use super::Matrix;
+use super::packed::{Steps, round};
 use crate::backend::mask::opaque;
-use crate::backend::{Arithmetic, Backend, Mask, Modulus, Prime, U256};
+use crate::backend::{Mask, Modulus, Prime, Serial, U256};
 
 const LOW_60: u64 = (1 << 60) - 1;
 
@@ -44,9 +43,9 @@ impl Pair {
 
     /// Takes a round on (f, g), of which the first `N` limbs count.
     #[inline(always)]
-    fn round<const N: usize>(&mut self, zeta: &mut i64) -> Matrix {
+    fn round<S: Steps, const N: usize>(&mut self, zeta: &mut i64) -> Matrix {
         let [f, g] = self.0[0];
-        let matrix = round(zeta, f as u64, g as u64);
+        let matrix = round::<S>(zeta, f as u64, g as u64);
         let Self([_, a, b, c, d, e]) = self.times::<N>(&matrix);
         *self = Self([a, b, c, d, e, [0; 2]]);
         matrix
@@ -54,14 +53,14 @@ impl Pair {
 
     /// One of the integers, of five limbs, modulo q.
     #[inline(always)]
-    fn residue<P: Prime>(&self, which: usize) -> U256 {
+    fn residue<B: Serial, P: Prime>(&self, which: usize) -> U256 {
         let limb = |i: usize| self.0[i][which] as u64;
         let low = U256(from_fn(|i| limb(i) >> (4 * i) | limb(i + 1) << (60 - 4 * i)));
         // 2^256 is worth 2m. So is the excess of a negative number's two's complement.
         let twice_m = 2 * u64::from(P::M);
         let top = ((limb(4) as i64 >> 16) as u64).wrapping_mul(twice_m);
         let sign = Mask::from_high_bit(top).word();
-        Adx::add::<P>(&low, &U256([top.wrapping_sub(sign & twice_m), sign, sign, sign]))
+        B::add::<P>(&low, &U256([top.wrapping_sub(sign & twice_m), sign, sign, sign]))
     }
 }
 
@@ -76,22 +75,22 @@ const fn scale<P: Prime>() -> U256 {
 }
 
 /// 1/x, or 0 if x is 0. x is below q.
-#[target_feature(enable = "bmi2")]
-pub fn invert<P: Prime>(x: &U256) -> U256 {
+#[inline(always)]
+pub fn invert<B: Serial, S: Steps, P: Prime>(x: &U256) -> U256 {
     let mut fg = Pair(from_fn(|i| [&P::VALUE, x].map(|n| (n.bits_from(60 * i) & LOW_60) as i64)));
     let zeta = &mut -1;
     // Each round uses up a limb, and the sign of the last f takes one more. Higher ones are dropped.
     let m = [
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<5>(zeta),
-        fg.round::<4>(zeta),
-        fg.round::<3>(zeta),
-        fg.round::<2>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 5>(zeta),
+        fg.round::<S, 4>(zeta),
+        fg.round::<S, 3>(zeta),
+        fg.round::<S, 2>(zeta),
     ];
     let f_is_negative = Mask::from_low_bit(fg.0[0][0] as u64 >> 1);
 
@@ -101,7 +100,7 @@ pub fn invert<P: Prime>(x: &U256) -> U256 {
     let row = Pair::of_one_limb([m[9].u, m[9].v]);
     let row = row.times::<1>(&t(8)).times::<2>(&t(7)).times::<3>(&t(6)).times::<4>(&t(5));
 
-    let product = |i| Adx::mul_lazy::<P>(&row.residue::<P>(i), &column.residue::<P>(i));
-    let entry = Adx::reduce::<P>(&Adx::add_lazy::<P>(&product(0), &product(1)));
-    Adx::negate_if::<P>(&Adx::mul::<P>(&entry, &const { scale::<P>() }), f_is_negative)
+    let product = |i| B::mul_lazy::<P>(&row.residue::<B, P>(i), &column.residue::<B, P>(i));
+    let entry = B::reduce::<P>(&B::add_lazy::<P>(&product(0), &product(1)));
+    B::negate_if::<P>(&B::mul::<P>(&entry, &const { scale::<P>() }), f_is_negative)
 }
