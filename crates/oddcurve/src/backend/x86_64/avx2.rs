@@ -63,6 +63,11 @@ fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
+#[target_feature(enable = "avx2")]
+fn with_avx2_on<T>(a: &T, b: &T, body: impl FnOnce(&T, &T) -> T) -> T {
+    body(a, b)
+}
+
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -91,6 +96,7 @@ impl Vector32 for Ymm {
         fn shl(self, count: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(count.into()).0));
         fn shr(self, count: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(count.into()).0));
         fn mul32(self, other: Self) -> Self = Self(mul32(self.0, other.0));
+        fn mul32_from(self, other: &Self) -> Self = Self(mul32_from(self.0, &other.0));
     }
 }
 
@@ -102,6 +108,12 @@ impl Register<4> for Ymm {
     fn routine<R>(body: impl FnOnce() -> R) -> R {
         // SAFETY: the token shows that the processor has AVX2.
         unsafe { with_avx2(body) }
+    }
+
+    #[inline(never)]
+    fn operation<T>(a: &T, b: &T, body: impl FnOnce(&T, &T) -> T) -> T {
+        // SAFETY: likewise.
+        unsafe { with_avx2_on(a, b, body) }
     }
 
     instructions! {
@@ -170,6 +182,21 @@ fn mul32(a: __m256i, b: __m256i) -> __m256i {
             "vpmuludq {0}, {1}, {2}",
             lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b,
             options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    product
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mul32_from(a: __m256i, b: &__m256i) -> __m256i {
+    let product;
+    // SAFETY: the assembly reads `b`, and uses only the registers that it declares.
+    unsafe {
+        asm!(
+            "vpmuludq {0}, {1}, [{2}]",
+            lateout(ymm_reg) product, in(ymm_reg) a, in(reg) b,
+            options(pure, readonly, nostack, preserves_flags),
         );
     }
     product

@@ -22,6 +22,12 @@ pub trait Vector32: Copy {
     fn shr(self, count: u32) -> Self;
     /// The product of the low 32 bits of each.
     fn mul32(self, other: Self) -> Self;
+
+    /// The same, for a processor that can leave `other` in memory and so spare a register.
+    #[inline(always)]
+    fn mul32_from(self, other: &Self) -> Self {
+        self.mul32(*other)
+    }
 }
 
 pub type Limbs<V> = [V; 9];
@@ -124,7 +130,7 @@ pub fn reduce_signed<V: Vector32, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
 pub fn mul<V: Vector32, P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
     product::<V, P>(
         #[inline(always)]
-        |sum, i, j| sum.add(a[i].mul32(b[j])),
+        |sum, i, j| sum.add(a[i].mul32_from(&b[j])),
     )
 }
 

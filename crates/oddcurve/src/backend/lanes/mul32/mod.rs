@@ -28,6 +28,15 @@ pub trait Register<const N: usize>: Vector32 + 'static {
     /// See [`Arithmetic::routine`].
     fn routine<R>(body: impl FnOnce() -> R) -> R;
 
+    /// A routine on two operands. The compiler sees that it only reads them, and copies neither.
+    #[inline(always)]
+    fn operation<T>(a: &T, b: &T, body: impl FnOnce(&T, &T) -> T) -> T {
+        Self::routine(
+            #[inline(always)]
+            || body(a, b),
+        )
+    }
+
     /// Lane i is `bytes[i]`.
     fn widen(bytes: [u8; N]) -> Self;
     /// All ones in the lanes that are equal, and zeros in the others. The optimiser must not know it.
@@ -61,22 +70,42 @@ impl<V: Register<N>, const N: usize> Arithmetic for Mul32<V, N> {
 
     #[inline(always)]
     fn add<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        routine!(Self, limbs::reduce::<_, P>(&Self::add_lazy::<P>(a, b)))
+        V::operation(
+            a,
+            b,
+            #[inline(always)]
+            |a, b| limbs::reduce::<_, P>(&Self::add_lazy::<P>(a, b)),
+        )
     }
 
     #[inline(always)]
     fn sub<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        routine!(Self, Self::reduce::<P>(&Self::sub_lazy::<P>(a, b)))
+        V::operation(
+            a,
+            b,
+            #[inline(always)]
+            |a, b| Self::reduce::<P>(&Self::sub_lazy::<P>(a, b)),
+        )
     }
 
     #[inline(always)]
     fn mul<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        routine!(Self, limbs::mul::<_, P>(a, b))
+        V::operation(
+            a,
+            b,
+            #[inline(always)]
+            |a, b| limbs::mul::<_, P>(a, b),
+        )
     }
 
     #[inline(always)]
     fn square<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        routine!(Self, limbs::square::<_, P>(a))
+        V::operation(
+            a,
+            a,
+            #[inline(always)]
+            |a, _| limbs::square::<_, P>(a),
+        )
     }
 
     #[inline(always)]
