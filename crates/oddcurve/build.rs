@@ -8,11 +8,17 @@ const CEILINGS: [&str; 5] = ["portable32", "portable", "adx", "avx2", "ifma"];
 /// The machines of AArch64. Every processor can run both, so a name forces one.
 const AARCH64: [&str; 2] = ["aarch64", "neon"];
 /// The machines in generated assembly, and how the paths of their files begin.
-const CORES: [(&str, &str); 3] =
-    [("cortex-m0", "thumb/m0_"), ("cortex-m4", "thumb/m4_"), ("riscv32", "riscv32/")];
+const CORES: [(&str, &str); 4] = [
+    ("cortex-m0", "thumb/m0_"),
+    ("cortex-m4", "thumb/m4_"),
+    ("armv6", "armv6/"),
+    ("riscv32", "riscv32/"),
+];
 
 /// How the names of Cortex-M targets begin.
 const THUMB: [&str; 4] = ["thumbv6m-", "thumbv7m-", "thumbv7em-", "thumbv8m."];
+/// How those of Linux and Android begin that have ARMv6 at least. `arm-linux-androideabi` has not.
+const ARMV6: [&str; 3] = ["arm-unknown-linux-", "armv7-", "thumbv7neon-"];
 /// The ARMv8-M processors for which the compiler assumes the DSP extension, and so `umaal`.
 const WITH_DSP: [&str; 5] = ["cortex-m33", "cortex-m35p", "cortex-m52", "cortex-m55", "cortex-m85"];
 
@@ -130,6 +136,10 @@ fn has_feature(name: &str) -> bool {
     cfg("TARGET_FEATURE").split(',').any(|feature| feature == name)
 }
 
+fn is_armv6_linux() -> bool {
+    target_is(&ARMV6) && ["linux", "android"].contains(&cfg("TARGET_OS").as_str())
+}
+
 /// RV32E has too few registers for the assembly, and no test runs it under Linux.
 fn is_small_riscv32() -> bool {
     target_is(&["riscv32i"]) && SMALL_SYSTEMS.contains(&cfg("TARGET_OS").as_str())
@@ -177,6 +187,7 @@ fn core(named: &str) -> Result<Option<&'static str>, String> {
         true => &["cortex-m0", "cortex-m4"],
         false if target_is(&["thumbv7em-"]) => &["cortex-m4", "cortex-m0"],
         false if target_is(&THUMB) => &["cortex-m0"],
+        false if is_armv6_linux() => &["armv6"],
         false if is_small_riscv32() && has_feature("m") => &["riscv32"],
         false => &[],
     };
@@ -197,9 +208,12 @@ fn stage_assembly(name: &str, files: &str) -> std::io::Result<()> {
     let prefix = format!("v{version}_");
     println!("cargo::rustc-env=ODDCURVE_CORE={name}");
     println!("cargo::rustc-env=ODDCURVE_SYMBOL_PREFIX={prefix}");
-    // The assembler sees the target, but not `-C target-cpu`.
-    let needs_dsp = name == "cortex-m4" && target_is(&["thumbv8m."]);
-    let preamble = if needs_dsp { ".cpu cortex-m33\n" } else { "" };
+    // The assembler is sure to see the target's name, but not its features or `-C target-cpu`.
+    let preamble = match name {
+        "cortex-m4" if target_is(&["thumbv8m."]) => ".cpu cortex-m33\n",
+        "armv6" if target_is(&["arm-"]) => ".arch armv6\n",
+        _ => "",
+    };
     let output = env::var_os("OUT_DIR").unwrap_or_default();
     for part in ["shared.s", "blake2s.s", "formulas.s", "field.s"] {
         let source = format!("src/backend/fused/{files}{part}");

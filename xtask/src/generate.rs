@@ -19,6 +19,7 @@ fn all() -> Vec<Generated> {
     files.extend(crate::p224::files());
     files.extend(crate::thumb::blake2s::files());
     files.extend(crate::thumb::m4::files());
+    files.extend(crate::armv6::files());
     files.extend(crate::riscv32::files());
     files
 }

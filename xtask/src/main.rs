@@ -1,5 +1,6 @@
 //! Generators of tables and assembly, and the checks too long for `cargo test`.
 
+mod armv6;
 mod asm;
 mod formula;
 mod generate;

@@ -104,6 +104,9 @@ pub mod depth {
         }
     }
 
+    /// What a small step takes on a host: nothing, unless it has to call assembly.
+    const STEP: usize = if Portable::FUSES { 1024 } else { 0 };
+
     const fn larger(a: usize, b: usize) -> usize {
         if a > b { a } else { b }
     }
@@ -112,7 +115,7 @@ pub mod depth {
     /// vectors. The first may be one for each [`Family`](super::Family), with 0 for one that lacks
     /// the operation. The last is 0 for an operation that multiplies in no vector.
     macro_rules! depths {
-        ($($(#[$doc:meta])* $name:ident $small:tt $host:literal $wide:literal)*) => {$(
+        ($($(#[$doc:meta])* $name:ident $small:tt $host:tt $wide:literal)*) => {$(
             depths!(@line #[allow(dead_code, reason = "features leave some out")] $(#[$doc])*
                 $name $small $host $wide);
         )*};
@@ -131,8 +134,10 @@ pub mod depth {
         /// Work on public data needs no guard.
         PUBLIC                         0       0       0
 
-        /// A step that a host does in registers, in the frame of its caller.
-        SMALL_STEP                   264       0       0
+        /// A step that most hosts do in registers, in the frame of its caller.
+        SMALL_STEP                   264    STEP       0
+        /// One that a microcontroller does in its caller's frame too.
+        SELECTION                      0    STEP       0
         SCALAR          [ 600  600  592]     768       0
         ADDITION        [1208 1208 1488]    1536       0
         /// An inversion or a square root, and so an encoding.

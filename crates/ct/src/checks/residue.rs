@@ -11,7 +11,7 @@ use oddcurve::{jq255e, x25519};
 use oddcurve_operations::{Operation, Scheme, Secret, operations};
 
 use super::heap::freed_during;
-use super::stack::DeadStack;
+use super::stack::{DeadStack, halves};
 use super::{Report, Selection};
 
 /// Right below the caller, an entry point saves registers that hold the checker's own pointers and
@@ -51,8 +51,18 @@ impl Remains {
 
     /// Where these differ from those of another secret.
     fn difference(&self, other: &Self) -> Option<String> {
+        // On 32 bits a pointer or a counter can only be known by being near that of the other run.
+        // An Arm caller also copies its variables through the eight registers that are then saved.
+        let is_callers = |depth: usize, (a, b): (u32, u32)| {
+            let is_copy = self.stack.caller_has(a) && other.stack.caller_has(b);
+            a.abs_diff(b) < 1 << 24 || depth < SAVED_REGISTERS && is_copy
+        };
         let differs = |&(i, (a, b)): &(usize, (u64, u64))| {
-            a != b && (8 * i >= PROLOGUE || a.max(b) >> 48 != 0)
+            let is_saved = || match cfg!(target_pointer_width = "64") {
+                true => a.max(b) >> 48 == 0,
+                false => halves(a).into_iter().zip(halves(b)).all(|pair| is_callers(8 * i, pair)),
+            };
+            a != b && (8 * i >= PROLOGUE || !is_saved())
         };
         let words = self.stack.below_the_caller().zip(other.stack.below_the_caller());
         let depths: Vec<_> = words.enumerate().filter(differs).map(|(i, _)| 8 * i + 8).collect();

@@ -41,7 +41,14 @@ impl DeadStack {
             *word = unsafe { start.add(i).read_volatile() };
         }
         words.drain(..words.iter().take_while(|&&word| word == PAINT).count());
+        // The next run then gets about the same addresses.
+        words.shrink_to_fit();
         Self { words, callers: (top - end_of_caller).saturating_sub(8) / 8 }
+    }
+
+    /// Whether the frame of the operation's caller has this half of a word.
+    pub fn caller_has(&self, half: u32) -> bool {
+        self.words.iter().rev().take(self.callers).any(|&word| halves(word).contains(&half))
     }
 
     /// Every watched word below the frame of the operation's caller, downwards.
@@ -49,6 +56,10 @@ impl DeadStack {
         let words = self.words.iter().rev().copied().chain(std::iter::repeat(PAINT));
         words.take(WATCHED / 8).skip(self.callers)
     }
+}
+
+pub fn halves(word: u64) -> [u32; 2] {
+    [word as u32, (word >> 32) as u32]
 }
 
 pub fn on_a_large_stack(check: impl FnOnce() -> Result<()> + Send) -> Result<()> {

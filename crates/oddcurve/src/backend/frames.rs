@@ -27,12 +27,12 @@ macro_rules! apart {
 }
 pub(crate) use apart;
 
-/// `place = value`, for a point whose old value is not needed. With fused routines it spares a copy.
+/// `place = value`, for a point whose old value is not needed. On a microcontroller it spares a copy.
 macro_rules! overwrite {
     ($place:expr, $value:expr) => {{
-        #[cfg(fused)]
+        #[cfg(all(fused, exact_guard))]
         $crate::backend::fused::assembly::overwrite(&mut $place, || $value);
-        #[cfg(not(fused))]
+        #[cfg(not(all(fused, exact_guard)))]
         {
             $place = $value;
         }

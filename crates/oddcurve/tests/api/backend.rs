@@ -8,8 +8,18 @@ fn is_the_expected_one() {
     match std::env::var("ODDCURVE_EXPECT_BACKEND") {
         Ok(expected) => assert!(expected.split(' ').any(|one| one == name), "{name}"),
         Err(_) => assert!(
-            ["portable32", "portable", "adx", "avx2", "ifma", "ifma-model", "aarch64", "neon"]
-                .contains(&name),
+            [
+                "portable32",
+                "portable",
+                "adx",
+                "avx2",
+                "ifma",
+                "ifma-model",
+                "aarch64",
+                "neon",
+                "armv6"
+            ]
+            .contains(&name),
             "{name}"
         ),
     }

@@ -73,6 +73,7 @@ impl U256 {
 
 /// `*place = make()`, with the value built in place. The compiler would build it elsewhere and copy
 /// it, as it cannot tell that no routine has kept the address of `place`.
+#[cfg(exact_guard)]
 #[inline(always)]
 pub fn overwrite<T: Copy, F: Fn() -> T>(place: &mut T, make: F) {
     extern "C" fn build<T, F: Fn() -> T>(make: &F) -> T {

@@ -3,12 +3,15 @@
 //! Each backend has a twin that notes its carries. The twin must agree with the backend bit for
 //! bit, although a residue has several forms, and with big integers.
 
+#![cfg_attr(fused, allow(unused, reason = "the assembly's carries are seen in `mcu/tests`"))]
+
 #[cfg(words64)]
 mod aarch64;
 #[cfg(adx)]
 mod adx;
 #[cfg(adx)]
 mod interpreter;
+#[cfg(not(fused))]
 mod portable;
 
 use core::cell::RefCell;
