@@ -1,0 +1,6 @@
+// The program to sign.
+#include "board.h"
+
+void reset(void) {
+    finish("application: running\n", 0);
+}
