@@ -87,20 +87,20 @@ impl Sum {
         }
         let top = self.column(asm, 7);
         fold(asm, self.sign, top, true, |asm| self.load(asm, 0));
-        for i in 0..7 {
+        for (i, result) in ACC[..7].iter().enumerate() {
             let word = self.column(asm, i);
             // The next loads come early, since using a word straight after its load costs a cycle.
             match self.sign {
-                Sign::Plus => emit!(asm, "add {}, {word}, {CARRY}", ACC[i]),
+                Sign::Plus => emit!(asm, "add {result}, {word}, {CARRY}"),
                 Sign::Minus => {
-                    emit!(asm, "sltu {LOW}, {word}, {CARRY}; sub {}, {word}, {CARRY}", ACC[i])
+                    emit!(asm, "sltu {LOW}, {word}, {CARRY}; sub {result}, {word}, {CARRY}")
                 }
             }
             if i < 6 {
                 self.load(asm, i + 1);
             }
             if self.sign == Sign::Plus {
-                emit!(asm, "sltu {LOW}, {}, {CARRY}", ACC[i]);
+                emit!(asm, "sltu {LOW}, {result}, {CARRY}");
             }
             emit!(asm, "add {CARRY}, {LOW}, {NEXT}");
         }
