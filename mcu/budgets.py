@@ -15,6 +15,8 @@ START, END = "<!-- From here on, written by mcu/measure.py --record. -->\n", "<!
 CORE_NAMES = {"m0plus": "M0+", "m4": "M4", "m33": "M33", "rv32": "RV32"}
 # The meter is exact, but the folder of the checkout changes symbol names, and so the code's layout.
 SLACK = 1.005
+# Each target and limit is met with 2% to spare, since other callers compile a little differently.
+ROOM = 0.98
 
 # By "scheme core tables", then by "cycles", "stack" or "size", then by operation or "flash".
 Costs = dict[str, dict[str, Figures]]
@@ -36,11 +38,12 @@ def record(costs: Costs) -> None:
 
 
 def faults(costs: Costs, budgets: Costs) -> Iterator[str]:
-    """Each figure that exceeds its budget, or a limit of stack or flash that the project promises."""
+    """Each figure that exceeds its budget, or leaves too little room under its target or limit."""
     for build, kinds in costs.items():
         name, core, tables = build.split()
         scheme = SCHEMES[name]
-        limits = {"stack": scheme.stack_limits, "size": scheme.targets.get((core, tables), {})}
+        targets = scheme.targets.get((core, tables), {})
+        limits = {"cycles": targets, "stack": scheme.stack_limits, "size": targets}
         for kind, figures in kinds.items():
             for item, value in figures.items():
                 budget = budgets.get(build, {}).get(kind, {}).get(item)
@@ -49,8 +52,9 @@ def faults(costs: Costs, budgets: Costs) -> Iterator[str]:
                     yield f"{subject}, and has no budget"
                 elif value > budget * SLACK:
                     yield f"{subject}, over its budget of {budget:,}"
-                if value > limits.get(kind, {}).get(item, value):
-                    yield f"{subject}, over its limit of {limits[kind][item]:,}"
+                limit = limits[kind].get(item)
+                if limit and value > limit * ROOM:
+                    yield f"{subject}, which is not 2% under its limit of {limit:,}"
     if PAGE.read_text() != page(budgets):
         yield f"{PAGE.name} does not show the budgets"
 

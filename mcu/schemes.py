@@ -43,6 +43,8 @@ X25519 = {"m0plus": {"exchange": 3229983}, "m4": {"exchange": 548873}}
 
 DOUBLE_ODD = (*MAIN, "verify_in_pieces", "exchange_by_ladder", *GROUP)
 STACK_LIMITS = dict.fromkeys(DOUBLE_ODD, 2 * KIB) | {"exchange_by_ladder": KIB}
+# With Keccak's state, a verifier of pieces has no limit, and the ladder a higher one.
+DO255_STACK_LIMITS = dict.fromkeys(MAIN + GROUP + ("exchange_by_ladder",), 2 * KIB)
 
 SCHEMES = {
     "jq255e": Scheme(
@@ -71,8 +73,20 @@ SCHEMES = {
         },
         stack_limits=STACK_LIMITS,
     ),
-    "do255e": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255e", records=DO255E),
-    "do255s": Scheme(DOUBLE_ODD, signature_size=64, record_name="do255s", records=DO255S),
+    "do255e": Scheme(
+        DOUBLE_ODD,
+        signature_size=64,
+        record_name="do255e",
+        records=DO255E,
+        stack_limits=DO255_STACK_LIMITS,
+    ),
+    "do255s": Scheme(
+        DOUBLE_ODD,
+        signature_size=64,
+        record_name="do255s",
+        records=DO255S,
+        stack_limits=DO255_STACK_LIMITS,
+    ),
     # Its flash is that of a firmware with X25519 too.
     "ed25519": Scheme(
         ("keygen", "sign", "verify", "verify_in_pieces"),
@@ -100,7 +114,7 @@ SCHEMES = {
         },
         stack_limits=STACK_LIMITS,
     ),
-    "ristretto255": Scheme(GROUP),
+    "ristretto255": Scheme(GROUP, stack_limits=STACK_LIMITS),
     "jq255e-ibs": Scheme(
         ("keygen", "sign", "verify"),
         signature_size=96,

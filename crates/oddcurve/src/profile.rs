@@ -16,6 +16,8 @@ pub struct Profile {
     pub window_entries_in_lanes: usize,
     /// The odd multiples of a point in a table for public digits.
     pub sliding_entries: usize,
+    /// The same for a message that came in pieces, whose verifier lies on the stack too.
+    pub sliding_entries_in_pieces: usize,
     /// The points of a sum that share a run of doublings in Straus's method.
     pub sharing: usize,
     /// The buckets of Pippenger's method, of 128 bytes each, and those of all lanes together.
@@ -38,6 +40,7 @@ const HOST: Profile = Profile {
     window_entries: 16,
     window_entries_in_lanes: 8,
     sliding_entries: 8,
+    sliding_entries_in_pieces: 8,
     sharing: 16,
     buckets: 512,
     buckets_in_lanes: if cfg!(feature = "alloc") { 1024 } else { 512 },
@@ -52,6 +55,7 @@ const TINY: Profile = Profile {
     long_chunk: 1,
     window_entries: 8,
     sliding_entries: 4,
+    sliding_entries_in_pieces: 2,
     sharing: 2,
     buckets: 16,
     copied: 128,
@@ -62,6 +66,10 @@ const TINY: Profile = Profile {
 };
 
 pub const PROFILE: Profile = if cfg!(tiny) { TINY } else { HOST };
+
+/// The entries of a key's table in verification, for a whole message and for one in pieces.
+pub const WHOLE: usize = PROFILE.sliding_entries;
+pub const IN_PIECES: usize = PROFILE.sliding_entries_in_pieces;
 
 /// Schemes whose operations take about the same stack on a microcontroller.
 #[derive(Clone, Copy)]
@@ -142,32 +150,32 @@ pub mod depth {
         ADDITION        [1208 1208 1488]    1536       0
         /// An inversion or a square root, and so an encoding.
         CODING          [1312 1504 1608]    2560       0
-        HASH            [ 800 1448    0]    3072       0
+        HASH            [ 800 1552    0]    3072       0
         HASH_TO_GROUP   [2096 2488 1848]    4096       0
         FIXED_BASE      [ 936  936 1520]    5120   13312
-        ANY_BASE        [1592 1592 1904]    9216   11264
-        EXCHANGE        [1952 1960    0]    9216   11264
+        ANY_BASE        [1592 1592 1760]    9216   11264
+        EXCHANGE        [1896 1896    0]    9216   11264
         UNGUESSABLE     [2096 2208    0]    9216   11264
-        LADDER          [ 952 1656 1176]    3072    3072
+        LADDER          [ 896 1736 1176]    3072    3072
         SUM             [5256 5256 5616]   59392   65536
 
         KEY             [1264 1400    0]    6144    8192
-        SIGNATURE       [1520 1640    0]   10240   12288
+        SIGNATURE       [1400 1640    0]   10240   12288
         /// The end of a signature whose message came in pieces.
         STREAMED        [1704 1888    0]   10240   12288
-        TWO_PASSES      [2592 3488 2984]    8192   15360
+        TWO_PASSES      [2592 3488 3104]    8192   15360
         /// One piece of a message in two passes.
         SHARED_PIECE                 696    5120       0
-        ED25519_KEY                 2024   10240   17408
-        ED25519                     1928   10240   17408
+        ED25519_KEY                 1400   10240   17408
+        ED25519                     1600   10240   17408
         /// A signature in any variant, which may hash its message first.
         ED25519_ANY                 2632   10240   17408
-        X25519_KEY                  1848    6144   14336
+        X25519_KEY                  1400    6144   14336
         P224                        3872    7168       0
         P224_BYTES                   192     768       0
         IBS             [1848    0 2368]    7168   15360
         IBS_IMPORT      [3256    0 3800]    8192   15360
-        IBS_SIGNATURE   [1544    0 1912]   11264   18432
+        IBS_SIGNATURE   [1600    0 1912]   11264   18432
         IBS_EXTRACTION  [1824    0 2344]   11264   18432
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.

@@ -149,9 +149,9 @@ fn enough<T: Copy, const N: usize>(items: [T; N]) -> [T; ENOUGH] {
 /// Runs a batch of which the compiler does not know the length.
 #[inline(always)]
 fn each<'a, T, R: Iterator>(items: &'a [T], batch: impl FnOnce(&'a [T]) -> R) {
-    for result in batch(black_box(items)) {
-        black_box(&result);
-    }
+    // Each result stays where the library put it: a move would be the caller's own copy.
+    let mut results = batch(black_box(items));
+    while black_box(&results.next()).is_some() {}
 }
 
 /// Whether `verdicts` accepts the data that was signed in every way that it tries, and other data

@@ -91,13 +91,17 @@ fn public_comb(curve: &Curve, PublicComb { bytes, passes, teeth: most }: PublicC
 }
 
 /// A comb with each tooth twice, the second time multiplied by mu, and both last teeth added.
+/// The teeth of the first comb are closer by one bit.
 fn gaussian_comb(curve: &Curve, shape: Comb, mu: &BigInt) -> Vec<Point> {
-    assert!(shape.combs * shape.teeth * shape.spacing >= 128, "a comb must cover half a scalar");
-    let mut teeth = teeth(curve, curve.generator.clone(), shape.spacing);
-    let one_comb = |_| {
+    let bits = (shape.combs * shape.spacing - 1) * shape.teeth;
+    assert!(bits >= 128, "a comb must cover half a scalar");
+    let mut next = curve.generator.clone();
+    let one_comb = |comb| {
+        let mut teeth = teeth(curve, next.clone(), shape.spacing - usize::from(comb == 0));
         let lower: Vec<Point> = teeth.by_ref().take(shape.teeth - 1).collect();
         let turned = lower.iter().map(|tooth| curve.mul(tooth, mu)).collect();
         let last = curve.mul(&teeth.next().expect("endless"), &(mu + 1));
+        next = teeth.next().expect("endless");
         signed_sums(curve, last, [lower, turned].concat())
     };
     (0..shape.combs).flat_map(one_comb).collect()

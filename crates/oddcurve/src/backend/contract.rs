@@ -208,6 +208,12 @@ pub trait Lanes<const N: usize>: Backend + Pack<N> {
         Self::select(mask, &Self::splat::<P>(a), &Self::splat::<P>(b))
     }
 
+    /// Makes `a` 1 where `mask` is set. There it must be what [`Backend::lookup`] gives for no entry.
+    #[inline(always)]
+    fn one_if_blank<P: Prime>(mask: Self::Mask, a: &mut Self::Limbs) {
+        *a = Self::select(mask, &Self::splat::<P>(&U256::ONE), a);
+    }
+
     /// Lends `body` the residue of `value` in every lane.
     #[inline(always)]
     fn with_splat<P: Prime, R>(value: &U256, body: impl FnOnce(&Self::Limbs) -> R) -> R {
@@ -247,6 +253,11 @@ impl<B: Serial> Lanes<1> for B {
     #[inline(always)]
     fn either<P: Prime>(mask: Mask, a: &U256, b: &U256) -> U256 {
         U256::select(mask, a, b)
+    }
+
+    #[inline(always)]
+    fn one_if_blank<P: Prime>(mask: Mask, a: &mut U256) {
+        a.0[0] |= mask.word() & 1;
     }
 
     /// This spares a copy too.

@@ -51,7 +51,7 @@ pub(crate) use frames::{apart, in_own_frame, overwrite, per_lane, routine};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(fused)]
 pub(crate) use fused::assembly::Assembly as Portable;
-pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_times};
+pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_routine, fused_times};
 pub(crate) use inverses::invert_each;
 pub(crate) use lanes::quad::{Across, Mix, Quad};
 pub(crate) use machine::{Machine, Points, Powers};

@@ -110,6 +110,9 @@ pub trait InPlace<const N: usize>: Law<N> {
     /// Any points, in the form that is cheapest to add.
     type Cached: Copy;
 
+    fn identity() -> Self::Sum;
+    /// Zeros, for a table that is yet to be filled.
+    fn blank() -> Self::Cached;
     fn cache(sum: &Self::Sum) -> Self::Cached;
     /// Doubles `sum` so many times, then adds `other` to it.
     fn accumulate_cached(sum: &mut Self::Sum, doublings: u32, other: &Self::Cached);

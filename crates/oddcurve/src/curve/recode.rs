@@ -80,9 +80,9 @@ impl GaussianDigit {
 #[derive(Clone, Copy)]
 pub struct SlidingVartime {
     k: U256,
-    width: usize,
+    width: u16,
     /// The terms of Booth's sum from this position up have been taken.
-    top: usize,
+    top: u16,
     /// The current digit's position plus one, or 0 when no digit is left.
     pub height: usize,
     /// The current digit is ±(2 `index` + 1).
@@ -95,7 +95,7 @@ impl SlidingVartime {
     #[cfg_attr(tiny, inline(never))]
     #[cfg_attr(not(tiny), inline)]
     pub fn new(k: &U256, entries: usize) -> Self {
-        let width = entries.trailing_zeros() as usize + 2;
+        let width = entries.trailing_zeros() as u16 + 2;
         let mut digits =
             Self { k: *k, width, top: 256, height: 0, index: 0, negative: Mask::FALSE };
         digits.advance();
@@ -106,25 +106,27 @@ impl SlidingVartime {
     #[cfg_attr(not(tiny), inline)]
     pub fn advance(&mut self) {
         const BITS: usize = Word::BITS as usize;
+        let (width, mut top) = (usize::from(self.width), usize::from(self.top));
         self.height = 0;
-        while self.top > 0 {
+        while top > 0 {
             // The bits just below `top`, with zeros below bit 0. A term is zero where two agree.
-            let bits = match self.top.checked_sub(BITS) {
+            let bits = match top.checked_sub(BITS) {
                 Some(position) => self.k.bits_from(position),
-                None => self.k.0[0] << (BITS - self.top),
+                None => self.k.0[0] << (BITS - top),
             };
             let skipped = (bits ^ (bits << 1)).leading_zeros() as usize;
-            if skipped + self.width >= BITS {
-                self.top = self.top.saturating_sub(BITS - self.width);
+            if skipped + width >= BITS {
+                top = top.saturating_sub(BITS - width);
                 continue;
             }
-            let digit = Digit::new(bits >> (BITS - 1 - skipped - self.width), self.width);
+            let digit = Digit::new(bits >> (BITS - 1 - skipped - width), width);
             let zeros = digit.magnitude.trailing_zeros() as usize;
-            self.height = self.top + zeros + 1 - skipped - self.width;
+            self.height = top + zeros + 1 - skipped - width;
             self.index = (digit.magnitude >> zeros >> 1) as usize;
             self.negative = digit.negative;
-            self.top = self.top.saturating_sub(skipped + self.width);
-            return;
+            top = top.saturating_sub(skipped + width);
+            break;
         }
+        self.top = top as u16;
     }
 }

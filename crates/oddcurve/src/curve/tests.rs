@@ -113,7 +113,7 @@ fn extreme_half_size_challenges() {
     for c in (0..20).flat_map(|n| [n, (1 << 127) + n - 10, u128::MAX - n]).map(Residue::from_u128) {
         let expected = engine::mul_base::<CurveE>(&s.sub(&c.mul(&d)));
         let check = |point| assert!(expected.equals(&point).is_set_vartime());
-        check(engine::commitment_vartime::<CurveE, _>(Challenges::Half, || q, &c, &s, |r| *r));
+        check(engine::commitment_vartime::<CurveE, 2, _>(Challenges::Half, || q, &c, &s, |r| *r));
         check(engine::commitments_vartime::<CurveE>(Challenges::Half, &[(q, c, s)])[0]);
         #[cfg(feature = "alloc")]
         check(prepared.commitment_vartime(&(c, s)));

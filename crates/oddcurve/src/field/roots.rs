@@ -1,7 +1,7 @@
 //! Square roots.
 
 use super::Gf;
-use crate::backend::{Backend, Prime, routine};
+use crate::backend::{Backend, Prime, apart, routine};
 
 impl<B: Backend, P: Prime> Gf<B, P> {
     /// The even square root, and whether there is one.
@@ -16,9 +16,9 @@ impl<B: Backend, P: Prime> Gf<B, P> {
                 // q = 5 mod 8, by Atkin: with c = (2z)^((q - 5)/8), the root is z c (2 z c^2 - 1).
                 let twice = self + self;
                 let c = twice.pow_below_two_to(252, (P::M + 5) / 8);
-                (self * &c) * (&twice * &c.square() - Self::small(1))
+                apart!(&(self * &c) * &(&(&twice * &c.square()) - &Self::small(1)))
             };
-            (root.negate_if(root.is_odd()), (&root.square() - self).is_zero())
+            apart!((root.negate_if(root.is_odd()), (&root.square() - self).is_zero()))
         })
     }
 

@@ -54,8 +54,16 @@ impl<R: Modulus> Residue<R> {
 
     /// The residue of the little-endian integer `low || high`.
     pub fn from_wide_bytes(low: &[u8; 32], high: &[u8; 32]) -> Self {
-        let high = Self::from_bytes(high).0.mul(&const { Self::power_of_two_vartime(256) });
-        high.add(&Self::from_bytes(low).0)
+        let factor = const {
+            let factor = Self::power_of_two_vartime(256).0;
+            assert!(factor.length_vartime() < Self::BITS);
+            factor
+        };
+        // Less than 2^256 (factor + 1), and so than 2^(n + 255).
+        let (product, top) = &U256::from_le_bytes(high).mul_wide(&factor);
+        let low = &U256::from_le_bytes(low);
+        let sum = &product.wrapping_add(low);
+        Self::reduce(sum, &top.wrapping_add(&U256::from_word(sum.is_below(low).word() & 1)))
     }
 
     pub fn to_bytes(self) -> [u8; 32] {
@@ -100,10 +108,15 @@ impl<R: Modulus> Residue<R> {
         Self(U256::select(odd, &self.0.wrapping_add(&R::VALUE), &self.0).shr(1), PhantomData)
     }
 
-    /// By Barrett's reduction. The product x is below 2^(2n), so x/2^(n - 1) fits in 256 bits.
-    /// Each of the three roundings takes less than 1 from the quotient, so less than 3r remains.
     pub fn mul(&self, other: &Self) -> Self {
-        let (low, high) = self.0.mul_wide(&other.0);
+        let (low, high) = &self.0.mul_wide(&other.0);
+        Self::reduce(low, high)
+    }
+
+    /// Barrett's reduction of an x below 2^(n + 255), so that x/2^(n - 1) fits in 256 bits. Each of
+    /// the three roundings takes less than 1 from the quotient, so less than 3r remains.
+    #[cfg_attr(not(tiny), inline(always))]
+    fn reduce(low: &U256, high: &U256) -> Self {
         let top = high.shl(257 - Self::BITS).wrapping_add(&low.shr(Self::BITS - 1));
         let quotient = top.mul_wide(&Self::RECIPROCAL).1;
         let remainder = low.wrapping_sub(&quotient.mul_wide(&R::VALUE).0);

@@ -71,7 +71,8 @@ macro_rules! unary {
         impl<G: PrimeGroup> PartialEq for $type<G> {
             #[inline(always)]
             fn eq(&self, other: &Self) -> bool {
-                self.ct_eq(other).into()
+                // `into` would test for zero, which on Thumb takes a conditional instruction.
+                self.ct_eq(other).unwrap_u8() & 1 == 1
             }
         }
 

@@ -3,11 +3,14 @@
 use super::SCRATCH;
 use super::linear::SMALL;
 use crate::asm::{Asm, emit};
-use crate::formula::program::{Allocation, Op, Place, Program, Step, Temporaries};
+use crate::formula::program::{Allocation, Argument, Op, Place, Program, Step, Temporaries};
 
 /// Appends `name(pointers.., [n])`, an AAPCS routine of at most four arguments.
 ///
 /// Its frame holds, from sp up, the scratch area, the slots, the arguments and the saved registers.
+///
+/// Instructions of 16 bits come in pairs, since a return to one of 32 bits that straddles two words
+/// takes a cycle more.
 pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
     let allocation = program.reordered(overhead).allocate(Temporaries::InSlots);
     let steps = &allocation.steps;
@@ -15,7 +18,7 @@ pub fn compile(asm: &mut Asm, name: &str, program: &Program) {
     let frame = SCRATCH + 32 * allocation.slots;
     asm.routine(name, |asm| {
         let pushed: String = (0..arguments).map(|i| format!("r{i}, ")).collect();
-        emit!(asm, "push <{pushed}r4-r11, lr>; sub sp, #{frame}");
+        emit!(asm, "push <{pushed}r4-r11, lr>; sub.w sp, sp, #{frame}");
         if program.repeated {
             asm.label(1);
         }
@@ -146,13 +149,22 @@ impl Compiler<'_> {
         emit!(self.asm, "bl oddcurve_acc_{routine}_M");
     }
 
+    /// The offset of the saved pointer to `place`, if it points right at it. One instruction then
+    /// moves the element, in a cycle more than eight would and in far less flash.
+    fn pointer_to(&self, place: Place) -> Option<usize> {
+        match place {
+            Place::Argument(Argument { pointer, element: 0 }) => Some(self.frame + 4 * pointer),
+            _ => None,
+        }
+    }
+
     /// Gives a place's base register and offset. An argument's pointer is loaded into `register`.
     fn address<'r>(&mut self, register: &'r str, place: Place) -> (&'r str, usize) {
         match place {
             Place::Slot(slot) => ("sp", SCRATCH + 32 * slot),
             Place::Argument(argument) => {
                 let saved = self.frame + 4 * argument.pointer;
-                emit!(self.asm, "ldr {register}, [sp, #{saved}]");
+                emit!(self.asm, "ldr.w {register}, [sp, #{saved}]");
                 (register, 32 * argument.element)
             }
         }
@@ -169,6 +181,9 @@ impl Compiler<'_> {
         if self.held == Some(place) {
             return;
         }
+        if let Some(saved) = self.pointer_to(place) {
+            return emit!(self.asm, "ldr r7, [sp, #{saved}]; ldm r7, <r0-r7>");
+        }
         let (base, offset) = self.address("r7", place);
         for i in 0..8 {
             emit!(self.asm, "ldr r{i}, [{base}, #{}]", offset + 4 * i);
@@ -176,6 +191,9 @@ impl Compiler<'_> {
     }
 
     fn store(&mut self, place: Place) {
+        if let Some(saved) = self.pointer_to(place) {
+            return emit!(self.asm, "ldr r8, [sp, #{saved}]; stm r8, <r0-r7>");
+        }
         let (base, offset) = self.address("r8", place);
         for i in 0..8 {
             emit!(self.asm, "str r{i}, [{base}, #{}]", offset + 4 * i);

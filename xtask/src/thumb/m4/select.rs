@@ -19,20 +19,27 @@ pub fn lookup(asm: &mut Asm, width: usize) {
     }
     emit!(asm, ".p2align 2");
     asm.label(1);
-    for _ in 0..4 {
+    // Tables of whole points have few entries, so a longer loop would gain them little.
+    for _ in 0..if width == 4 { 2 } else { 4 } {
         emit!(asm, "uadd16 lr, lr, lr");
-        for first in [5, 9] {
-            emit!(asm, "ldm r1!, <r0, r2-r4>");
-            for (i, source) in [0, 2, 3, 4].into_iter().enumerate() {
-                emit!(asm, "sel r{0}, r{source}, r{0}", first + i);
-            }
-        }
-        emit!(asm, "adds r1, #{}", 32 * width - 32);
+        emit!(asm, "ldm r1!, <r0, r2-r4>");
+        keep_if_wanted(asm, 5);
+        // The last load moves on to the next entry, which takes no cycle.
+        emit!(asm, "ldr r2, [r1, #4]; ldr r3, [r1, #8]; ldr r4, [r1, #12]");
+        emit!(asm, "ldr r0, [r1], #{}", 32 * width - 16);
+        keep_if_wanted(asm, 9);
     }
     emit!(asm, "ldr r0, [sp, #{end}]; cmp r1, r0; blo 1b");
     emit!(asm, "ldr r0, [sp, #{out}]; ldr r3, [sp, #{out_end}]; ldr r2, [sp, #{rewind}]");
     emit!(asm, "ldr lr, [sp, #{marker}]; stm r0!, <r5-r12>; str r0, [sp, #{out}]");
     emit!(asm, "subs r1, r2; cmp r0, r3; bne 1b; add sp, #20; pop <r4-r11, pc>");
+}
+
+/// Takes r0 and r2-r4 into four registers from `first` up, if the flags of `sel` are set.
+fn keep_if_wanted(asm: &mut Asm, first: usize) {
+    for (i, source) in [0, 2, 3, 4].into_iter().enumerate() {
+        emit!(asm, "sel r{0}, r{source}, r{0}", first + i);
+    }
 }
 
 /// `(out, a, b, mask)`: a if the mask is set, else b.

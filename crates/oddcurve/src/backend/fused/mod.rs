@@ -103,6 +103,18 @@ macro_rules! fused {
 }
 pub(crate) use fused;
 
+/// [`fused!`] as a function of its own. Where formulas are assembly routines, it is one already.
+macro_rules! fused_routine {
+    ($backend:ty, $($rest:tt)*) => {
+        if const { <$backend as $crate::backend::Arithmetic>::FUSES } {
+            $crate::backend::fused!($backend, $($rest)*)
+        } else {
+            $crate::backend::routine!($backend, $crate::backend::fused!($backend, $($rest)*))
+        }
+    };
+}
+pub(crate) use fused_routine;
+
 /// `fused_times!(B, P, "name", count, state, b, |state, b| body)` replaces `*state` by the body's
 /// value, `count` times. The count is public, and `b` may be left out.
 macro_rules! fused_times {

@@ -63,7 +63,7 @@ pub fn choose<B: Lanes<N>, C: Curve, const N: usize>(
 /// The point of class 1, given a double with Z and T exchanged, and either point of it as `normal`.
 /// A doubling ends in class 0 on curve e and in class 1 on curve s, so no Legendre symbol is needed.
 pub fn choose_doubled<C: Curve>(twice: &Stored<C>, normal: &StoredAffine<C>) -> StoredAffine<C> {
-    let same = (normal.u * twice.z).equals(twice.u);
+    let same = (&(&normal.u * &twice.z) - &twice.u).is_zero();
     add_n_if(normal, if C::DOUBLING_ADDS_N { !same } else { same })
 }
 

@@ -43,7 +43,7 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
 
     #[inline(always)]
     fn to_sum(&self) -> Sum<B, C> {
-        routine!(B, Sum { e: self.e * self.z, d: self.z, f: self.u })
+        routine!(B, Sum { e: &self.e * &self.z, d: self.z, f: self.u })
     }
 
     #[inline(always)]
@@ -75,13 +75,14 @@ impl<B: Lanes<N>, C: Curve, const N: usize> Law<N> for Point<B, C> {
     fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
         let (index, zero, negative) = Digit::pack::<B, N>(digits);
         routine!(B, {
-            let [e, z, u, t] = &B::lookup(table, index);
+            let [e, z, u, t] = &mut B::lookup(table, index);
             // A zero digit finds zeros, and the identity is (1 : 1 : 0 : 0).
-            let one = B::splat::<C>(&U256::ONE);
+            B::one_if_blank::<C>(zero, e);
+            B::one_if_blank::<C>(zero, z);
             Self {
-                e: Gf::new(B::select(zero, &one, e)),
-                z: Gf::new(B::select(zero, &one, z)),
-                u: Gf::new(B::negate_if::<C>(u, negative)),
+                e: Gf::new(B::negate_if::<C>(e, negative)),
+                z: Gf::new(*z),
+                u: Gf::new(*u),
                 t: Gf::new(*t),
             }
         })
@@ -176,6 +177,16 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InPlace<N> for Point<B, C> {
     type Cached = Self;
 
     #[inline(always)]
+    fn identity() -> Sum<B, C> {
+        Sum { e: Gf::small(1), d: Gf::small(1), f: Gf::small(0) }
+    }
+
+    #[inline(always)]
+    fn blank() -> Self {
+        Self::from_limbs([B::splat::<C>(&U256::ZERO); 4])
+    }
+
+    #[inline(always)]
     fn cache(sum: &Sum<B, C>) -> Self {
         sum.extend()
     }
@@ -198,7 +209,7 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InPlace<N> for Point<B, C> {
 
     #[inline(always)]
     fn turn_sum(sum: &mut Sum<B, C>, zeta: &Endomorphism) {
-        sum.f = sum.f * Gf::splat(&zeta.i);
+        sum.f.0 = B::with_splat::<C, _>(&zeta.i, |i| B::mul::<C>(&sum.f.0, i));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::Curve;
 use crate::backend::{
-    Arithmetic, Backend, Lanes, Portable, U256, elements, fused, fused_times, per_lane, routine,
+    Arithmetic, Backend, Lanes, Portable, U256, elements, fused, fused_routine, fused_times,
+    per_lane, routine,
 };
 use crate::field::{Gf, Lazy};
 
@@ -64,25 +65,21 @@ impl<B: Arithmetic, C: Curve> Point<B, C> {
     /// 8M, and 1M + 2S to extend the sum.
     #[inline(always)]
     pub fn add(&self, other: &Self) -> Sum<B, C> {
-        routine!(B, {
-            fused!(B, C, "add", self, other, |p, q| {
-                let pz = p.z.mul_lazy(q.z);
-                let pt = p.t.mul_lazy(q.t);
-                let h = (p.z + p.t).mul_lazy(q.z + q.t) - pz - pt;
-                p.finish_sum(q.e, q.u, pz, pt, h.reduce())
-            })
+        fused_routine!(B, C, "add", self, other, |p, q| {
+            let pz = p.z.mul_lazy(q.z);
+            let pt = p.t.mul_lazy(q.t);
+            let h = (p.z + p.t).mul_lazy(q.z + q.t) - pz - pt;
+            p.finish_sum(q.e, q.u, pz, pt, h.reduce())
         })
     }
 
     /// 7M + 1S, and 1M + 2S to extend the sum.
     #[inline(always)]
     pub fn add_affine(&self, other: &Affine<B, C>) -> Sum<B, C> {
-        routine!(B, {
-            fused!(B, C, "add_affine", self, other, |p, q| {
-                let t2 = q.u.square();
-                let h = p.z.mul_lazy(t2) + p.t;
-                p.finish_sum(q.e, q.u, p.z.lazy(), p.t.mul_lazy(t2), h.reduce())
-            })
+        fused_routine!(B, C, "add_affine", self, other, |p, q| {
+            let t2 = q.u.square();
+            let h = p.z.mul_lazy(t2) + p.t;
+            p.finish_sum(q.e, q.u, p.z.lazy(), p.t.mul_lazy(t2), h.reduce())
         })
     }
 
@@ -116,9 +113,13 @@ impl<B: Arithmetic, C: Curve> Point<B, C> {
     pub fn double_times(&self, count: u32) -> Self {
         match count {
             0 => *self,
-            _ => routine!(B, fused!(B, C, "double", self, |p| C::double_extended(p)))
-                .double_times(count - 1),
+            _ => self.double().double_times(count - 1),
         }
+    }
+
+    #[inline(always)]
+    pub fn double(&self) -> Jacobian<B, C> {
+        fused_routine!(B, C, "double", self, |p| C::double_extended(p))
     }
 }
 
@@ -192,7 +193,7 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
 
     #[inline(always)]
     pub fn extend(&self) -> Point<B, C> {
-        routine!(B, fused!(B, C, "extend", self, |sum| sum.to_point()))
+        fused_routine!(B, C, "extend", self, |sum| sum.to_point())
     }
 
     /// 2^`count` times this.
@@ -200,10 +201,8 @@ impl<B: Arithmetic, C: Curve> Sum<B, C> {
     pub fn double_times(&self, count: u32) -> Point<B, C> {
         match count {
             0 => self.extend(),
-            _ => {
-                routine!(B, fused!(B, C, "double_sum", self, |s| C::double_extended(&s.to_point())))
-                    .double_times(count - 1)
-            }
+            _ => fused_routine!(B, C, "double_sum", self, |s| C::double_extended(&s.to_point()))
+                .double_times(count - 1),
         }
     }
 }

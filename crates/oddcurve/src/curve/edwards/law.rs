@@ -2,10 +2,11 @@
 
 use super::point::{Cached, Niels, Sum};
 use super::{Affine, Edwards, Point};
-use crate::backend::{Lanes, Mask, U256, per_lane, routine};
+use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::law::{InLanes, InPlace, Law, Tabled, moves};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
+use crate::profile::PROFILE;
 
 impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     type Backend = B;
@@ -69,9 +70,10 @@ impl<B: Lanes<N>, const N: usize> Law<N> for Point<B> {
     fn lookup(table: &[[B::Limbs; 4]], digits: [Digit; N]) -> Self {
         let (index, zero, negative) = Digit::pack::<B, N>(digits);
         routine!(B, {
-            let Self { x, y, z, t } = Self::from_limbs(B::lookup(table, index));
+            let Self { x, mut y, mut z, t } = Self::from_limbs(B::lookup(table, index));
             // A zero digit finds zeros, and the identity is (0 : 1 : 1 : 0).
-            let (y, z) = (Gf::select(zero, Gf::small(1), y), Gf::select(zero, Gf::small(1), z));
+            B::one_if_blank::<Edwards>(zero, &mut y.0);
+            B::one_if_blank::<Edwards>(zero, &mut z.0);
             Self { x: x.negate_if(negative), y, z, t: t.negate_if(negative) }
         })
     }
@@ -136,6 +138,17 @@ impl<B: Lanes<N>, const N: usize> InPlace<N> for Point<B> {
     type Cached = Cached<B>;
 
     #[inline(always)]
+    fn identity() -> Sum<B> {
+        Sum { e: Gf::small(0), f: Gf::small(1), g: Gf::small(1), h: Gf::small(1) }
+    }
+
+    #[inline(always)]
+    fn blank() -> Cached<B> {
+        let z = Gf::splat(&U256::ZERO);
+        Cached { numerators: Niels { y_plus_x: z, y_minus_x: z, twice_dxy: z }, z }
+    }
+
+    #[inline(always)]
     fn cache(sum: &Sum<B>) -> Cached<B> {
         sum.extend().cached()
     }
@@ -147,14 +160,27 @@ impl<B: Lanes<N>, const N: usize> InPlace<N> for Point<B> {
     }
 
     #[inline(always)]
-    fn accumulate_row(sum: &mut Sum<B>, doublings: u32, [plus, minus, twice_dxy]: &[U256; 3]) {
-        let (y_plus_x, y_minus_x) = (Gf::splat(plus), Gf::splat(minus));
-        let row = Niels { y_plus_x, y_minus_x, twice_dxy: Gf::splat(twice_dxy) };
-        <Self as Law<N>>::accumulate_affine(sum, doublings, &row);
+    fn accumulate_row(sum: &mut Sum<B>, doublings: u32, row: &[U256; 3]) {
+        sum.double_in_place(doublings);
+        if const { B::FUSES && !PROFILE.spare_flash } {
+            // One product more, but a verifier then needs one formula less.
+            sum.add_cached(&apart!(Cached { numerators: splat(row), z: Gf::small(1) }));
+        } else {
+            sum.add_niels(&splat(row));
+        }
     }
 
     #[inline(always)]
     fn negate_sum(sum: &mut Sum<B>) {
         sum.e.0 = B::negate_if::<Edwards>(&sum.e.0, B::pack_masks([!Mask::FALSE; N]));
+    }
+}
+
+#[inline(always)]
+fn splat<B: Lanes<N>, const N: usize>([plus, minus, twice_dxy]: &[U256; 3]) -> Niels<B> {
+    Niels {
+        y_plus_x: Gf::splat(plus),
+        y_minus_x: Gf::splat(minus),
+        twice_dxy: Gf::splat(twice_dxy),
     }
 }

@@ -1,7 +1,7 @@
 //! Coordinate systems and the group law. Every formula is complete.
 
 use super::{Edwards, TWICE_D};
-use crate::backend::{Arithmetic, Portable, elements, fused, fused_times, routine};
+use crate::backend::{Arithmetic, Portable, elements, fused, fused_routine, fused_times, routine};
 use crate::field::{Gf, Lazy};
 
 elements! {
@@ -45,7 +45,7 @@ pub struct Affine {
 #[cfg(feature = "ed25519")]
 impl Affine {
     pub fn extend(&self) -> Point<Portable> {
-        Point { x: self.x, y: self.y, z: Gf::small(1), t: &self.x * &self.y }
+        Point { x: self.x, y: self.y, z: Gf::small(1), t: self.x * self.y }
     }
 }
 
@@ -91,9 +91,7 @@ impl<B: Arithmetic> Point<B> {
     /// 3M, and 4M to extend the sum.
     #[inline(always)]
     pub fn add_niels(&self, other: &Niels<B>) -> Sum<B> {
-        routine!(B, {
-            fused!(B, Edwards, "add_affine", self, other, |p, q| p.finish_sum(q, p.z.lazy()))
-        })
+        fused_routine!(B, Edwards, "add_affine", self, other, |p, q| p.finish_sum(q, p.z.lazy()))
     }
 
     /// The rest of an addition, given Z1 Z2.
@@ -119,7 +117,7 @@ impl<B: Arithmetic> Point<B> {
 
     #[inline(always)]
     pub fn double(&self) -> Sum<B> {
-        routine!(B, fused!(B, Edwards, "double", self, |p| p.doubled()))
+        fused_routine!(B, Edwards, "double", self, |p| p.doubled())
     }
 }
 
@@ -132,7 +130,7 @@ impl<B: Arithmetic> Sum<B> {
 
     #[inline(always)]
     pub fn extend(&self) -> Point<B> {
-        routine!(B, fused!(B, Edwards, "extend", self, |sum| sum.to_point()))
+        fused_routine!(B, Edwards, "extend", self, |sum| sum.to_point())
     }
 
     #[inline(always)]
@@ -156,6 +154,12 @@ impl<B: Arithmetic> Sum<B> {
     /// 2^`count` times this. The last step takes 4M.
     #[inline(always)]
     pub fn double_times(&self, count: u32) -> Point<B> {
+        if const { B::FUSES } {
+            // One copy, where the compiler would make two of what follows.
+            let sum = &mut { *self };
+            sum.double_in_place(count);
+            return sum.extend();
+        }
         let doubled;
         let sum = if count == 0 {
             self

@@ -123,7 +123,13 @@ pub fn commitments_vartime<M: Model>(
     ) -> Chunk<M::Stored> {
         if const { N == 1 } {
             let single = |(q, c, s): &(_, _, _)| {
-                super::commitment_vartime::<M, _>(challenges, || *q, c, s, |r| *r)
+                super::commitment_vartime::<M, { crate::profile::WHOLE }, _>(
+                    challenges,
+                    || *q,
+                    c,
+                    s,
+                    |r| *r,
+                )
             };
             return items.iter().map(single).collect();
         }

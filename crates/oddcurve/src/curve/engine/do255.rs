@@ -1,7 +1,7 @@
 //! The do255 encoding, on the machine at hand. `double_odd/by_w.rs` has its formulas.
 
 use super::double_odd::Format;
-use crate::backend::{Machine, Mask, Powers, dispatch};
+use crate::backend::{Machine, Mask, Powers, Serial, apart, dispatch};
 use crate::curve::double_odd::by_w::{self, choose_doubled, exchange_z_and_t};
 use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::double_odd::{Curve, Stored, StoredAffine};
@@ -12,8 +12,13 @@ use crate::profile::PROFILE;
 pub enum ByW {}
 
 /// Twice the point, with Z and T exchanged.
+#[cfg_attr(tiny, inline(never))]
 fn doubled<C: Curve>(point: &Stored<C>) -> Stored<C> {
-    exchange_z_and_t(&super::double_times::<C>(point, 1))
+    fn on<C: Curve, B: Serial>(backend: B, point: &Stored<C>) -> Stored<C> {
+        let twice = apart!(super::load::<C, B, 1>(backend, [point]).double());
+        apart!(exchange_z_and_t(&super::store(twice.double_times(0))))
+    }
+    dispatch!(|machine| on(machine.serial(), point))
 }
 
 impl Format for ByW {
@@ -50,8 +55,9 @@ impl Format for ByW {
 
     #[cfg_attr(tiny, inline(never))]
     fn normalize_prescaled<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
-        let twice = doubled(point);
-        choose_doubled(&twice, &super::normalize::<C>(&twice))
+        let twice = &doubled(point);
+        let either = &apart!(super::normalize::<C>(twice));
+        apart!(choose_doubled(twice, either))
     }
 
     fn normalize_prescaled_each<C: Curve>(points: &[Stored<C>]) -> Chunk<StoredAffine<C>> {

@@ -16,7 +16,7 @@ use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
 use crate::curve::mul::chords::{Chord, Sums, Term};
 use crate::curve::mul::comb::Comb;
-use crate::curve::mul::{combine, horner, horner_stored};
+use crate::curve::mul::{combine, horner, horner_stored, horner_stored_without};
 use crate::curve::recode::Digit;
 use crate::curve::table::Row;
 use crate::curve::tables::{COMB, GAUSSIAN_COMB, WIDE_COMB, WINDOWS};
@@ -122,8 +122,8 @@ fn by_scans_with_endomorphism<M: Model, B: Serial>(
         Some(shape) => shape,
         None => COMB,
     };
-    let halves = &zeta.split_signs(k, SHAPE.bits());
-    horner_stored::<M::Points<B, 1>, _>([SHAPE.spacing, SHAPE.combs], 1, |pass, comb| {
+    let halves = &zeta.split_signs(k, SHAPE.gaussian_bits());
+    horner_stored_without::<M::Points<B, 1>, _>(1, [SHAPE.spacing, SHAPE.combs], 1, |pass, comb| {
         Tabled(apart!({
             let (digit, size) =
                 (SHAPE.gaussian_digit(halves, comb, pass), SHAPE.entries_per_comb().pow(2));

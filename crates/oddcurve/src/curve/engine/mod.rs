@@ -179,9 +179,9 @@ pub fn mul_vartime<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
 }
 
 /// s G - c Q, for public inputs. Q is made on demand, and the result is lent to `then`, so that
-/// neither stays on a small stack.
+/// neither stays on a small stack. There, Q gets a table of `ENTRIES` multiples.
 #[inline(always)]
-pub fn commitment_vartime<M: Model, R>(
+pub fn commitment_vartime<M: Model, const ENTRIES: usize, R>(
     challenges: Challenges,
     q: impl Fn() -> M::Stored,
     c: &Multiplier<M>,
@@ -200,7 +200,7 @@ pub fn commitment_vartime<M: Model, R>(
     if const { PROFILE.compact } {
         use compact_vartime::mul_sub_vartime as on;
         let short = challenges == Challenges::Half;
-        return dispatch!(|machine| on::<M::Points<_, 1>, R>(
+        return dispatch!(|machine| on::<M::Points<_, 1>, ENTRIES, R>(
             machine.serial(),
             short,
             q,

@@ -75,8 +75,8 @@ pub fn mul<B: Lanes<N>, const N: usize>(_: B, u: [&U256; N], k: &U256) -> [Fract
         let (mut rung, mut operands) = Operands::<B>::start(Gf::pack(u.map(|u| *u)));
         for mask in doubles_sum(k) {
             let mask = B::pack_masks([mask; N]);
-            operands.chosen.plus = Gf::select(mask, rung.sum.plus, rung.double.plus);
-            operands.chosen.minus = Gf::select(mask, rung.sum.minus, rung.double.minus);
+            operands.chosen.plus.0 = B::select(mask, &rung.sum.plus.0, &rung.double.plus.0);
+            operands.chosen.minus.0 = B::select(mask, &rung.sum.minus.0, &rung.double.minus.0);
             step(&mut rung, &operands);
         }
         let Point { plus, minus } = rung.double;

@@ -64,13 +64,23 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
-    /// [`Self::digit`] for the two halves of a scalar at once.
+    /// How many bits of each half of a scalar the combs cover, in [`Self::gaussian_digit`].
+    pub const fn gaussian_bits(self) -> usize {
+        self.bits() - self.teeth
+    }
+
+    /// [`Self::digit`] for the two halves of a scalar at once. Whole combs would cover more bits than
+    /// a half has. So the teeth of comb 0 are closer by one bit, and it has no part in the top pass.
     #[inline(always)]
     pub fn gaussian_digit(self, [k0, k1]: &[U256; 2], comb: usize, pass: usize) -> GaussianDigit {
+        let (start, spacing) = match comb {
+            0 => (0, self.spacing - 1),
+            _ => ((comb * self.spacing - 1) * self.teeth, self.spacing),
+        };
         let (mut a, mut b) = (0, 0);
         for tooth in (0..self.teeth).rev() {
             // No position reaches 256. Saying so spares a check.
-            let position = ((comb * self.teeth + tooth) * self.spacing + pass) % 256;
+            let position = (start + tooth * spacing + pass) % 256;
             (a, b) = ((a << 1) | k0.bit_at(position), (b << 1) | k1.bit_at(position));
         }
         GaussianDigit::new(a, b, self.teeth)

@@ -11,11 +11,9 @@ use crate::curve::model::{Model, Multiplier, StoredBy};
 use crate::curve::recode::SlidingVartime;
 use crate::profile::PROFILE;
 
-const ENTRIES: usize = PROFILE.sliding_entries;
-
-/// s G - k P. If k is `short`, it is below 2^128.
+/// s G - k P, with a table of `ENTRIES` multiples of P. If k is `short`, it is below 2^128.
 #[inline(always)]
-pub fn mul_sub_vartime<L: InLanes<1>, R>(
+pub fn mul_sub_vartime<L: InLanes<1>, const ENTRIES: usize, R>(
     backend: L::Backend,
     short: bool,
     point: impl Fn() -> StoredBy<L>,
@@ -49,7 +47,7 @@ pub fn sum_of_products_vartime<L: InLanes<1>, const K: usize, const TERMS: usize
             None => *at(&[k.centered(), U256::ZERO], j),
         }
     };
-    Shape::<L, K, ENTRIES, 2, TERMS>::sum_vartime(
+    Shape::<L, K, { PROFILE.sliding_entries }, 2, TERMS>::sum_vartime(
         backend,
         |i| *at(products, i).0,
         part,
@@ -86,26 +84,32 @@ impl<L: InLanes<1>, const POINTS: usize, const SIZE: usize, const BASES: usize, 
             };
             SlidingVartime::new(&k, entries)
         }));
-        let mut sum = apart!(start::<L>(backend, &point(0)));
+        let start = |i| L::load(backend, [&point(i)]).to_sum();
+        let mut sum = apart!(start(0));
         let doublings = apart!({
-            let mut tables = apart!([[cache::<L>(&sum); SIZE]; POINTS]);
+            let mut tables = if const { POINTS == 1 } {
+                // The other form would build the table twice.
+                per_lane(|_| apart!([L::blank(); SIZE]))
+            } else {
+                apart!([[L::blank(); SIZE]; POINTS])
+            };
             for (i, table) in tables.iter_mut().enumerate() {
                 if i > 0 {
-                    overwrite!(sum, start::<L>(backend, &point(i)));
-                    overwrite!(table[0], cache::<L>(&sum));
+                    overwrite!(sum, start(i));
                 }
                 Self::fill(table, &mut sum);
             }
-            overwrite!(sum, start::<L>(backend, &L::Model::IDENTITY));
+            overwrite!(sum, L::identity());
             Self::add_terms(&mut sum, &mut digits, &tables)
         });
-        apart!(then(&finish_stored::<L>(&sum, doublings)))
+        apart!(then(&apart!(finish_stored::<L>(&sum, doublings))))
     }
 
-    /// Turns a table that starts with P into P, 3P, 5P and so on, given P as `sum` too. The last
-    /// entry holds 2P meanwhile.
+    /// Fills a table with P, 3P, 5P and so on, given P as `sum`. The last entry holds 2P meanwhile.
     #[inline(always)]
     fn fill(table: &mut [L::Cached; SIZE], sum: &mut L::Sum) {
+        const { assert!(SIZE > 1) };
+        overwrite!(table[0], cache::<L>(sum));
         for step in 0..SIZE {
             add_cached::<L>(sum, 0, &table[if step < 2 { 0 } else { SIZE - 1 }]);
             overwrite!(table[if step == 0 { SIZE - 1 } else { step }], cache::<L>(sum));
@@ -162,11 +166,6 @@ fn rows<L: InLanes<1>>(base: usize) -> &'static [<L::Model as Model>::Row] {
 }
 
 // Each of these steps is compiled once, and has a frame of its own.
-
-#[inline(never)]
-fn start<L: InLanes<1>>(backend: L::Backend, point: &StoredBy<L>) -> L::Sum {
-    L::load(backend, [point]).to_sum()
-}
 
 #[inline(never)]
 fn cache<L: InLanes<1>>(sum: &L::Sum) -> L::Cached {

@@ -24,7 +24,7 @@ pub fn horner<L: Law<N>, A: Addend<L, N>, const N: usize>(
     doublings: usize,
     term: impl Fn(usize, usize) -> A,
 ) -> L {
-    routine!(L::Backend, L::finish(&accumulate(grid, doublings, term), 0))
+    routine!(L::Backend, L::finish(&accumulate(grid, 0, doublings, term), 0))
 }
 
 /// [`horner`] for one point, which is stored.
@@ -34,18 +34,30 @@ pub fn horner_stored<L: Law<1>, A: Addend<L, 1>>(
     doublings: usize,
     term: impl Fn(usize, usize) -> A,
 ) -> StoredBy<L> {
-    routine!(L::Backend, finish_stored::<L>(&accumulate(grid, doublings, term), 0))
+    horner_stored_without(0, grid, doublings, term)
+}
+
+/// [`horner_stored`] without the first `missing` terms of the top row, which must keep one.
+#[inline(always)]
+pub fn horner_stored_without<L: Law<1>, A: Addend<L, 1>>(
+    missing: usize,
+    grid: [usize; 2],
+    doublings: usize,
+    term: impl Fn(usize, usize) -> A,
+) -> StoredBy<L> {
+    routine!(L::Backend, finish_stored::<L>(&accumulate(grid, missing, doublings, term), 0))
 }
 
 #[inline(always)]
 fn accumulate<L: Law<N>, A: Addend<L, N>, const N: usize>(
     [rows, columns]: [usize; 2],
+    missing: usize,
     doublings: usize,
     term: impl Fn(usize, usize) -> A,
 ) -> L::Sum {
-    let mut sum = term(rows - 1, 0).add_to(None);
+    let mut sum = term(rows - 1, missing).add_to(None);
     for row in (0..rows).rev() {
-        for column in usize::from(row == rows - 1)..columns {
+        for column in (missing + 1) * usize::from(row == rows - 1)..columns {
             // Fetched first, so that the processor can overlap it with the last addition.
             let term = term(row, column);
             term.accumulate(&mut sum, if column == 0 { doublings as u32 } else { 0 });

@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 use core::iter::zip;
 
+use super::equation::Plain;
 use super::key_pair::KeyPair;
 use super::signature::challenge_of;
 use super::suite::{Exchange, Expansion, Framed, Framing, HasherOf, Schnorr, length};
@@ -17,6 +18,7 @@ use crate::field::Gf;
 use crate::group::batch::elements;
 use crate::group::canonical::{Canonical, Decoded, prescaled};
 use crate::group::{Element, Integer};
+use crate::profile::WHOLE;
 use crate::protocol::hash::Input;
 use crate::protocol::{SharedSecret, steady};
 
@@ -147,8 +149,10 @@ fn pairs<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Pair<G>> {
     if G::Suite::CHALLENGES == Challenges::Half {
         return claims.iter().map(|claim| pair(claim, claim.2.head.as_ref())).collect();
     }
-    let commitments: Chunk<_> =
-        claims.iter().map(|(key, _, sig)| equation::commitment(*key, sig)).collect();
+    let commitments: Chunk<_> = claims
+        .iter()
+        .map(|(key, _, sig)| equation::commitment(&Plain::<_, WHOLE>(key), sig))
+        .collect();
     zip(claims, &challenges(claims, &commitments)).map(|(claim, c)| pair(claim, c)).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use subtle::Choice;
 
-use super::equation;
+use super::equation::{self, Plain};
 use super::key_pair::KeyPair;
 use super::suite::Framed;
 use super::{ExchangeKey, Group, Message, Signature, Signer, SigningKey, VerifyingKey, hashing};
@@ -18,6 +18,7 @@ use crate::profile::depth::{
     CODING, EXCHANGE, HASH, HASH_TO_GROUP, KEY, LADDER, SIGNATURE, STREAMED, TWO_PASSES,
     UNGUESSABLE,
 };
+use crate::profile::{IN_PIECES, WHOLE};
 use crate::protocol::steady::Reader;
 use crate::{Error, SharedSecret};
 
@@ -72,7 +73,7 @@ entry_points! {
         }
 
         fn verify_framed(key: &VerifyingKey<Self>, message: Framed<'_>, signature: &Signature<Self>) -> Result<(), Error> {
-            equation::verify(key, message, signature)
+            equation::verify(&Plain::<_, WHOLE>(key), message, signature)
         }
 
         #[cfg(feature = "alloc")]
@@ -81,11 +82,11 @@ entry_points! {
         }
 
         fn commitment_in(key: &VerifyingKey<Self>, signature: &Signature<Self>) -> [u8; 32] {
-            equation::commitment(key, signature)
+            equation::commitment(&Plain::<_, IN_PIECES>(key), signature)
         }
 
         fn conclude(key: &VerifyingKey<Self>, hash: &[u8; 32], signature: &Signature<Self>) -> Result<(), Error> {
-            equation::conclude(key, hash, signature)
+            equation::conclude(&Plain::<_, IN_PIECES>(key), hash, signature)
         }
 
         fn exchange_by_windows(key: &ExchangeKey<Self>, peer: &[u8]) -> Exchanged {

@@ -28,36 +28,47 @@ pub trait Key<G: Group> {
     }
 }
 
-impl<G: Group> Key<G> for VerifyingKey<G> {
+/// A key that is not prepared. On a small stack, it gets a table of `ENTRIES` multiples.
+#[derive(Clone, Copy)]
+pub struct Plain<'a, G: Group, const ENTRIES: usize>(pub &'a VerifyingKey<G>);
+
+impl<G: Group, const ENTRIES: usize> Key<G> for Plain<'_, G, ENTRIES> {
     fn bytes(&self) -> &[u8; 32] {
-        &self.bytes
+        &self.0.bytes
     }
 
     #[cfg_attr(tiny, inline(never))]
     fn solve(&self, c: &Integer<G>, s: &Integer<G>) -> [u8; 32] {
-        let q = || self.point.extend();
+        let q = || self.0.point.extend();
         if G::Suite::CHALLENGES == Challenges::Half {
             let encode = |r: &_| Canonical::<G>::new(r).to_bytes();
-            return engine::commitment_vartime::<G::Curve, _>(Challenges::Half, q, c, s, encode);
+            return engine::commitment_vartime::<G::Curve, ENTRIES, _>(
+                Challenges::Half,
+                q,
+                c,
+                s,
+                encode,
+            );
         }
         let (c, s) = (&prescaled::<G>(c), &prescaled::<G>(s));
         let encode = |r: &_| Canonical::<G>::of_product(r).to_bytes();
-        engine::commitment_vartime::<G::Curve, _>(Challenges::Full, q, c, s, encode)
+        engine::commitment_vartime::<G::Curve, ENTRIES, _>(Challenges::Full, q, c, s, encode)
     }
 
     /// Without an endomorphism to halve c, write it as c0/c1 with both of half size, and test
-    /// (c1 s) G - c0 Q - c1 R.
+    /// (c1 s) G - c0 Q - c1 R. A small stack has no room for the second table.
     #[cfg(feature = "do255")]
     fn satisfies(&self, commitment: &[u8], c: &Integer<G>, s: &Integer<G>) -> bool {
         use crate::curve::double_odd::Curve;
         use crate::curve::lattice::{Ratio, ratio_vartime};
+        use crate::profile::PROFILE;
 
-        if <G::Curve as Curve>::ENDOMORPHISM.is_some() {
+        if <G::Curve as Curve>::ENDOMORPHISM.is_some() || PROFILE.compact {
             return self.solve(c, s) == commitment;
         }
         let Ok(r) = crate::error::exactly(commitment).and_then(G::decode) else { return false };
         let Ratio { numerator: c0, denominator: c1, negative } = &ratio_vartime(c);
-        let q = if *negative { self.point.extend() } else { self.point.extend().neg() };
+        let q = if *negative { self.0.point.extend() } else { self.0.point.extend().neg() };
         let products = [(&q, c0), (&r.neg(), c1)];
         let sum = engine::mul_add_base_vartime::<G::Curve, 2, 6>(&products, &c1.mul(s));
         sum.is_identity().is_set_vartime()

@@ -82,7 +82,7 @@ impl<G: Group> ExchangeKey<G> {
         refuse_unless(!x.is_zero(), Error::Identity)?;
         let (shared, on_curve) = G::Format::shared_by_ladder::<G::Curve>(&x, &self.0.secret);
         refuse_unless(on_curve, Error::NotOnCurve)?;
-        Ok(self.derive(peer, G::Suite::STATUS[0], &shared.to_bytes()))
+        Ok(apart!(self.derive(peer, G::Suite::STATUS[0], &shared.to_bytes())))
     }
 
     #[inline(always)]
@@ -112,7 +112,7 @@ impl<G: Group> ExchangeKey<G> {
 
     #[cfg_attr(tiny, inline(never))]
     fn derive(&self, peer: &[u8; 32], status: u8, secret: &[u8; 32]) -> SharedSecret {
-        let [low, high] = &self.sorted_with(peer);
+        let [low, high] = &apart!(self.sorted_with(peer));
         SharedSecret(
             G::Suite::exchanged_key(G::NAME, [low, high], &[status], secret).hash::<HasherOf<G>>(),
         )

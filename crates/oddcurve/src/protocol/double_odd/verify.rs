@@ -1,9 +1,10 @@
 //! Verification. It handles only public data, and its time depends on the signature.
 
 use core::fmt;
+use core::mem::ManuallyDrop;
 
 use super::message::default_frame;
-use super::suite::{Framing, Schnorr};
+use super::suite::{Framing, HasherOf, Schnorr};
 use super::{Group, Message, Signature};
 use crate::Error;
 use crate::backend::{apart, declassify};
@@ -86,6 +87,7 @@ impl<G: Group> VerifyingKey<G> {
     }
 
     /// Starts verifying, in the default mode, a message that comes in pieces.
+    #[cfg_attr(tiny, inline(never))]
     pub fn verifier(&self, signature: &Signature<G>) -> Verifier<G> {
         Verifier { key: *self, signature: *signature, stream: Stream::Digest(Default::default()) }
     }
@@ -94,7 +96,11 @@ impl<G: Group> VerifyingKey<G> {
     pub fn raw_verifier(&self, signature: &Signature<G>) -> Verifier<G> {
         let commitment = G::commitment_in(self, signature);
         let input = G::Suite::challenge(G::NAME, &commitment, &self.bytes, G::Suite::raw(&[]));
-        Verifier { key: *self, signature: *signature, stream: Stream::Challenge(input.start()) }
+        Verifier {
+            key: *self,
+            signature: *signature,
+            stream: Stream::Challenge(ManuallyDrop::new(input.start())),
+        }
     }
 }
 
@@ -109,11 +115,12 @@ pub struct Verifier<G: Group> {
     stream: Stream<G::Suite>,
 }
 
-/// The hash that the message goes into.
+/// The hash that the message goes into. All that is hashed is public, so it is not wiped. With
+/// nothing to drop, [`Verifier::finish`] can read it where it lies, and a small stack holds it once.
 #[derive(Clone)]
 enum Stream<S: Framing> {
-    Digest(S::Prehasher),
-    Challenge(S::Hasher),
+    Digest(ManuallyDrop<S::Prehasher>),
+    Challenge(ManuallyDrop<S::Hasher>),
 }
 
 impl<G: Group> Verifier<G> {
@@ -130,17 +137,22 @@ impl<G: Group> Verifier<G> {
     /// # Errors
     ///
     /// [`Error::BadSignature`].
+    #[cfg_attr(tiny, inline(never))]
     pub fn finish(self) -> Result<(), Error> {
-        // Nothing is moved out, since that would leave a second copy on the stack.
         let Self { key, signature, stream } = &self;
-        let hash = &apart!(match stream {
-            Stream::Digest(hasher) => hasher.clone().finish(),
-            Stream::Challenge(hasher) => hasher.clone().finish(),
-        });
-        match stream {
-            Stream::Digest(_) => G::verify_framed(key, default_frame::<G::Suite>(hash), signature),
-            Stream::Challenge(_) => G::conclude(key, hash, signature),
-        }
+        let hash = match stream {
+            Stream::Digest(hasher) => {
+                let commitment = &G::commitment_in(key, signature);
+                apart!({
+                    let digest = &apart!((**hasher).clone().finish());
+                    let message = default_frame::<G::Suite>(digest);
+                    G::Suite::challenge(G::NAME, commitment, &key.bytes, message)
+                        .hash::<HasherOf<G>>()
+                })
+            }
+            Stream::Challenge(hasher) => apart!((**hasher).clone().finish()),
+        };
+        G::conclude(key, &hash, signature)
     }
 }
 

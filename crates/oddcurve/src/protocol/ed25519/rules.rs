@@ -80,8 +80,8 @@ impl Rules {
     pub(super) fn judge(self, a: &[u8; 32], r: &[u8; 32], expected: &Affine) -> Result<(), Error> {
         self.admit(a)?;
         // Equal bytes satisfy both equations, so an honest R is never decoded.
-        let holds =
-            expected.to_bytes() == *r || (self.is_cofactored() && self.is_near(r, expected));
+        let equal = expected.to_bytes().iter().zip(r).all(|(ours, theirs)| ours == theirs);
+        let holds = equal || (self.is_cofactored() && self.is_near(r, expected));
         verdict(holds && self.admit(r).is_ok())
     }
 

@@ -1,6 +1,7 @@
 //! Verification. It handles only public data, and its time depends on the signature.
 
 use core::fmt;
+use core::mem::ManuallyDrop;
 
 use super::equation::Equation;
 use super::variant::to_scalar;
@@ -11,7 +12,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::engine::{self, Challenges};
 use crate::error::exactly;
-use crate::profile::PROFILE;
+use crate::profile::{IN_PIECES, PROFILE, WHOLE};
 use crate::protocol::hash::Hasher;
 use crate::protocol::sha512::Sha512;
 use crate::standard::by_encoding;
@@ -82,7 +83,11 @@ impl VerifyingKey {
         data: &[u8],
         signature: &Signature,
     ) -> Result<(), Error> {
-        self.conclude(rules, &self.challenge(Variant::PLAIN, &signature.r, data), signature)
+        self.conclude::<WHOLE>(
+            rules,
+            &self.challenge(Variant::PLAIN, &signature.r, data),
+            signature,
+        )
     }
 
     /// Verifies a signature of `data` in any variant, under any rules.
@@ -98,7 +103,7 @@ impl VerifyingKey {
         signature: &Signature,
     ) -> Result<(), Error> {
         let k = variant.with_message(data, |m| self.challenge(variant, &signature.r, m));
-        self.conclude(rules, &k, signature)
+        self.conclude::<WHOLE>(rules, &k, signature)
     }
 
     /// Starts [`verify`](Self::verify) on data that comes in pieces.
@@ -112,6 +117,7 @@ impl VerifyingKey {
     }
 
     /// Starts [`verify_as`](Self::verify_as) on data that comes in pieces.
+    #[cfg_attr(tiny, inline(never))]
     pub fn verifier_as(
         &self,
         variant: Variant<'_>,
@@ -122,10 +128,11 @@ impl VerifyingKey {
             key: *self,
             rules,
             signature: *signature,
-            challenge: Sha512::default(),
-            prehash: variant.prehashed.then(Sha512::default),
+            challenge: Default::default(),
+            prehash: variant.prehashed.then(Default::default),
         };
-        variant.start(&mut verifier.challenge, &[&signature.r, &self.bytes]);
+        // Hashing the verifier's own copies lets the compiler drop some of the caller's.
+        variant.start(&mut verifier.challenge, &[&verifier.signature.r, &verifier.key.bytes]);
         verifier
     }
 
@@ -136,7 +143,12 @@ impl VerifyingKey {
     }
 
     #[cfg_attr(tiny, inline(never))]
-    fn conclude(&self, rules: Rules, k: &Integer, signature: &Signature) -> Result<(), Error> {
+    fn conclude<const ENTRIES: usize>(
+        &self,
+        rules: Rules,
+        k: &Integer,
+        signature: &Signature,
+    ) -> Result<(), Error> {
         if const { !PROFILE.compact } {
             let decoded = engine::edwards::decode_vartime(&Compressed::new(&signature.r));
             let r = rules.admit_both(&self.bytes, &signature.r, decoded)?;
@@ -146,7 +158,7 @@ impl VerifyingKey {
         let (a, Signature { r, s }) = (|| self.point.extend(), signature);
         let normalize = engine::normalize::<Edwards>;
         let expected =
-            engine::commitment_vartime::<Edwards, _>(Challenges::Full, a, k, s, normalize);
+            engine::commitment_vartime::<Edwards, ENTRIES, _>(Challenges::Full, a, k, s, normalize);
         rules.judge(&self.bytes, r, &expected)
     }
 }
@@ -160,9 +172,11 @@ pub struct Verifier {
     key: VerifyingKey,
     rules: Rules,
     signature: Signature,
-    challenge: Sha512,
+    /// All that is hashed is public, so the hashers are not wiped. With nothing to drop,
+    /// [`Self::finish`] can read this struct where it lies, and a small stack holds it only once.
+    challenge: ManuallyDrop<Sha512>,
     /// Where the data goes first in Ed25519ph.
-    prehash: Option<Sha512>,
+    prehash: Option<ManuallyDrop<Sha512>>,
 }
 
 impl Verifier {
@@ -176,11 +190,18 @@ impl Verifier {
     /// # Errors
     ///
     /// As for [`VerifyingKey::verify`].
-    pub fn finish(mut self) -> Result<(), Error> {
-        if let Some(prehash) = &mut self.prehash {
-            apart!(self.challenge.update(prehash.finish().as_flattened()));
+    #[cfg_attr(tiny, inline(never))]
+    pub fn finish(self) -> Result<(), Error> {
+        self.key.conclude::<IN_PIECES>(self.rules, &self.k(), &self.signature)
+    }
+
+    #[cfg_attr(tiny, inline(never))]
+    fn k(&self) -> Integer {
+        let mut challenge = apart!(self.challenge.clone());
+        if let Some(prehash) = &self.prehash {
+            apart!(challenge.update(prehash.clone().finish().as_flattened()));
         }
-        self.key.conclude(self.rules, &to_scalar(&mut self.challenge), &self.signature)
+        to_scalar(&mut challenge)
     }
 }
 

@@ -2,7 +2,7 @@
 
 /// Section 5.3.5.
 #[rustfmt::skip]
-static START: [u64; 8] = [
+const START: [u64; 8] = [
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 ];
@@ -34,20 +34,30 @@ static K: [u64; 80] = [
 
 const BLOCK: usize = 128;
 
+/// A word that is aligned as everything else is on a 32-bit core, and so is copied and cleared by
+/// the same routines.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Word(u64);
+
 /// A hash in progress. It is wiped on drop.
 #[derive(Clone)]
 pub struct Sha512 {
-    state: [u64; 8],
+    state: [Word; 8],
     /// The input not yet compressed. It doubles as the last 16 words of the message schedule.
     block: [[u8; 8]; 16],
     /// The bytes taken.
-    length: u64,
+    length: Word,
 }
 
 impl Default for Sha512 {
     #[inline(always)]
     fn default() -> Self {
-        Self { state: START, block: [[0; 8]; 16], length: 0 }
+        const STATE: [Word; 8] = {
+            let [a, b, c, d, e, f, g, h] = START;
+            [Word(a), Word(b), Word(c), Word(d), Word(e), Word(f), Word(g), Word(h)]
+        };
+        Self { state: STATE, block: [[0; 8]; 16], length: Word(0) }
     }
 }
 
@@ -56,10 +66,10 @@ impl Sha512 {
     pub fn update(&mut self, bytes: &[u8]) {
         let mut rest = bytes;
         while !rest.is_empty() {
-            let used = self.length as usize % BLOCK;
+            let used = self.length.0 as usize % BLOCK;
             let (taken, left) = rest.split_at(rest.len().min(BLOCK - used));
             self.block.as_flattened_mut()[used..][..taken.len()].copy_from_slice(taken);
-            (self.length, rest) = (self.length.wrapping_add(taken.len() as u64), left);
+            (self.length.0, rest) = (self.length.0.wrapping_add(taken.len() as u64), left);
             if used + taken.len() == BLOCK {
                 self.compress();
             }
@@ -69,21 +79,17 @@ impl Sha512 {
     /// Pads the message as in section 5.1.2, and gives the digest in two halves.
     #[inline(never)]
     pub fn finish(&mut self) -> [[u8; 32]; 2] {
-        let length = self.length;
-        self.update(&[0x80]);
-        let used = self.length as usize % BLOCK;
-        self.block.as_flattened_mut()[used..].fill(0);
-        if used > BLOCK - 16 {
-            self.compress();
-            self.block = [[0; 8]; 16];
+        static PADDING: [u8; 17] = [0x80, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+        let bits = u128::from(self.length.0) << 3;
+        self.update(&PADDING[..16 - self.length.0 as usize % 16]);
+        while self.length.0 as usize % BLOCK != BLOCK - 16 {
+            self.update(&PADDING[1..]);
         }
-        [self.block[14], self.block[15]] =
-            [(length >> 61).to_be_bytes(), (length << 3).to_be_bytes()];
-        self.compress();
+        self.update(&bits.to_be_bytes());
         let mut halves = [[0; 32]; 2];
         for (bytes, word) in halves.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(&self.state)
         {
-            *bytes = word.to_be_bytes();
+            *bytes = { word.0 }.to_be_bytes();
         }
         halves
     }
@@ -92,27 +98,29 @@ impl Sha512 {
     fn compress(&mut self) {
         // A round shifts the variables a to h along by one. So that none has to move, they lie in
         // a window that slides down this array, and goes back to the top every eight rounds.
-        let mut variables = [0; 16];
-        variables[..8].copy_from_slice(&self.state);
+        let mut halves = [self.state, self.state];
         for (t, k) in K.iter().enumerate() {
-            if t % 8 == 0 {
-                variables.copy_within(..8, 8);
-            }
             let w = schedule(&mut self.block, t);
-            let Some([new_a, a, b, c, d, e, f, g, h]) = variables[7 - t % 8..].first_chunk_mut()
+            let Some([new_a, a, b, c, d, e, f, g, h]) =
+                halves.as_flattened_mut()[7 - t % 8..].first_chunk_mut()
             else {
                 crate::backend::halt()
             };
+            let (e, f, g) = (e.0, f.0, g.0);
             let sigma1 = e.rotate_right(14) ^ e.rotate_right(18) ^ e.rotate_right(41);
-            let choice = *g ^ (*e & (*f ^ *g));
-            let t1 = w.wrapping_add(*k).wrapping_add(*h).wrapping_add(sigma1).wrapping_add(choice);
-            *d = d.wrapping_add(t1);
+            let choice = g ^ (e & (f ^ g));
+            let t1 = w.wrapping_add(*k).wrapping_add(h.0).wrapping_add(sigma1).wrapping_add(choice);
+            d.0 = d.0.wrapping_add(t1);
+            let (a, b, c) = (a.0, b.0, c.0);
             let sigma0 = a.rotate_right(28) ^ a.rotate_right(34) ^ a.rotate_right(39);
-            let majority = (*a & *b) | (*c & (*a | *b));
-            *new_a = t1.wrapping_add(sigma0).wrapping_add(majority);
+            let majority = (a & b) | (c & (a | b));
+            new_a.0 = t1.wrapping_add(sigma0).wrapping_add(majority);
+            if t % 8 == 7 {
+                halves[1] = halves[0];
+            }
         }
-        for (word, variable) in self.state.iter_mut().zip(&variables) {
-            *word = word.wrapping_add(*variable);
+        for (word, variable) in self.state.iter_mut().zip(&halves[0]) {
+            word.0 = word.0.wrapping_add(variable.0);
         }
     }
 }
@@ -137,7 +145,7 @@ impl Drop for Sha512 {
     #[inline(never)]
     fn drop(&mut self) {
         // Several times faster than a volatile store for each word.
-        (self.state, self.block) = ([0; 8], [[0; 8]; 16]);
+        (self.state, self.block) = ([Word(0); 8], [[0; 8]; 16]);
         zeroize::optimization_barrier(self);
     }
 }

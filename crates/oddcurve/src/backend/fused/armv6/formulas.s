@@ -11,7 +11,7 @@
 .type oddcurve_fused_add_19,%function
 oddcurve_fused_add_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -59,14 +59,7 @@ oddcurve_fused_add_19:
     add r8, sp, #56
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -172,7 +165,7 @@ oddcurve_fused_add_19:
 .type oddcurve_fused_add_affine_19,%function
 oddcurve_fused_add_affine_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -220,14 +213,7 @@ oddcurve_fused_add_affine_19:
     add r8, sp, #56
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -330,7 +316,7 @@ oddcurve_fused_add_affine_19:
 .type oddcurve_fused_cache_19,%function
 oddcurve_fused_cache_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -344,14 +330,7 @@ oddcurve_fused_cache_19:
     mov r9, #1
     bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -422,16 +401,9 @@ oddcurve_fused_cache_19:
 .type oddcurve_fused_double_19,%function
 oddcurve_fused_double_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -491,14 +463,7 @@ oddcurve_fused_double_19:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #124]
     add r8, r8, #32
     mov r9, #1
@@ -508,14 +473,7 @@ oddcurve_fused_double_19:
     add r8, r8, #96
     bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -553,28 +511,14 @@ oddcurve_fused_double_19:
 .type oddcurve_fused_extend_19,%function
 oddcurve_fused_extend_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #60]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -618,14 +562,7 @@ oddcurve_fused_extend_19:
     str r6, [r8, #88]
     str r7, [r8, #92]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #60]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
@@ -650,7 +587,7 @@ oddcurve_fused_extend_19:
 .type oddcurve_fused_ladder_step_19,%function
 oddcurve_fused_ladder_step_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
     ldr r0, [r7, #96]
@@ -757,14 +694,7 @@ oddcurve_fused_ladder_step_19:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -842,14 +772,7 @@ oddcurve_fused_ladder_step_19:
     mov r9, #1
     bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #120]
     ldr r1, [sp, #124]
     ldr r2, [sp, #128]
@@ -885,17 +808,10 @@ oddcurve_fused_ladder_step_19:
 .type oddcurve_fused_sum_add_19,%function
 oddcurve_fused_sum_add_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
@@ -911,14 +827,7 @@ oddcurve_fused_sum_add_19:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
@@ -987,14 +896,7 @@ oddcurve_fused_sum_add_19:
     add r8, sp, #152
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -1087,7 +989,7 @@ oddcurve_fused_sum_add_19:
 .type oddcurve_fused_sum_add_affine_19,%function
 oddcurve_fused_sum_add_affine_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
     ldr r0, [r7, #64]
@@ -1110,14 +1012,7 @@ oddcurve_fused_sum_add_affine_19:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
@@ -1133,14 +1028,7 @@ oddcurve_fused_sum_add_affine_19:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
@@ -1189,14 +1077,7 @@ oddcurve_fused_sum_add_affine_19:
     add r8, sp, #152
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #56]
     ldr r1, [sp, #60]
     ldr r2, [sp, #64]
@@ -1286,17 +1167,10 @@ oddcurve_fused_sum_add_affine_19:
 .type oddcurve_fused_sum_double_19,%function
 oddcurve_fused_sum_double_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
@@ -1374,14 +1248,7 @@ oddcurve_fused_sum_double_19:
     add r8, r8, #96
     bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -1450,7 +1317,7 @@ oddcurve_fused_sum_double_19:
 .type oddcurve_fused_add_3957,%function
 oddcurve_fused_add_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
+    sub sp, sp, #216
     ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -1592,14 +1459,7 @@ oddcurve_fused_add_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -1619,23 +1479,9 @@ oddcurve_fused_add_3957:
     mov r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #220]
     add r8, r8, #64
     mov r9, #1
@@ -1649,14 +1495,7 @@ oddcurve_fused_add_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     add r8, r8, #64
     mov r9, #1
@@ -1688,7 +1527,7 @@ oddcurve_fused_add_3957:
 .type oddcurve_fused_add_affine_3957,%function
 oddcurve_fused_add_affine_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
+    sub sp, sp, #216
     ldr r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -1796,14 +1635,7 @@ oddcurve_fused_add_affine_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #152]
@@ -1823,23 +1655,9 @@ oddcurve_fused_add_affine_3957:
     mov r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #220]
     add r8, r8, #64
     mov r9, #1
@@ -1853,14 +1671,7 @@ oddcurve_fused_add_affine_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     add r8, r8, #32
     mov r9, #1
@@ -1892,7 +1703,7 @@ oddcurve_fused_add_affine_3957:
 .type oddcurve_fused_double_3957,%function
 oddcurve_fused_double_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -1917,14 +1728,7 @@ oddcurve_fused_double_3957:
     mov r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #124]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
@@ -1984,7 +1788,7 @@ oddcurve_fused_double_3957:
 .type oddcurve_fused_double_jacobian_3957,%function
 oddcurve_fused_double_jacobian_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
     ldr r0, [r7, #32]
@@ -2105,14 +1909,7 @@ oddcurve_fused_double_jacobian_3957:
     mov r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #192]
     subs r0, #1
     str r0, [sp, #192]
@@ -2129,7 +1926,7 @@ oddcurve_fused_double_jacobian_3957:
 .type oddcurve_fused_double_sum_3957,%function
 oddcurve_fused_double_sum_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #152
+    sub sp, sp, #152
     ldr r7, [sp, #156]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -2204,14 +2001,7 @@ oddcurve_fused_double_sum_3957:
     mov r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #152]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #156]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -2249,7 +2039,7 @@ oddcurve_fused_double_sum_3957:
 .type oddcurve_fused_extend_3957,%function
 oddcurve_fused_extend_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -2310,23 +2100,9 @@ oddcurve_fused_extend_3957:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_extend_3957,.-oddcurve_fused_extend_3957
@@ -2339,16 +2115,9 @@ oddcurve_fused_extend_3957:
 .type oddcurve_fused_ladder_recover_3957,%function
 oddcurve_fused_ladder_recover_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub sp, sp, #248
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
@@ -2397,14 +2166,7 @@ oddcurve_fused_ladder_recover_3957:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     add r8, sp, #56
     bl oddcurve_acc_mul_3957
@@ -2435,14 +2197,7 @@ oddcurve_fused_ladder_recover_3957:
     str r6, [sp, #208]
     str r7, [sp, #212]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #216]
     str r1, [sp, #220]
@@ -2512,14 +2267,7 @@ oddcurve_fused_ladder_recover_3957:
     mov r9, #2
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #184]
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -2554,17 +2302,10 @@ oddcurve_fused_ladder_recover_3957:
 .type oddcurve_fused_ladder_step_3957,%function
 oddcurve_fused_ladder_step_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
@@ -2597,14 +2338,7 @@ oddcurve_fused_ladder_step_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_sub_3957
@@ -2670,14 +2404,7 @@ oddcurve_fused_ladder_step_3957:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
@@ -2708,14 +2435,7 @@ oddcurve_fused_ladder_step_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
@@ -2735,14 +2455,7 @@ oddcurve_fused_ladder_step_3957:
     mov r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -2780,7 +2493,7 @@ oddcurve_fused_ladder_step_3957:
 .type oddcurve_fused_leave_jacobian_3957,%function
 oddcurve_fused_leave_jacobian_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -2826,14 +2539,7 @@ oddcurve_fused_leave_jacobian_3957:
     ldr r8, [sp, #60]
     bl oddcurve_acc_sub_from_3957
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -2867,16 +2573,9 @@ oddcurve_fused_leave_jacobian_3957:
 .type oddcurve_fused_quartic_3957,%function
 oddcurve_fused_quartic_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -2893,14 +2592,7 @@ oddcurve_fused_quartic_3957:
     ldr r8, [sp, #128]
     bl oddcurve_acc_sub_from_3957
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_quartic_3957,.-oddcurve_fused_quartic_3957
@@ -2913,7 +2605,7 @@ oddcurve_fused_quartic_3957:
 .type oddcurve_fused_sum_add_affine_3957,%function
 oddcurve_fused_sum_add_affine_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub sp, sp, #248
 1:
     ldr r7, [sp, #248]
     ldr r0, [r7, #32]
@@ -3083,14 +2775,7 @@ oddcurve_fused_sum_add_affine_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #184]
@@ -3110,23 +2795,9 @@ oddcurve_fused_sum_add_affine_3957:
     mov r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     add r8, r8, #32
     mov r9, #1
@@ -3162,7 +2833,7 @@ oddcurve_fused_sum_add_affine_3957:
 .type oddcurve_fused_add_18651,%function
 oddcurve_fused_add_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
+    sub sp, sp, #216
     ldr r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -3274,14 +2945,7 @@ oddcurve_fused_add_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #184]
@@ -3329,23 +2993,9 @@ oddcurve_fused_add_18651:
     mov r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #220]
     add r8, r8, #64
     mov r9, #1
@@ -3359,14 +3009,7 @@ oddcurve_fused_add_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #224]
     add r8, r8, #64
     mov r9, #1
@@ -3398,16 +3041,9 @@ oddcurve_fused_add_18651:
 .type oddcurve_fused_add_affine_18651,%function
 oddcurve_fused_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #192]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
@@ -3439,14 +3075,7 @@ oddcurve_fused_add_affine_18651:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #188]
     add r8, r8, #64
     mov r9, #1
@@ -3460,14 +3089,7 @@ oddcurve_fused_add_affine_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #192]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #192]
     add r8, r8, #32
     mov r9, #1
@@ -3580,14 +3202,7 @@ oddcurve_fused_add_affine_18651:
     mov r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #196
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_affine_18651,.-oddcurve_fused_add_affine_18651
@@ -3600,16 +3215,9 @@ oddcurve_fused_add_affine_18651:
 .type oddcurve_fused_double_18651,%function
 oddcurve_fused_double_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -3623,14 +3231,7 @@ oddcurve_fused_double_18651:
     mov r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -3688,7 +3289,7 @@ oddcurve_fused_double_18651:
 .type oddcurve_fused_double_jacobian_18651,%function
 oddcurve_fused_double_jacobian_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
     ldr r0, [r7, #32]
@@ -3731,14 +3332,7 @@ oddcurve_fused_double_jacobian_18651:
     mov r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -3806,7 +3400,7 @@ oddcurve_fused_double_jacobian_18651:
 .type oddcurve_fused_double_sum_18651,%function
 oddcurve_fused_double_sum_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub sp, sp, #120
     ldr r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -3852,14 +3446,7 @@ oddcurve_fused_double_sum_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -3894,14 +3481,7 @@ oddcurve_fused_double_sum_18651:
     mov r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_sum_18651,.-oddcurve_fused_double_sum_18651
@@ -3914,7 +3494,7 @@ oddcurve_fused_double_sum_18651:
 .type oddcurve_fused_extend_18651,%function
 oddcurve_fused_extend_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -3975,23 +3555,9 @@ oddcurve_fused_extend_18651:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_extend_18651,.-oddcurve_fused_extend_18651
@@ -4004,16 +3570,9 @@ oddcurve_fused_extend_18651:
 .type oddcurve_fused_ladder_recover_18651,%function
 oddcurve_fused_ladder_recover_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub sp, sp, #248
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -4024,14 +3583,7 @@ oddcurve_fused_ladder_recover_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
@@ -4081,14 +3633,7 @@ oddcurve_fused_ladder_recover_18651:
     str r6, [sp, #176]
     str r7, [sp, #180]
     ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     add r8, sp, #88
     bl oddcurve_acc_mul_18651
@@ -4176,14 +3721,7 @@ oddcurve_fused_ladder_recover_18651:
     mov r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #184]
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -4218,17 +3756,10 @@ oddcurve_fused_ladder_recover_18651:
 .type oddcurve_fused_ladder_step_18651,%function
 oddcurve_fused_ladder_step_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
@@ -4261,14 +3792,7 @@ oddcurve_fused_ladder_step_18651:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_sub_18651
@@ -4334,14 +3858,7 @@ oddcurve_fused_ladder_step_18651:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -4352,14 +3869,7 @@ oddcurve_fused_ladder_step_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
@@ -4397,14 +3907,7 @@ oddcurve_fused_ladder_step_18651:
     mov r9, #4
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #120]
     ldr r1, [sp, #124]
     ldr r2, [sp, #128]
@@ -4442,7 +3945,7 @@ oddcurve_fused_ladder_step_18651:
 .type oddcurve_fused_leave_jacobian_18651,%function
 oddcurve_fused_leave_jacobian_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub sp, sp, #56
     ldr r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
@@ -4484,14 +3987,7 @@ oddcurve_fused_leave_jacobian_18651:
     ldr r8, [sp, #60]
     bl oddcurve_acc_sub_from_18651
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
@@ -4525,16 +4021,9 @@ oddcurve_fused_leave_jacobian_18651:
 .type oddcurve_fused_quartic_18651,%function
 oddcurve_fused_quartic_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #88
+    sub sp, sp, #88
     ldr r7, [sp, #92]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     bl oddcurve_acc_square_18651
     mov r9, #8
@@ -4543,14 +4032,7 @@ oddcurve_fused_quartic_18651:
     mov r9, #1
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #88]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #100
     pop {{r4-r11, pc}}
 .size oddcurve_fused_quartic_18651,.-oddcurve_fused_quartic_18651
@@ -4563,7 +4045,7 @@ oddcurve_fused_quartic_18651:
 .type oddcurve_fused_sum_add_affine_18651,%function
 oddcurve_fused_sum_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub sp, sp, #248
 1:
     ldr r7, [sp, #248]
     ldr r0, [r7, #64]
@@ -4584,14 +4066,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -4634,14 +4109,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #176]
     str r7, [sp, #180]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     add r8, sp, #120
     mov r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -4654,14 +4122,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #252]
     add r8, r8, #32
     mov r9, #1
@@ -4779,14 +4240,7 @@ oddcurve_fused_sum_add_affine_18651:
     mov r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #256]
     subs r0, #1
     str r0, [sp, #256]

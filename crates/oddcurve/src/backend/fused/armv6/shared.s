@@ -394,48 +394,56 @@ oddcurve_lookup2:
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #48
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #32
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #48
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #32
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #48
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #32
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #48
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #32
     ldr r0, [sp, #16]
     cmp r1, r0
     blo 1b
@@ -488,48 +496,56 @@ oddcurve_lookup3:
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #80
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #64
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #80
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #64
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #80
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #64
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #80
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #64
     ldr r0, [sp, #16]
     cmp r1, r0
     blo 1b
@@ -582,48 +598,28 @@ oddcurve_lookup4:
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #112
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #96
     uadd16 lr, lr, lr
     ldm r1!, {{r0, r2-r4}}
     sel r5, r0, r5
     sel r6, r2, r6
     sel r7, r3, r7
     sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
+    ldr r2, [r1, #4]
+    ldr r3, [r1, #8]
+    ldr r4, [r1, #12]
+    ldr r0, [r1], #112
     sel r9, r0, r9
     sel r10, r2, r10
     sel r11, r3, r11
     sel r12, r4, r12
-    adds r1, #96
-    uadd16 lr, lr, lr
-    ldm r1!, {{r0, r2-r4}}
-    sel r5, r0, r5
-    sel r6, r2, r6
-    sel r7, r3, r7
-    sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
-    sel r9, r0, r9
-    sel r10, r2, r10
-    sel r11, r3, r11
-    sel r12, r4, r12
-    adds r1, #96
-    uadd16 lr, lr, lr
-    ldm r1!, {{r0, r2-r4}}
-    sel r5, r0, r5
-    sel r6, r2, r6
-    sel r7, r3, r7
-    sel r8, r4, r8
-    ldm r1!, {{r0, r2-r4}}
-    sel r9, r0, r9
-    sel r10, r2, r10
-    sel r11, r3, r11
-    sel r12, r4, r12
-    adds r1, #96
     ldr r0, [sp, #16]
     cmp r1, r0
     blo 1b

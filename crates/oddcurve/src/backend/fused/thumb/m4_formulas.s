@@ -12,8 +12,8 @@
 .thumb_func
 oddcurve_fused_add_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
-    ldr r7, [sp, #124]
+    sub.w sp, sp, #120
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -22,9 +22,9 @@ oddcurve_fused_add_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -35,7 +35,7 @@ oddcurve_fused_add_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -44,10 +44,10 @@ oddcurve_fused_add_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -60,14 +60,7 @@ oddcurve_fused_add_19:
     add r8, sp, #56
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -79,7 +72,7 @@ oddcurve_fused_add_19:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -88,7 +81,7 @@ oddcurve_fused_add_19:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -97,7 +90,7 @@ oddcurve_fused_add_19:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -108,7 +101,7 @@ oddcurve_fused_add_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -117,7 +110,7 @@ oddcurve_fused_add_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
     movw r9, #2
@@ -132,7 +125,7 @@ oddcurve_fused_add_19:
     str r7, [sp, #116]
     add r8, sp, #56
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -152,7 +145,7 @@ oddcurve_fused_add_19:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -174,8 +167,8 @@ oddcurve_fused_add_19:
 .thumb_func
 oddcurve_fused_add_affine_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
-    ldr r7, [sp, #124]
+    sub.w sp, sp, #120
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -184,9 +177,9 @@ oddcurve_fused_add_affine_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -197,7 +190,7 @@ oddcurve_fused_add_affine_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -206,10 +199,10 @@ oddcurve_fused_add_affine_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -222,14 +215,7 @@ oddcurve_fused_add_affine_19:
     add r8, sp, #56
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -241,7 +227,7 @@ oddcurve_fused_add_affine_19:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -250,7 +236,7 @@ oddcurve_fused_add_affine_19:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -259,7 +245,7 @@ oddcurve_fused_add_affine_19:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -270,7 +256,7 @@ oddcurve_fused_add_affine_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -291,7 +277,7 @@ oddcurve_fused_add_affine_19:
     str r7, [sp, #116]
     add r8, sp, #56
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -311,7 +297,7 @@ oddcurve_fused_add_affine_19:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -333,8 +319,8 @@ oddcurve_fused_add_affine_19:
 .thumb_func
 oddcurve_fused_cache_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
-    ldr r7, [sp, #60]
+    sub.w sp, sp, #56
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -343,19 +329,12 @@ oddcurve_fused_cache_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #60]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -364,9 +343,9 @@ oddcurve_fused_cache_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -375,7 +354,7 @@ oddcurve_fused_cache_19:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -384,9 +363,9 @@ oddcurve_fused_cache_19:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #64]
+    ldr.w r8, [sp, #64]
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -395,7 +374,7 @@ oddcurve_fused_cache_19:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -404,7 +383,7 @@ oddcurve_fused_cache_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -426,16 +405,9 @@ oddcurve_fused_cache_19:
 .thumb_func
 oddcurve_fused_double_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub.w sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -445,7 +417,7 @@ oddcurve_fused_double_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -465,7 +437,7 @@ oddcurve_fused_double_19:
     str r7, [sp, #116]
     add r8, sp, #56
     bl oddcurve_acc_sub_from_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -485,7 +457,7 @@ oddcurve_fused_double_19:
     add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -495,32 +467,18 @@ oddcurve_fused_double_19:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #124]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #124]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
     bl oddcurve_acc_square_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     add r8, r8, #96
     bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #124]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -532,11 +490,11 @@ oddcurve_fused_double_19:
     bl oddcurve_acc_square_19
     movw r9, #2
     bl oddcurve_acc_scale_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -558,29 +516,15 @@ oddcurve_fused_double_19:
 .thumb_func
 oddcurve_fused_extend_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
+    sub.w sp, sp, #56
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #60]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #60]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #60]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -589,10 +533,10 @@ oddcurve_fused_extend_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -601,7 +545,7 @@ oddcurve_fused_extend_19:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -610,10 +554,10 @@ oddcurve_fused_extend_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -623,18 +567,11 @@ oddcurve_fused_extend_19:
     str r6, [r8, #88]
     str r7, [r8, #92]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #60]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #60]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -656,9 +593,9 @@ oddcurve_fused_extend_19:
 .thumb_func
 oddcurve_fused_ladder_step_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -667,7 +604,7 @@ oddcurve_fused_ladder_step_19:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -677,7 +614,7 @@ oddcurve_fused_ladder_step_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -686,7 +623,7 @@ oddcurve_fused_ladder_step_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
@@ -720,7 +657,7 @@ oddcurve_fused_ladder_step_19:
     add r8, sp, #88
     bl oddcurve_acc_sub_19
     bl oddcurve_acc_square_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -734,7 +671,7 @@ oddcurve_fused_ladder_step_19:
     add r8, sp, #120
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -753,7 +690,7 @@ oddcurve_fused_ladder_step_19:
     ldr r7, [sp, #148]
     add r8, sp, #56
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -763,14 +700,7 @@ oddcurve_fused_ladder_step_19:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -780,7 +710,7 @@ oddcurve_fused_ladder_step_19:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #188]
+    ldr.w r7, [sp, #188]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -846,14 +776,7 @@ oddcurve_fused_ladder_step_19:
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #120]
     ldr r1, [sp, #124]
     ldr r2, [sp, #128]
@@ -864,7 +787,7 @@ oddcurve_fused_ladder_step_19:
     ldr r7, [sp, #148]
     add r8, sp, #56
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -890,21 +813,14 @@ oddcurve_fused_ladder_step_19:
 .thumb_func
 oddcurve_fused_sum_add_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -916,15 +832,8 @@ oddcurve_fused_sum_add_19:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
@@ -935,7 +844,7 @@ oddcurve_fused_sum_add_19:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -944,7 +853,7 @@ oddcurve_fused_sum_add_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
     str r0, [sp, #120]
@@ -957,7 +866,7 @@ oddcurve_fused_sum_add_19:
     str r7, [sp, #148]
     add r8, sp, #88
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #152]
@@ -979,7 +888,7 @@ oddcurve_fused_sum_add_19:
     add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -992,14 +901,7 @@ oddcurve_fused_sum_add_19:
     add r8, sp, #152
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -1011,7 +913,7 @@ oddcurve_fused_sum_add_19:
     add r8, sp, #152
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -1020,7 +922,7 @@ oddcurve_fused_sum_add_19:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1029,10 +931,10 @@ oddcurve_fused_sum_add_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
     movw r9, #2
@@ -1047,7 +949,7 @@ oddcurve_fused_sum_add_19:
     str r7, [sp, #116]
     add r8, sp, #56
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1067,7 +969,7 @@ oddcurve_fused_sum_add_19:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1093,9 +995,9 @@ oddcurve_fused_sum_add_19:
 .thumb_func
 oddcurve_fused_sum_add_affine_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1104,7 +1006,7 @@ oddcurve_fused_sum_add_affine_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -1116,18 +1018,11 @@ oddcurve_fused_sum_add_affine_19:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     str r0, [sp, #88]
@@ -1139,15 +1034,8 @@ oddcurve_fused_sum_add_affine_19:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #120]
@@ -1160,7 +1048,7 @@ oddcurve_fused_sum_add_affine_19:
     str r7, [sp, #148]
     add r8, sp, #56
     bl oddcurve_acc_sub_from_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #152]
@@ -1182,7 +1070,7 @@ oddcurve_fused_sum_add_affine_19:
     add r8, sp, #120
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -1195,14 +1083,7 @@ oddcurve_fused_sum_add_affine_19:
     add r8, sp, #152
     bl oddcurve_acc_sub_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #56]
     ldr r1, [sp, #60]
     ldr r2, [sp, #64]
@@ -1214,7 +1095,7 @@ oddcurve_fused_sum_add_affine_19:
     add r8, sp, #152
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -1223,7 +1104,7 @@ oddcurve_fused_sum_add_affine_19:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1232,7 +1113,7 @@ oddcurve_fused_sum_add_affine_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     movw r9, #2
@@ -1247,7 +1128,7 @@ oddcurve_fused_sum_add_affine_19:
     str r7, [sp, #84]
     add r8, sp, #88
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1267,7 +1148,7 @@ oddcurve_fused_sum_add_affine_19:
     add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1293,18 +1174,11 @@ oddcurve_fused_sum_add_affine_19:
 .thumb_func
 oddcurve_fused_sum_double_19:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_19
     str r0, [sp, #56]
@@ -1324,7 +1198,7 @@ oddcurve_fused_sum_double_19:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1333,7 +1207,7 @@ oddcurve_fused_sum_double_19:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_19
     str r0, [sp, #120]
@@ -1356,7 +1230,7 @@ oddcurve_fused_sum_double_19:
     add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -1377,19 +1251,12 @@ oddcurve_fused_sum_double_19:
     movw r9, #1
     bl oddcurve_acc_add_scaled_19
     bl oddcurve_acc_square_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_sub_from_19
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #184]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1398,7 +1265,7 @@ oddcurve_fused_sum_double_19:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_19
     bl oddcurve_acc_square_19
@@ -1420,7 +1287,7 @@ oddcurve_fused_sum_double_19:
     ldr r7, [sp, #116]
     add r8, sp, #152
     bl oddcurve_acc_sub_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1432,7 +1299,7 @@ oddcurve_fused_sum_double_19:
     add r8, sp, #56
     movw r9, #2
     bl oddcurve_acc_add_scaled_19
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1458,8 +1325,8 @@ oddcurve_fused_sum_double_19:
 .thumb_func
 oddcurve_fused_add_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
-    ldr r7, [sp, #220]
+    sub.w sp, sp, #216
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1468,7 +1335,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -1479,7 +1346,7 @@ oddcurve_fused_add_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -1488,7 +1355,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -1502,7 +1369,7 @@ oddcurve_fused_add_3957:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1511,7 +1378,7 @@ oddcurve_fused_add_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1520,7 +1387,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #220]
+    ldr.w r8, [sp, #220]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1532,7 +1399,7 @@ oddcurve_fused_add_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1541,7 +1408,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #152]
@@ -1552,7 +1419,7 @@ oddcurve_fused_add_3957:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r7, [sp, #224]
+    ldr.w r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1561,7 +1428,7 @@ oddcurve_fused_add_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1600,15 +1467,8 @@ oddcurve_fused_add_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -1627,24 +1487,10 @@ oddcurve_fused_add_3957:
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #220]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #220]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1657,15 +1503,8 @@ oddcurve_fused_add_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1675,7 +1514,7 @@ oddcurve_fused_add_3957:
     bl oddcurve_acc_sub_3957
     add r8, sp, #152
     bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1697,8 +1536,8 @@ oddcurve_fused_add_3957:
 .thumb_func
 oddcurve_fused_add_affine_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
-    ldr r7, [sp, #224]
+    sub.w sp, sp, #216
+    ldr.w r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1716,7 +1555,7 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r8, [sp, #220]
+    ldr.w r8, [sp, #220]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -1727,11 +1566,11 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r8, [sp, #220]
+    ldr.w r8, [sp, #220]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1740,7 +1579,7 @@ oddcurve_fused_add_affine_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1749,7 +1588,7 @@ oddcurve_fused_add_affine_3957:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #120]
@@ -1760,7 +1599,7 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1771,7 +1610,7 @@ oddcurve_fused_add_affine_3957:
     ldr r7, [r7, #60]
     add r8, sp, #56
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #220]
+    ldr.w r8, [sp, #220]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1785,7 +1624,7 @@ oddcurve_fused_add_affine_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -1805,15 +1644,8 @@ oddcurve_fused_add_affine_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #152]
     str r1, [sp, #156]
@@ -1832,24 +1664,10 @@ oddcurve_fused_add_affine_3957:
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #220]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #220]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1862,15 +1680,8 @@ oddcurve_fused_add_affine_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -1880,7 +1691,7 @@ oddcurve_fused_add_affine_3957:
     bl oddcurve_acc_sub_3957
     add r8, sp, #120
     bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1902,8 +1713,8 @@ oddcurve_fused_add_affine_3957:
 .thumb_func
 oddcurve_fused_double_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
-    ldr r7, [sp, #124]
+    sub.w sp, sp, #120
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1927,15 +1738,8 @@ oddcurve_fused_double_3957:
     movw r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #124]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -1944,14 +1748,14 @@ oddcurve_fused_double_3957:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
     bl oddcurve_acc_square_3957
     add r8, sp, #56
     bl oddcurve_acc_sub_from_3957
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -1960,7 +1764,7 @@ oddcurve_fused_double_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -1971,9 +1775,9 @@ oddcurve_fused_double_3957:
     ldr r7, [r7, #92]
     movw r9, #2
     bl oddcurve_acc_scale_3957
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -1995,9 +1799,9 @@ oddcurve_fused_double_3957:
 .thumb_func
 oddcurve_fused_double_jacobian_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2006,7 +1810,7 @@ oddcurve_fused_double_jacobian_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -2028,7 +1832,7 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2037,7 +1841,7 @@ oddcurve_fused_double_jacobian_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -2053,7 +1857,7 @@ oddcurve_fused_double_jacobian_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     bl oddcurve_acc_sub_from_3957
     str r0, [sp, #152]
     str r1, [sp, #156]
@@ -2074,7 +1878,7 @@ oddcurve_fused_double_jacobian_3957:
     bl oddcurve_acc_square_3957
     add r8, sp, #88
     bl oddcurve_acc_sub_from_3957
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2095,7 +1899,7 @@ oddcurve_fused_double_jacobian_3957:
     bl oddcurve_acc_scale_3957
     add r8, sp, #152
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2116,14 +1920,7 @@ oddcurve_fused_double_jacobian_3957:
     movw r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #192]
     subs r0, #1
     str r0, [sp, #192]
@@ -2141,8 +1938,8 @@ oddcurve_fused_double_jacobian_3957:
 .thumb_func
 oddcurve_fused_double_sum_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #152
-    ldr r7, [sp, #156]
+    sub.w sp, sp, #152
+    ldr.w r7, [sp, #156]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2160,7 +1957,7 @@ oddcurve_fused_double_sum_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #156]
+    ldr.w r7, [sp, #156]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2169,7 +1966,7 @@ oddcurve_fused_double_sum_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #156]
+    ldr.w r8, [sp, #156]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -2182,9 +1979,9 @@ oddcurve_fused_double_sum_3957:
     str r7, [sp, #116]
     movw r9, #2
     bl oddcurve_acc_scale_3957
-    ldr r8, [sp, #156]
+    ldr.w r8, [sp, #156]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #152]
+    ldr.w r8, [sp, #152]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2216,15 +2013,8 @@ oddcurve_fused_double_sum_3957:
     movw r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #152]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #156]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #156]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -2240,7 +2030,7 @@ oddcurve_fused_double_sum_3957:
     bl oddcurve_acc_square_3957
     add r8, sp, #88
     bl oddcurve_acc_sub_from_3957
-    ldr r8, [sp, #152]
+    ldr.w r8, [sp, #152]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2262,8 +2052,8 @@ oddcurve_fused_double_sum_3957:
 .thumb_func
 oddcurve_fused_extend_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
-    ldr r7, [sp, #60]
+    sub.w sp, sp, #56
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2273,7 +2063,7 @@ oddcurve_fused_extend_3957:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2282,7 +2072,7 @@ oddcurve_fused_extend_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2291,10 +2081,10 @@ oddcurve_fused_extend_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2303,7 +2093,7 @@ oddcurve_fused_extend_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -2313,7 +2103,7 @@ oddcurve_fused_extend_3957:
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -2323,23 +2113,9 @@ oddcurve_fused_extend_3957:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_extend_3957,.-oddcurve_fused_extend_3957
@@ -2353,17 +2129,10 @@ oddcurve_fused_extend_3957:
 .thumb_func
 oddcurve_fused_ladder_recover_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub.w sp, sp, #248
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -2374,7 +2143,7 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #256]
+    ldr.w r7, [sp, #256]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2392,14 +2161,14 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #120]
@@ -2411,14 +2180,7 @@ oddcurve_fused_ladder_recover_3957:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     add r8, sp, #56
     bl oddcurve_acc_mul_3957
@@ -2430,7 +2192,7 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2449,14 +2211,7 @@ oddcurve_fused_ladder_recover_3957:
     str r6, [sp, #208]
     str r7, [sp, #212]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #216]
     str r1, [sp, #220]
@@ -2484,12 +2239,12 @@ oddcurve_fused_ladder_recover_3957:
     add r8, sp, #152
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
     add r8, sp, #120
     bl oddcurve_acc_sub_from_3957
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2498,7 +2253,7 @@ oddcurve_fused_ladder_recover_3957:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -2507,9 +2262,9 @@ oddcurve_fused_ladder_recover_3957:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #256]
+    ldr.w r8, [sp, #256]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #256]
+    ldr.w r8, [sp, #256]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -2526,14 +2281,7 @@ oddcurve_fused_ladder_recover_3957:
     movw r9, #2
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #184]
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -2547,7 +2295,7 @@ oddcurve_fused_ladder_recover_3957:
     bl oddcurve_acc_add_scaled_3957
     add r8, sp, #88
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2569,18 +2317,11 @@ oddcurve_fused_ladder_recover_3957:
 .thumb_func
 oddcurve_fused_ladder_step_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -2591,7 +2332,7 @@ oddcurve_fused_ladder_step_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2600,7 +2341,7 @@ oddcurve_fused_ladder_step_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -2612,15 +2353,8 @@ oddcurve_fused_ladder_step_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_sub_3957
     str r0, [sp, #120]
@@ -2631,7 +2365,7 @@ oddcurve_fused_ladder_step_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -2640,7 +2374,7 @@ oddcurve_fused_ladder_step_3957:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -2652,7 +2386,7 @@ oddcurve_fused_ladder_step_3957:
     add r8, sp, #56
     bl oddcurve_acc_sub_3957
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2673,9 +2407,9 @@ oddcurve_fused_ladder_step_3957:
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -2685,15 +2419,8 @@ oddcurve_fused_ladder_step_3957:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #56]
@@ -2704,7 +2431,7 @@ oddcurve_fused_ladder_step_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2723,14 +2450,7 @@ oddcurve_fused_ladder_step_3957:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #120]
     str r1, [sp, #124]
@@ -2750,14 +2470,7 @@ oddcurve_fused_ladder_step_3957:
     movw r9, #4
     bl oddcurve_acc_scale_3957
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #88]
     ldr r1, [sp, #92]
     ldr r2, [sp, #96]
@@ -2770,7 +2483,7 @@ oddcurve_fused_ladder_step_3957:
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2796,8 +2509,8 @@ oddcurve_fused_ladder_step_3957:
 .thumb_func
 oddcurve_fused_leave_jacobian_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
-    ldr r7, [sp, #60]
+    sub.w sp, sp, #56
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2807,7 +2520,7 @@ oddcurve_fused_leave_jacobian_3957:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -2816,7 +2529,7 @@ oddcurve_fused_leave_jacobian_3957:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -2826,7 +2539,7 @@ oddcurve_fused_leave_jacobian_3957:
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
     bl oddcurve_acc_square_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -2835,22 +2548,15 @@ oddcurve_fused_leave_jacobian_3957:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     bl oddcurve_acc_sub_from_3957
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #60]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2859,10 +2565,10 @@ oddcurve_fused_leave_jacobian_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -2884,16 +2590,9 @@ oddcurve_fused_leave_jacobian_3957:
 .thumb_func
 oddcurve_fused_quartic_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub.w sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_3957
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -2907,17 +2606,10 @@ oddcurve_fused_quartic_3957:
     add r8, sp, #56
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
-    ldr r8, [sp, #128]
+    ldr.w r8, [sp, #128]
     bl oddcurve_acc_sub_from_3957
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_quartic_3957,.-oddcurve_fused_quartic_3957
@@ -2931,9 +2623,9 @@ oddcurve_fused_quartic_3957:
 .thumb_func
 oddcurve_fused_sum_add_affine_3957:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub.w sp, sp, #248
 1:
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2951,7 +2643,7 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -2960,7 +2652,7 @@ oddcurve_fused_sum_add_affine_3957:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     add r8, r8, #64
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -2971,7 +2663,7 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
     str r0, [sp, #120]
@@ -2982,7 +2674,7 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3000,7 +2692,7 @@ oddcurve_fused_sum_add_affine_3957:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3031,7 +2723,7 @@ oddcurve_fused_sum_add_affine_3957:
     add r8, sp, #56
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3048,7 +2740,7 @@ oddcurve_fused_sum_add_affine_3957:
     ldr r5, [sp, #108]
     ldr r6, [sp, #112]
     ldr r7, [sp, #116]
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_3957
     str r0, [sp, #88]
@@ -3101,15 +2793,8 @@ oddcurve_fused_sum_add_affine_3957:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     bl oddcurve_acc_mul_3957
     str r0, [sp, #184]
     str r1, [sp, #188]
@@ -3128,24 +2813,10 @@ oddcurve_fused_sum_add_affine_3957:
     movw r9, #2
     bl oddcurve_acc_sub_scaled_3957
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_3957
@@ -3155,7 +2826,7 @@ oddcurve_fused_sum_add_affine_3957:
     bl oddcurve_acc_sub_3957
     add r8, sp, #88
     bl oddcurve_acc_sub_3957
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3181,8 +2852,8 @@ oddcurve_fused_sum_add_affine_3957:
 .thumb_func
 oddcurve_fused_add_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #216
-    ldr r7, [sp, #220]
+    sub.w sp, sp, #216
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3191,7 +2862,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
@@ -3202,7 +2873,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -3211,7 +2882,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -3222,7 +2893,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3231,7 +2902,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #220]
+    ldr.w r8, [sp, #220]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3243,7 +2914,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #220]
+    ldr.w r7, [sp, #220]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3252,7 +2923,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
@@ -3263,7 +2934,7 @@ oddcurve_fused_add_18651:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r7, [sp, #224]
+    ldr.w r7, [sp, #224]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3272,7 +2943,7 @@ oddcurve_fused_add_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #224]
+    ldr.w r8, [sp, #224]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3293,15 +2964,8 @@ oddcurve_fused_add_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #184]
     str r1, [sp, #188]
@@ -3322,7 +2986,7 @@ oddcurve_fused_add_18651:
     add r8, sp, #88
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3348,24 +3012,10 @@ oddcurve_fused_add_18651:
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #216]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r7, [sp, #220]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #220]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #220]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3378,15 +3028,8 @@ oddcurve_fused_add_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #224]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #224]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #224]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3396,7 +3039,7 @@ oddcurve_fused_add_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #152
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #216]
+    ldr.w r8, [sp, #216]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3418,17 +3061,10 @@ oddcurve_fused_add_18651:
 .thumb_func
 oddcurve_fused_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #192]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #192]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -3438,7 +3074,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #188]
+    ldr.w r7, [sp, #188]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3447,7 +3083,7 @@ oddcurve_fused_add_affine_18651:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #192]
+    ldr.w r8, [sp, #192]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -3459,15 +3095,8 @@ oddcurve_fused_add_affine_18651:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #188]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #188]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #188]
     add r8, r8, #64
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3480,15 +3109,8 @@ oddcurve_fused_add_affine_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #192]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #192]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #192]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3498,7 +3120,7 @@ oddcurve_fused_add_affine_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #88
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3507,7 +3129,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #192]
+    ldr.w r7, [sp, #192]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3525,7 +3147,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
@@ -3536,7 +3158,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #172]
     str r6, [sp, #176]
     str r7, [sp, #180]
-    ldr r7, [sp, #188]
+    ldr.w r7, [sp, #188]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3547,7 +3169,7 @@ oddcurve_fused_add_affine_18651:
     ldr r7, [r7, #60]
     add r8, sp, #120
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -3561,7 +3183,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #188]
+    ldr.w r7, [sp, #188]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3573,7 +3195,7 @@ oddcurve_fused_add_affine_18651:
     add r8, sp, #152
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3582,7 +3204,7 @@ oddcurve_fused_add_affine_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #188]
+    ldr.w r7, [sp, #188]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3600,14 +3222,7 @@ oddcurve_fused_add_affine_18651:
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #196
     pop {{r4-r11, pc}}
 .size oddcurve_fused_add_affine_18651,.-oddcurve_fused_add_affine_18651
@@ -3621,16 +3236,9 @@ oddcurve_fused_add_affine_18651:
 .thumb_func
 oddcurve_fused_double_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
+    sub.w sp, sp, #120
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -3644,15 +3252,8 @@ oddcurve_fused_double_18651:
     movw r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #124]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3663,9 +3264,9 @@ oddcurve_fused_double_18651:
     ldr r7, [r7, #92]
     movw r9, #2
     bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3674,7 +3275,7 @@ oddcurve_fused_double_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3688,7 +3289,7 @@ oddcurve_fused_double_18651:
     bl oddcurve_acc_scale_18651
     add r8, sp, #56
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3710,9 +3311,9 @@ oddcurve_fused_double_18651:
 .thumb_func
 oddcurve_fused_double_jacobian_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3730,7 +3331,7 @@ oddcurve_fused_double_jacobian_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     bl oddcurve_acc_sub_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -3753,15 +3354,8 @@ oddcurve_fused_double_jacobian_18651:
     movw r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #184]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3778,10 +3372,10 @@ oddcurve_fused_double_jacobian_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #120
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3803,7 +3397,7 @@ oddcurve_fused_double_jacobian_18651:
     bl oddcurve_acc_scale_18651
     add r8, sp, #120
     bl oddcurve_acc_sub_from_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3829,8 +3423,8 @@ oddcurve_fused_double_jacobian_18651:
 .thumb_func
 oddcurve_fused_double_sum_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #120
-    ldr r7, [sp, #124]
+    sub.w sp, sp, #120
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3839,14 +3433,14 @@ oddcurve_fused_double_sum_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
     movw r9, #2
     bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #124]
+    ldr.w r8, [sp, #124]
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3855,7 +3449,7 @@ oddcurve_fused_double_sum_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #124]
+    ldr.w r7, [sp, #124]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3875,14 +3469,7 @@ oddcurve_fused_double_sum_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #124]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -3896,7 +3483,7 @@ oddcurve_fused_double_sum_18651:
     movw r9, #2
     bl oddcurve_acc_sub_scaled_18651
     bl oddcurve_acc_negate_18651
-    ldr r8, [sp, #120]
+    ldr.w r8, [sp, #120]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3917,14 +3504,7 @@ oddcurve_fused_double_sum_18651:
     movw r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #120]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #132
     pop {{r4-r11, pc}}
 .size oddcurve_fused_double_sum_18651,.-oddcurve_fused_double_sum_18651
@@ -3938,8 +3518,8 @@ oddcurve_fused_double_sum_18651:
 .thumb_func
 oddcurve_fused_extend_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
-    ldr r7, [sp, #60]
+    sub.w sp, sp, #56
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3949,7 +3529,7 @@ oddcurve_fused_extend_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -3958,7 +3538,7 @@ oddcurve_fused_extend_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -3967,10 +3547,10 @@ oddcurve_fused_extend_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -3979,7 +3559,7 @@ oddcurve_fused_extend_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -3989,7 +3569,7 @@ oddcurve_fused_extend_18651:
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -3999,23 +3579,9 @@ oddcurve_fused_extend_18651:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #60]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #68
     pop {{r4-r11, pc}}
 .size oddcurve_fused_extend_18651,.-oddcurve_fused_extend_18651
@@ -4029,16 +3595,9 @@ oddcurve_fused_extend_18651:
 .thumb_func
 oddcurve_fused_ladder_recover_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub.w sp, sp, #248
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -4049,15 +3608,8 @@ oddcurve_fused_ladder_recover_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -4068,7 +3620,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #256]
+    ldr.w r7, [sp, #256]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4086,15 +3638,15 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     bl oddcurve_acc_mul_18651
     movw r9, #8
     bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_sub_from_18651
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
@@ -4106,14 +3658,7 @@ oddcurve_fused_ladder_recover_18651:
     str r6, [sp, #176]
     str r7, [sp, #180]
     ldr r7, [sp, #256]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     add r8, sp, #88
     bl oddcurve_acc_mul_18651
@@ -4125,7 +3670,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4159,12 +3704,12 @@ oddcurve_fused_ladder_recover_18651:
     add r8, sp, #88
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
     add r8, sp, #152
     bl oddcurve_acc_sub_from_18651
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -4173,7 +3718,7 @@ oddcurve_fused_ladder_recover_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #96]
     ldr r1, [r7, #100]
     ldr r2, [r7, #104]
@@ -4182,9 +3727,9 @@ oddcurve_fused_ladder_recover_18651:
     ldr r5, [r7, #116]
     ldr r6, [r7, #120]
     ldr r7, [r7, #124]
-    ldr r8, [sp, #256]
+    ldr.w r8, [sp, #256]
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #256]
+    ldr.w r8, [sp, #256]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -4201,14 +3746,7 @@ oddcurve_fused_ladder_recover_18651:
     movw r9, #2
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #184]
     ldr r1, [sp, #188]
     ldr r2, [sp, #192]
@@ -4222,7 +3760,7 @@ oddcurve_fused_ladder_recover_18651:
     bl oddcurve_acc_sub_scaled_18651
     add r8, sp, #88
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -4244,18 +3782,11 @@ oddcurve_fused_ladder_recover_18651:
 .thumb_func
 oddcurve_fused_ladder_step_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #184
+    sub.w sp, sp, #184
 1:
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
     str r0, [sp, #56]
@@ -4266,7 +3797,7 @@ oddcurve_fused_ladder_step_18651:
     str r5, [sp, #76]
     str r6, [sp, #80]
     str r7, [sp, #84]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4275,7 +3806,7 @@ oddcurve_fused_ladder_step_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -4287,15 +3818,8 @@ oddcurve_fused_ladder_step_18651:
     str r6, [sp, #112]
     str r7, [sp, #116]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_sub_18651
     str r0, [sp, #120]
@@ -4306,7 +3830,7 @@ oddcurve_fused_ladder_step_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -4315,7 +3839,7 @@ oddcurve_fused_ladder_step_18651:
     ldr r5, [r7, #84]
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     add r8, r8, #96
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -4327,7 +3851,7 @@ oddcurve_fused_ladder_step_18651:
     add r8, sp, #56
     bl oddcurve_acc_sub_18651
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -4348,9 +3872,9 @@ oddcurve_fused_ladder_step_18651:
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #188]
+    ldr.w r8, [sp, #188]
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -4360,14 +3884,7 @@ oddcurve_fused_ladder_step_18651:
     str r6, [r8, #120]
     str r7, [r8, #124]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     str r0, [sp, #56]
     str r1, [sp, #60]
@@ -4378,15 +3895,8 @@ oddcurve_fused_ladder_step_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #184]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #184]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #184]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
@@ -4397,7 +3907,7 @@ oddcurve_fused_ladder_step_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #184]
+    ldr.w r7, [sp, #184]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4423,14 +3933,7 @@ oddcurve_fused_ladder_step_18651:
     movw r9, #4
     bl oddcurve_acc_scale_18651
     ldr r8, [sp, #184]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #120]
     ldr r1, [sp, #124]
     ldr r2, [sp, #128]
@@ -4443,7 +3946,7 @@ oddcurve_fused_ladder_step_18651:
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #184]
+    ldr.w r8, [sp, #184]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -4469,8 +3972,8 @@ oddcurve_fused_ladder_step_18651:
 .thumb_func
 oddcurve_fused_leave_jacobian_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #56
-    ldr r7, [sp, #60]
+    sub.w sp, sp, #56
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -4480,7 +3983,7 @@ oddcurve_fused_leave_jacobian_18651:
     ldr r6, [r7, #88]
     ldr r7, [r7, #92]
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #96]
     str r1, [r8, #100]
     str r2, [r8, #104]
@@ -4489,7 +3992,7 @@ oddcurve_fused_leave_jacobian_18651:
     str r5, [r8, #116]
     str r6, [r8, #120]
     str r7, [r8, #124]
-    ldr r7, [sp, #60]
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4499,7 +4002,7 @@ oddcurve_fused_leave_jacobian_18651:
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
     bl oddcurve_acc_square_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -4508,18 +4011,11 @@ oddcurve_fused_leave_jacobian_18651:
     str r5, [r8, #52]
     str r6, [r8, #56]
     str r7, [r8, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     bl oddcurve_acc_sub_from_18651
     ldr r8, [sp, #56]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
-    ldr r7, [sp, #60]
+    stm r8, {{r0-r7}}
+    ldr.w r7, [sp, #60]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4528,10 +4024,10 @@ oddcurve_fused_leave_jacobian_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #60]
+    ldr.w r8, [sp, #60]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
-    ldr r8, [sp, #56]
+    ldr.w r8, [sp, #56]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -4553,32 +4049,18 @@ oddcurve_fused_leave_jacobian_18651:
 .thumb_func
 oddcurve_fused_quartic_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #88
+    sub.w sp, sp, #88
     ldr r7, [sp, #92]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     bl oddcurve_acc_square_18651
     bl oddcurve_acc_square_18651
     movw r9, #8
     bl oddcurve_acc_scale_18651
-    ldr r8, [sp, #96]
+    ldr.w r8, [sp, #96]
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #88]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     add sp, #100
     pop {{r4-r11, pc}}
 .size oddcurve_fused_quartic_18651,.-oddcurve_fused_quartic_18651
@@ -4592,9 +4074,9 @@ oddcurve_fused_quartic_18651:
 .thumb_func
 oddcurve_fused_sum_add_affine_18651:
     push {{r0, r1, r2, r4-r11, lr}}
-    sub sp, #248
+    sub.w sp, sp, #248
 1:
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #64]
     ldr r1, [r7, #68]
     ldr r2, [r7, #72]
@@ -4613,15 +4095,8 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #80]
     str r7, [sp, #84]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     bl oddcurve_acc_mul_18651
     str r0, [sp, #88]
     str r1, [sp, #92]
@@ -4631,7 +4106,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #108]
     str r6, [sp, #112]
     str r7, [sp, #116]
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4640,7 +4115,7 @@ oddcurve_fused_sum_add_affine_18651:
     ldr r5, [r7, #52]
     ldr r6, [r7, #56]
     ldr r7, [r7, #60]
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     add r8, r8, #64
     bl oddcurve_acc_mul_18651
     str r0, [sp, #120]
@@ -4651,7 +4126,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #140]
     str r6, [sp, #144]
     str r7, [sp, #148]
-    ldr r8, [sp, #252]
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     bl oddcurve_acc_mul_18651
     str r0, [sp, #152]
@@ -4663,14 +4138,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #176]
     str r7, [sp, #180]
     ldr r7, [sp, #248]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
+    ldm r7, {{r0-r7}}
     add r8, sp, #120
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -4683,15 +4151,8 @@ oddcurve_fused_sum_add_affine_18651:
     str r6, [sp, #144]
     str r7, [sp, #148]
     ldr r7, [sp, #252]
-    ldr r0, [r7, #0]
-    ldr r1, [r7, #4]
-    ldr r2, [r7, #8]
-    ldr r3, [r7, #12]
-    ldr r4, [r7, #16]
-    ldr r5, [r7, #20]
-    ldr r6, [r7, #24]
-    ldr r7, [r7, #28]
-    ldr r8, [sp, #252]
+    ldm r7, {{r0-r7}}
+    ldr.w r8, [sp, #252]
     add r8, r8, #32
     movw r9, #1
     bl oddcurve_acc_add_scaled_18651
@@ -4701,7 +4162,7 @@ oddcurve_fused_sum_add_affine_18651:
     bl oddcurve_acc_sub_18651
     add r8, sp, #152
     bl oddcurve_acc_sub_18651
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #64]
     str r1, [r8, #68]
     str r2, [r8, #72]
@@ -4710,7 +4171,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [r8, #84]
     str r6, [r8, #88]
     str r7, [r8, #92]
-    ldr r7, [sp, #252]
+    ldr.w r7, [sp, #252]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4738,7 +4199,7 @@ oddcurve_fused_sum_add_affine_18651:
     str r5, [sp, #204]
     str r6, [sp, #208]
     str r7, [sp, #212]
-    ldr r7, [sp, #248]
+    ldr.w r7, [sp, #248]
     ldr r0, [r7, #32]
     ldr r1, [r7, #36]
     ldr r2, [r7, #40]
@@ -4782,7 +4243,7 @@ oddcurve_fused_sum_add_affine_18651:
     add r8, sp, #184
     movw r9, #8
     bl oddcurve_acc_sub_scaled_18651
-    ldr r8, [sp, #248]
+    ldr.w r8, [sp, #248]
     str r0, [r8, #32]
     str r1, [r8, #36]
     str r2, [r8, #40]
@@ -4808,14 +4269,7 @@ oddcurve_fused_sum_add_affine_18651:
     movw r9, #16
     bl oddcurve_acc_add_scaled_18651
     ldr r8, [sp, #248]
-    str r0, [r8, #0]
-    str r1, [r8, #4]
-    str r2, [r8, #8]
-    str r3, [r8, #12]
-    str r4, [r8, #16]
-    str r5, [r8, #20]
-    str r6, [r8, #24]
-    str r7, [r8, #28]
+    stm r8, {{r0-r7}}
     ldr r0, [sp, #256]
     subs r0, #1
     str r0, [sp, #256]
