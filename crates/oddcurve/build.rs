@@ -93,6 +93,9 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("lanes", ifma || model);
     aarch64(&named, words64 && allowed("adx") && !model, tiny)?;
 
+    let wasm32 = cfg("TARGET_ARCH") == "wasm32" && allowed("adx") && !model && !tiny;
+    define("wasm32", wasm32);
+    define("simd128", wasm32 && has_feature("simd128"));
     define("thumb", target_is(&THUMB));
     define("short_multiply", target_is(&["thumbv6m-", "thumbv7m-", "thumbv8m.base-"]));
     define("riscv32", is_small_riscv32());

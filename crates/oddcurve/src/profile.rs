@@ -105,6 +105,8 @@ pub mod depth {
     /// `opt-level = "s"`. Other levels, and arithmetic without assembly, have larger frames.
     const fn bytes(small: usize, host: usize) -> usize {
         match cfg!(all(tiny, target_pointer_width = "32")) {
+            // There an element takes 72 bytes in place of 32.
+            false if cfg!(wasm32) => host / 4 * 9,
             false => host,
             true if small == 0 || Portable::FUSES && cfg!(opt_level_s) => small,
             true if Portable::FUSES => small + small / 4 + 256,

@@ -24,10 +24,12 @@ macro_rules! detectors {
 detectors!(ifma x86_64::Ifma, avx2 x86_64::Avx2, adx x86_64::Adx, neon super::aarch64::Neon);
 
 /// The machine that every processor of the target can run.
-#[cfg(not(any(ifma_model, aarch64)))]
+#[cfg(not(any(ifma_model, aarch64, wasm32)))]
 pub const BASE: super::Portable = super::Portable;
 #[cfg(aarch64)]
 pub const BASE: super::aarch64::Aarch64 = super::aarch64::AARCH64;
+#[cfg(wasm32)]
+pub const BASE: super::wasm32::Wasm32 = super::wasm32::Wasm32;
 #[cfg(ifma_model)]
 pub const BASE: super::lanes::mul52::Simulator = super::lanes::mul52::Simulator;
 

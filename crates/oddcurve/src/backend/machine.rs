@@ -1,4 +1,4 @@
-//! A machine is a processor as the engine sees it: a backend for each of four roles.
+//! A machine is a processor as the engine sees it: a backend for each of five roles.
 
 use super::{Blake2s, Column, Lanes, Mask, Prime, Serial, U256, Word};
 
@@ -13,6 +13,8 @@ pub trait Machine: Copy {
 
     /// One value.
     type Serial: Serial;
+    /// One value on which much is computed, in a comb or a root, so that it pays to convert it.
+    type Single: Lanes<1>;
     /// One point [`Across`](super::Across) lanes.
     type Spread: Copy;
     /// A point in each lane: [`Points`] and [`Powers`].
@@ -21,6 +23,7 @@ pub trait Machine: Copy {
     type Chains: Copy;
 
     fn serial(self) -> Self::Serial;
+    fn single(self) -> Self::Single;
     fn spread(self) -> Self::Spread;
     fn points(self) -> Self::Points;
     fn chains(self) -> Self::Chains;
@@ -72,7 +75,8 @@ macro_rules! machine {
         machine!($backend, $name, |all| Self = all, Self = all, Self = all, Self = all);
     };
     (
-        $machine:ty, $name:expr, $(wide: $wide:literal,)? |$this:ident|
+        $machine:ty, $name:expr, $(wide: $wide:literal,)? $(single: $single:ty = $e:expr,)?
+        |$this:ident|
         $serial:ty = $a:expr, $spread:ty = $b:expr, $points:ty = $c:expr, $chains:ty = $d:expr $(,)?
     ) => {
         impl $crate::backend::Machine for $machine {
@@ -80,10 +84,15 @@ macro_rules! machine {
             $(const IS_WIDE: bool = $wide;)?
 
             machine!(@role $this, Serial serial $serial = $a);
+            machine!(@single $this, $($single = $e,)? $serial = $a,);
             machine!(@role $this, Spread spread $spread = $b);
             machine!(@role $this, Points points $points = $c);
             machine!(@role $this, Chains chains $chains = $d);
         }
+    };
+    // The first that is given.
+    (@single $this:ident, $type:ty = $token:expr, $($others:tt)*) => {
+        machine!(@role $this, Single single $type = $token);
     };
     (@role $this:ident, $role:ident $method:ident $type:ty = $token:expr) => {
         type $role = $type;

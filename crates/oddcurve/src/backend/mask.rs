@@ -33,6 +33,13 @@ pub(super) fn opaque(word: Word) -> Word {
         }
         return register as Word;
     }
+    // Stable Rust has no assembly here, and `black_box` would send the word through memory.
+    #[cfg(target_arch = "wasm32")]
+    {
+        static ZERO: Word = 0;
+        // SAFETY: it is a reference.
+        return word ^ unsafe { core::ptr::read_volatile(&ZERO) };
+    }
     core::hint::black_box(word)
 }
 

@@ -35,6 +35,8 @@ mod safety;
 pub(crate) mod u256;
 #[cfg(any(oddcurve_valgrind, feature = "hazmat"))]
 pub(crate) mod valgrind;
+#[cfg(any(wasm32, test))]
+mod wasm32;
 #[cfg(adx)]
 mod x86_64;
 

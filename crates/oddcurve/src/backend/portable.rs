@@ -107,6 +107,13 @@ impl Backend for Portable {
         U256::select(mask, a, b)
     }
 
+    #[cfg(simd128)]
+    fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
+        // SAFETY: words are integers.
+        unsafe { super::wasm32::scan::scan(table, index) }
+    }
+
+    #[cfg(not(simd128))]
     fn lookup<const K: usize>(table: &[[U256; K]], index: u8) -> [U256; K] {
         let mut found = [U256::ZERO; K];
         for (position, entry) in table.iter().enumerate() {

@@ -11,6 +11,7 @@ use num_bigint::{BigInt, Sign};
 
 use super::lanes::mul32::{Mul32, software::Software};
 pub(crate) use super::lanes::mul52::{Simulator, bounds};
+pub(crate) use super::wasm32::Signed29;
 #[cfg(adx)]
 use super::x86_64;
 use super::{Prime, U256};

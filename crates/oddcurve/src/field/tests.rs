@@ -126,6 +126,7 @@ macro_rules! on_each_backend {
                     }
                     on_each_prime(Portable);
                     on_each_prime(TWO_LANES);
+                    on_each_prime(crate::backend::testing::Signed29);
                     on_each_prime(Simulator.points());
                     dispatch!(|machine| on_each_prime(machine.serial()));
                     dispatch!(|machine| on_each_prime(machine.points()));

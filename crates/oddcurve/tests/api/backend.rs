@@ -17,7 +17,8 @@ fn is_the_expected_one() {
                 "ifma-model",
                 "aarch64",
                 "neon",
-                "armv6"
+                "armv6",
+                "wasm32"
             ]
             .contains(&name),
             "{name}"

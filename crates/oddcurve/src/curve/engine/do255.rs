@@ -23,7 +23,7 @@ fn doubled<C: Curve>(point: &Stored<C>) -> Stored<C> {
 
 impl Format for ByW {
     fn decode<C: Curve>(w: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
-        let [decoded] = dispatch!(|machine| by_w::decode(machine.serial(), [w]));
+        let [decoded] = dispatch!(|machine| by_w::decode(machine.single(), [w]));
         decoded
     }
 

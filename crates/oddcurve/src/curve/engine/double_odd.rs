@@ -74,7 +74,7 @@ pub enum ByU {}
 
 impl Format for ByU {
     fn decode<C: Curve>(u: &Coordinate<C>) -> (StoredAffine<C>, Mask) {
-        let [decoded] = dispatch!(|machine| encoding::decode(machine.serial(), [u]));
+        let [decoded] = dispatch!(|machine| encoding::decode(machine.single(), [u]));
         decoded
     }
 

@@ -21,7 +21,7 @@ macro_rules! one_and_each {
     ($(#[$condition:meta] $one:ident, $each:ident: $input:ty => $output:ty = $formula:path;)*) => {$(
         #[$condition]
         pub fn $one(item: &$input) -> $output {
-            let [result] = dispatch!(|machine| $formula(machine.serial(), [item]));
+            let [result] = dispatch!(|machine| $formula(machine.single(), [item]));
             result
         }
 

@@ -8,8 +8,8 @@
 
 use super::Layout;
 use crate::backend::{
-    Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, in_own_frame, per_lane,
-    routine,
+    Lanes, Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, in_own_frame,
+    per_lane, routine,
 };
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, Tabled};
@@ -31,7 +31,7 @@ pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
         X: Machine<Spread: Layout, Points: Points<N>>,
     {
         match const { N == 1 } {
-            true => by_scans::<M, _>(machine.serial(), k),
+            true => by_scans::<M, X::Serial, _>(machine.single(), k),
             false => a_pass_in_each_lane::<M, X::Points, _, N>(machine.spread(), k),
         }
     }
@@ -97,16 +97,17 @@ fn rows_of_comb<M: Model>(table: &[M::Row], comb: usize, size: usize) -> &[M::Ro
     table.get(start..start + size).unwrap_or_else(|| halt())
 }
 
-fn by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
+/// `S` scans the tables, and `B` adds their entries.
+fn by_scans<M: Model, S: Serial, B: Lanes<1>>(_: B, k: &Multiplier<M>) -> M::Stored {
     if let (Some(_), Some(zeta)) = (GAUSSIAN_COMB, &M::ENDOMORPHISM) {
-        return by_scans_with_endomorphism::<M, B>(k, zeta);
+        return by_scans_with_endomorphism::<M, S, B>(k, zeta);
     }
     let bits = k.add(&const { COMB.offset() });
     horner_stored::<M::Points<B, 1>, _>([COMB.spacing, COMB.combs], 1, |pass, comb| {
         Tabled(apart!({
             let digit = COMB.digit(bits.value(), comb, pass);
             let entries = rows_of_comb::<M>(M::TABLES.comb, comb, COMB.entries_per_comb());
-            let entry = Row::scan::<B>(entries, digit.magnitude as u8);
+            let entry = Row::scan::<S>(entries, digit.magnitude as u8);
             <M::Points<B, 1>>::load_affine(&entry, digit.negative)
         }))
     })
@@ -114,7 +115,7 @@ fn by_scans<M: Model, B: Serial>(_: B, k: &Multiplier<M>) -> M::Stored {
 
 /// Each tooth takes a bit from both halves of the scalar, and a table serves four times its size.
 #[inline(always)]
-fn by_scans_with_endomorphism<M: Model, B: Serial>(
+fn by_scans_with_endomorphism<M: Model, S: Serial, B: Lanes<1>>(
     k: &Multiplier<M>,
     zeta: &Endomorphism,
 ) -> M::Stored {
@@ -127,7 +128,7 @@ fn by_scans_with_endomorphism<M: Model, B: Serial>(
         Tabled(apart!({
             let (digit, size) =
                 (SHAPE.gaussian_digit(halves, comb, pass), SHAPE.entries_per_comb().pow(2));
-            let entry = Row::scan::<B>(rows_of_comb::<M>(M::TABLES.comb, comb, size), digit.index);
+            let entry = Row::scan::<S>(rows_of_comb::<M>(M::TABLES.comb, comb, size), digit.index);
             <M::Points<B, 1>>::load_turned(&entry, digit, zeta)
         }))
     })
@@ -194,6 +195,6 @@ mod tests {
     fn lanes_can_take_several_passes() {
         let k = Multiplier::<CurveE>::from_bytes(&[0x5a; 32]).0;
         let product = a_pass_in_each_lane::<CurveE, Portable, _, 1>(Portable, &k);
-        assert!(product.equals(&by_scans::<CurveE, _>(Portable, &k)).is_set_vartime());
+        assert!(product.equals(&by_scans::<CurveE, Portable, _>(Portable, &k)).is_set_vartime());
     }
 }

@@ -45,7 +45,7 @@ pub trait Layout: Copy {
     fn backend(self) -> Self::Backend;
 }
 
-impl<B: Serial> Layout for B {
+impl<B: Lanes<1>> Layout for B {
     type Backend = B;
     type Point<M: Model> = M::Points<B, 1>;
 

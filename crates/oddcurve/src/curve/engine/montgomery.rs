@@ -13,7 +13,7 @@ trait Ladder {
     fn ladder(self, u: &U256, k: &U256) -> Fraction;
 }
 
-impl<B: Serial> Ladder for B {
+impl<B: Lanes<1>> Ladder for B {
     #[inline(always)]
     fn ladder(self, u: &U256, k: &U256) -> Fraction {
         ladder::mul(self, [u], k)[0]

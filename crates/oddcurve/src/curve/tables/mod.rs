@@ -15,6 +15,17 @@ mod wide;
 #[rustfmt::skip]
 mod summands;
 
+#[cfg(all(wasm32, curve25519, not(large_tables)))]
+#[allow(dead_code, reason = "only one of its tables is wanted")]
+#[rustfmt::skip]
+mod medium;
+
+/// A page downloads its tables. This curve's code is short enough to leave room for more of those
+/// that verification takes.
+#[cfg(all(wasm32, curve25519, not(large_tables)))]
+pub const EDWARDS: super::table::Tables<[crate::backend::U256; 3]> =
+    super::table::Tables { odd_multiples: medium::EDWARDS.odd_multiples, ..generated::EDWARDS };
+
 pub use generated::*;
 #[cfg(feature = "alloc")]
 pub use summands::PUBLIC_COMB;
