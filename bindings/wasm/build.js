@@ -1,31 +1,37 @@
 // Builds dist/: for each entry point, one ES module with its WebAssembly inside, and the types.
+// Usage: node build.js [ENTRY_POINT...]
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { compress } from "lzma1";
 
 const TARGET = "wasm32-unknown-unknown";
-const BUILDS = [
-  { name: "oddcurve", flags: [] },
-  { name: "jq255", flags: ["--no-default-features"] },
-];
+/** Each entry point, and its feature of the crate. */
+const FEATURES = { oddcurve: "full", ed25519: "ed25519", jq255: "jq255", x25519: "x25519" };
 
 /**
  * @param {string} command
  * @param {string[]} args
  */
 function run(command, ...args) {
-  return execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  const { error, status, stdout } = spawnSync(command, args, {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  if (error) throw error;
+  // The command has said why.
+  if (status !== 0) process.exit(1);
+  return stdout;
 }
 
 /**
  * Builds the crate, and returns the path of its module.
- * @param {string[]} flags
+ * @param {string} feature
  * @returns {string}
  */
-function compile(flags) {
+function compile(feature) {
   const format = "--message-format=json-render-diagnostics";
   const lines = run(
     "cargo",
@@ -34,7 +40,8 @@ function compile(flags) {
     "--profile=wasm",
     `--target=${TARGET}`,
     format,
-    ...flags,
+    "--no-default-features",
+    `--features=${feature}`,
   );
   const messages = lines
     .trim()
@@ -44,21 +51,26 @@ function compile(flags) {
 }
 
 process.chdir(import.meta.dirname);
-rmSync("dist", { recursive: true, force: true });
+const chosen = process.argv.slice(2);
+const unknown = chosen.find((name) => !Object.hasOwn(FEATURES, name));
+if (unknown !== undefined) throw new Error(`there is no entry point "${unknown}"`);
+if (chosen.length === 0) rmSync("dist", { recursive: true, force: true });
 
-for (const { name, flags } of BUILDS) {
-  const wasm = compile(flags);
+for (const [name, feature] of Object.entries(FEATURES)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  const wasm = compile(feature);
   run("cargo", "run", "--locked", "--package=oddcurve-bindgen", "--", wasm, `build/${name}`);
-  const packed = gzipSync(readFileSync(`build/${name}/glue_bg.wasm`), { level: 9 });
-  writeFileSync(`build/${name}/module.wasm.gz`, packed);
+  const packed = compress(readFileSync(`build/${name}/glue_bg.wasm`), 9);
+  writeFileSync(`build/${name}/module.wasm.lzma`, packed);
   await build({
     entryPoints: [`js/${name}.ts`],
     outdir: "dist",
-    conditions: [name],
-    loader: { ".gz": "binary" },
+    alias: { "#wasm": `./build/${name}` },
+    loader: { ".lzma": "binary" },
     bundle: true,
     format: "esm",
     target: "es2022",
+    minify: true,
     keepNames: true,
     absWorkingDir: import.meta.dirname,
   });

@@ -1,4 +1,4 @@
-declare module "*.wasm.gz" {
+declare module "*.wasm.lzma" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -13,7 +13,7 @@ export class OddcurveError extends Error {
     Object.defineProperty(this, BRAND, {});
   }
 
-  /** Each entry point bundles its own copy of this class, and knows the other's errors too. */
+  /** Each entry point bundles its own copy of this class, and knows the others' errors too. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && BRAND in value;
   }

@@ -24,9 +24,5 @@ export interface Exchange<S extends string> {
 }
 
 export function exchange<S extends ExchangeScheme>(scheme: S): Exchange<S> {
-  return {
-    ExchangeKey: privateKeys(
-      (input, random) => new ExchangeKey(scheme, new wasm.ExchangeKey(scheme, input, random)),
-    ),
-  };
+  return { ExchangeKey: privateKeys(scheme, ExchangeKey<S>, wasm.ExchangeKey) };
 }

@@ -1,5 +1,6 @@
 import { allow, bytes, type SeedOptions, seedOf } from "./arguments.js";
 import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
+import { Slot, spend } from "./slot.js";
 import type { IbsScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
 
@@ -7,14 +8,14 @@ import * as wasm from "./wasm.js";
 export class MasterKey<S extends string = string> extends Key<S> {
   /** The one public key that verifies every user's signatures. */
   publicKey(): MasterPublicKey<S> {
-    return new MasterPublicKey(this.scheme, this.handle<wasm.MasterKey>().public_key());
+    return masterPublicKey(this.scheme, this.handle<wasm.MasterKey>().public_key());
   }
 
   /** The private key of an identity. */
   extract(identity: Uint8Array, options: SeedOptions = {}): UserKey<S> {
     allow(options, ["seed"]);
     const seed = seedOf(options);
-    return new UserKey(
+    return userKey(
       this.scheme,
       this.handle<wasm.MasterKey>().extract(bytes(identity, "identity"), seed),
     );
@@ -40,7 +41,7 @@ export class UserKey<S extends string = string> extends Key<S> {
   }
 
   masterPublicKey(): MasterPublicKey<S> {
-    return new MasterPublicKey(this.scheme, this.handle<wasm.UserKey>().master_public_key());
+    return masterPublicKey(this.scheme, this.handle<wasm.UserKey>().master_public_key());
   }
 
   /** The 96-byte signature. */
@@ -49,6 +50,22 @@ export class UserKey<S extends string = string> extends Key<S> {
     const seed = seedOf(options);
     return owned(this.handle<wasm.UserKey>().sign(bytes(data, "data"), seed));
   }
+}
+
+function masterPublicKey<S extends string>(
+  scheme: S,
+  handle: wasm.MasterPublicKey,
+): MasterPublicKey<S> {
+  const decode = (encoding: Uint8Array) => new wasm.MasterPublicKey(scheme, encoding);
+  return new MasterPublicKey(scheme, new Slot(handle, decode));
+}
+
+function userKey<S extends string>(scheme: S, handle: wasm.UserKey): UserKey<S> {
+  const identity = handle.identity();
+  const master = spend(handle.master_public_key(), (key) => key.to_bytes());
+  const decode = (encoding: Uint8Array) =>
+    spend(new wasm.MasterPublicKey(scheme, master), (key) => key.user_key(identity, encoding));
+  return new UserKey(scheme, new Slot(handle, decode));
 }
 
 /** Identity-based signatures: vBNN-IBS. */
@@ -63,12 +80,10 @@ export interface Ibs<S extends string> {
 
 export function ibs<S extends IbsScheme>(scheme: S): Ibs<S> {
   return {
-    MasterKey: privateKeys(
-      (input, random) => new MasterKey(scheme, new wasm.MasterKey(scheme, input, random)),
-    ),
+    MasterKey: privateKeys(scheme, MasterKey<S>, wasm.MasterKey),
     MasterPublicKey: {
       fromBytes: (encoding) =>
-        new MasterPublicKey(scheme, new wasm.MasterPublicKey(scheme, bytes(encoding, "key"))),
+        masterPublicKey(scheme, new wasm.MasterPublicKey(scheme, bytes(encoding, "key"))),
     },
     UserKey: {
       fromBytes(master, identity, encoding) {
@@ -78,7 +93,7 @@ export function ibs<S extends IbsScheme>(scheme: S): Ibs<S> {
         const handle = master
           .handle<wasm.MasterPublicKey>()
           .user_key(bytes(identity, "identity"), bytes(encoding, "key"));
-        return new UserKey(scheme, handle);
+        return userKey(scheme, handle);
       },
     },
   };

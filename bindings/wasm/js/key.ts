@@ -1,12 +1,7 @@
 // What all keys share.
 
 import { bytes } from "./arguments.js";
-
-/** The part of a key that lives in the module's memory. */
-interface Handle {
-  to_bytes(): Uint8Array;
-  free(): void;
-}
+import { type Handle, Slot } from "./slot.js";
 
 function refuseToEncode(): never {
   throw new TypeError("a key is not encoded or copied implicitly: use toBytes()");
@@ -18,12 +13,12 @@ function refuseToEncode(): never {
  */
 export abstract class Key<S extends string> {
   readonly scheme: S;
-  #handle: Handle | undefined;
+  readonly #slot: Slot;
 
   /** @internal */
-  constructor(scheme: S, handle: Handle) {
+  constructor(scheme: S, slot: Slot) {
     this.scheme = scheme;
-    this.#handle = handle;
+    this.#slot = slot;
     // structuredClone, postMessage and spreading have no hook, but read every own property.
     Object.defineProperty(this, "hidden", { enumerable: true, get: refuseToEncode });
   }
@@ -38,10 +33,7 @@ export abstract class Key<S extends string> {
 
   /** @internal */
   handle<H extends Handle = Handle>(): H {
-    if (this.#handle === undefined) {
-      throw new TypeError("the key has been freed");
-    }
-    return this.#handle as H;
+    return this.#slot.use() as H;
   }
 
   /** The encoding. If the key is private, wiping this copy is up to the caller. */
@@ -51,8 +43,7 @@ export abstract class Key<S extends string> {
 
   /** Wipes and releases the key now. Otherwise that happens after garbage collection. */
   free(): void {
-    this.#handle?.free();
-    this.#handle = undefined;
+    this.#slot.free();
   }
 }
 
@@ -71,7 +62,15 @@ export interface PrivateKeys<K> {
   fromBytes(encoding: Uint8Array): K;
 }
 
-export function privateKeys<K>(make: (input: Uint8Array, random: boolean) => K): PrivateKeys<K> {
+/** @internal */
+export function privateKeys<S extends string, K>(
+  scheme: S,
+  Class: new (scheme: S, slot: Slot) => K,
+  Inner: new (scheme: S, input: Uint8Array, random: boolean) => Handle,
+): PrivateKeys<K> {
+  const decode = (encoding: Uint8Array) => new Inner(scheme, encoding, false);
+  const make = (input: Uint8Array, random: boolean) =>
+    new Class(scheme, new Slot(new Inner(scheme, input, random), decode));
   return {
     generate() {
       const random = crypto.getRandomValues(new Uint8Array(32));

@@ -1,4 +1,4 @@
-// The full build's interface.
+// The entry point with every scheme.
 
 import { bytes } from "./arguments.js";
 import { exchange } from "./exchange.js";
@@ -7,20 +7,15 @@ import { owned } from "./key.js";
 import { signatures } from "./signatures.js";
 import * as wasm from "./wasm.js";
 
+export * from "./ed25519.js";
 export * from "./jq255.js";
-export type { Rules } from "./options.js";
+export * from "./x25519.js";
 
 /** The group of jq255e in the older do255 suite, with 64-byte signatures. */
 export const do255e = { ...signatures("do255e"), ...exchange("do255e") };
 
 /** The group of jq255s in the older do255 suite, with 64-byte signatures. */
 export const do255s = { ...signatures("do255s"), ...exchange("do255s") };
-
-/** Ed25519 (RFC 8032). */
-export const ed25519 = signatures("ed25519");
-
-/** X25519 (RFC 7748). */
-export const x25519 = exchange("x25519");
 
 /** Identity-based signatures over ristretto255 (RFC 9496). */
 export const ristretto255 = { ibs: ibs("ristretto255") };

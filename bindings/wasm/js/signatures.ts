@@ -2,13 +2,15 @@ import { bytes, seedOf } from "./arguments.js";
 import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
 import { checked, modeOf, rulesOf } from "./options.js";
 import type { DecodeOptions, SignOptions, VerifyOptions } from "./options.js";
-import type { SignatureScheme } from "./tables.js";
+import { PREPARED_WEIGHT, Slot, spend } from "./slot.js";
+import { RULES, type SignatureScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
 
 /** A private key for signing. */
 export class SigningKey<S extends string = string> extends Key<S> {
   verifyingKey(): VerifyingKey<S> {
-    return new VerifyingKey(this.scheme, this.handle<wasm.SigningKey>().verifying_key());
+    const handle = this.handle<wasm.SigningKey>().verifying_key();
+    return new VerifyingKey(this.scheme, new Slot(handle, decoder(this.scheme)));
   }
 
   /** The signature. Without a seed, the same data always gives the same one. */
@@ -36,8 +38,19 @@ export class VerifyingKey<S extends string = string> extends Key<S> {
 
   /** Prepares a key that will verify many signatures. */
   prepare(): PreparedKey<S> {
-    return new PreparedKey(this.scheme, this.handle<wasm.VerifyingKey>().prepare());
+    const handle = this.handle<wasm.VerifyingKey>().prepare();
+    return new PreparedKey(this.scheme, new Slot(handle, preparer(this.scheme), PREPARED_WEIGHT));
   }
+}
+
+/** Decodes again a key that was accepted under some rules. Each verification applies its own. */
+function decoder(scheme: string): (encoding: Uint8Array) => wasm.VerifyingKey {
+  const rules = scheme === "ed25519" ? RULES.Zip215 : RULES.Strict;
+  return (encoding) => new wasm.VerifyingKey(scheme, encoding, rules);
+}
+
+function preparer(scheme: string): (encoding: Uint8Array) => wasm.PreparedKey {
+  return (encoding) => spend(decoder(scheme)(encoding), (key) => key.prepare());
 }
 
 function verify(key: Key<string>, data: Uint8Array, signature: Uint8Array, options: unknown): void {
@@ -56,14 +69,12 @@ export interface Signatures<S extends string> {
 
 export function signatures<S extends SignatureScheme>(scheme: S): Signatures<S> {
   return {
-    SigningKey: privateKeys(
-      (input, random) => new SigningKey(scheme, new wasm.SigningKey(scheme, input, random)),
-    ),
+    SigningKey: privateKeys(scheme, SigningKey<S>, wasm.SigningKey),
     VerifyingKey: {
       fromBytes(encoding, options) {
         const rules = rulesOf(checked(scheme, "decode", options));
         const handle = new wasm.VerifyingKey(scheme, bytes(encoding, "key"), rules);
-        return new VerifyingKey(scheme, handle);
+        return new VerifyingKey(scheme, new Slot(handle, decoder(scheme)));
       },
     },
   };

@@ -1,10 +1,12 @@
 // Starts the WebAssembly module, which the build embeds here. Import the glue through this file.
-// The module is compressed first, as a server would gain little on it once it is text.
+//
+// The module is compressed first, as a server would gain little on it once it is text. Nothing here
+// may wait: top-level `await` would rule out `require`, and most bundlers' default formats.
 
-import start from "#wasm/glue.js";
-import packed from "#wasm/module.wasm.gz";
+import { initSync } from "#wasm/glue.js";
+import packed from "#wasm/module.wasm.lzma";
+import { unpack } from "./lzma.js";
 
-const code = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-await start({ module_or_path: await new Response(code).arrayBuffer() });
+initSync({ module: unpack(packed) });
 
 export * from "#wasm/glue.js";

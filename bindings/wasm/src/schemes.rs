@@ -25,9 +25,21 @@ pub struct Scheme<'a> {
     pub master_public: Option<MasterPublic>,
 }
 
+/// Whether this entry point has the scheme. Inlined, it lets the linker drop the others.
+#[inline(always)]
+fn is_built(scheme: &str) -> bool {
+    match scheme {
+        "ed25519" => cfg!(feature = "ed25519"),
+        "jq255e" | "jq255s" => cfg!(feature = "jq255"),
+        "x25519" => cfg!(feature = "x25519"),
+        _ => cfg!(feature = "full"),
+    }
+}
+
 impl Visitor for Scheme<'_> {
+    #[inline(always)]
     fn signatures<K: facade::SigningKey>(&mut self, scheme: &str) {
-        if scheme == self.name {
+        if is_built(scheme) && scheme == self.name {
             self.signing = Some(|source| Ok(SigningKey(Box::new(K::create(source)?))));
             self.verifying = Some(|bytes, options| {
                 Ok(VerifyingKey(Box::new(K::Public::decode(bytes, options)?)))
@@ -35,14 +47,16 @@ impl Visitor for Scheme<'_> {
         }
     }
 
+    #[inline(always)]
     fn exchange<K: Exchange + Create>(&mut self, scheme: &str) {
-        if scheme == self.name {
+        if is_built(scheme) && scheme == self.name {
             self.exchange = Some(|source| Ok(ExchangeKey(Box::new(K::create(source)?))));
         }
     }
 
+    #[inline(always)]
     fn ibs<G: Group>(&mut self, scheme: &str) {
-        if scheme == self.name {
+        if is_built(scheme) && scheme == self.name {
             self.master =
                 Some(|source| Ok(MasterKey(Box::new(ibs::MasterKey::<G>::create(source)?))));
             self.master_public = Some(|bytes| {

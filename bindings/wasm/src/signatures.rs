@@ -26,7 +26,7 @@ impl<K: facade::VerifyingKey> Verifying for K {
         PreparedKey(Box::new(self.prepare()))
     }
 
-    /// Prepared keys need tables that would double the small build's size.
+    /// Prepared keys need tables that would double the size of a family's entry point.
     #[cfg(not(feature = "full"))]
     fn prepared(&self) -> PreparedKey {
         PreparedKey(Box::new(*self))

@@ -1,24 +1,18 @@
-// The example page and the full module in headless Chromium: the one that CHROMIUM names, or the
-// one on the PATH. It leaves a screenshot in build/ticket.png.
+// The example page in Chromium. It leaves a screenshot in build/ticket.png.
 
 /* global document */
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import jsQR from "jsqr";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 
 const local = (path) => new URL(`../${path}`, import.meta.url);
 execFileSync(process.execPath, [fileURLToPath(local("example/build.js"))]);
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-});
+const browser = await launch();
 after(() => browser.close());
 const context = await browser.newContext({ offline: true, viewport: { width: 1150, height: 860 } });
 context.setDefaultTimeout(120_000);
@@ -82,18 +76,4 @@ test("what people type stays text, up to the longest", async () => {
   assert.ok((await verdict(office, await scan(office))).startsWith(`Valid ticket: ${holder}\n祭`));
   assert.equal(await office.textContent("#ticket-holder"), holder);
   assert.equal(await office.locator("#markup").count(), 0);
-});
-
-test("the full module gives the same signature as in Node", async () => {
-  const { ed25519 } = await import("oddcurve");
-  const bytes = new Uint8Array(32).fill(1);
-  const page = await context.newPage();
-  const signature = await page.evaluate(
-    async ([source, bytes]) => {
-      const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-      return (await import(url)).ed25519.SigningKey.fromBytes(bytes).sign(bytes);
-    },
-    [readFileSync(local("dist/oddcurve.js"), "utf8"), bytes],
-  );
-  assert.deepEqual(signature, ed25519.SigningKey.fromBytes(bytes).sign(bytes));
 });

@@ -27,6 +27,8 @@ const SCHEMES = {
     ibs: ["jq255e", "jq255s", "ristretto255"],
   },
   jq255: { sign: ["jq255e", "jq255s"], exchange: ["jq255e", "jq255s"], ibs: ["jq255e", "jq255s"] },
+  ed25519: { sign: ["ed25519"], exchange: [], ibs: [] },
+  x25519: { sign: [], exchange: ["x25519"], ibs: [] },
 };
 
 for (const [name, schemes] of Object.entries(SCHEMES)) {
@@ -111,9 +113,10 @@ for (const [name, schemes] of Object.entries(SCHEMES)) {
     );
   }
 
+  if (schemes.sign.length === 0) continue;
   test(`${name}: the trace and the stack do tell verifications apart`, () => {
     const verify = (glue, secret) => {
-      const key = new glue.SigningKey("jq255e", secret, true);
+      const key = new glue.SigningKey(schemes.sign[0], secret, true);
       const signature = key.sign(data, EMPTY, ...DEFAULT_MODE);
       key.verifying_key().verify(data, signature, STRICT, ...DEFAULT_MODE);
     };
@@ -121,6 +124,7 @@ for (const [name, schemes] of Object.entries(SCHEMES)) {
     assert.equal(remains(verify, STACK), 2);
   });
 
+  if (schemes.ibs.length === 0) continue;
   test(`${name}: freeing a key wipes it from the heap`, () => {
     const { glue, memory } = start();
     const holds = (bytes) => Buffer.from(memory.buffer, STACK).includes(bytes);

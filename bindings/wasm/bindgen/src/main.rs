@@ -3,11 +3,13 @@
 //! Writes the module and its JavaScript glue to the folder, and beside them a copy of the module
 //! that records its own execution, for the constant-time test.
 
+mod copies;
 mod trace;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use walrus::{Module, ModuleConfig};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
@@ -25,7 +27,12 @@ fn main() -> Result<()> {
         .remove_producers_section(true)
         .generate(folder)?;
 
-    let mut module = walrus::Module::from_file(folder.join("glue_bg.wasm"))?;
+    let path = folder.join("glue_bg.wasm");
+    let mut module = ModuleConfig::new().generate_producers_section(false).parse_file(&path)?;
+    copies::shorten(&mut module)?;
+    module.emit_wasm_file(&path)?;
+
+    let mut module = Module::from_file(&path)?;
     trace::instrument(&mut module);
     module.emit_wasm_file(folder.join("traced.wasm"))
 }

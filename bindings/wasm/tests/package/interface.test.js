@@ -5,7 +5,9 @@ import { inspect } from "node:util";
 import { serialize } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as full from "oddcurve";
+import * as edwards from "oddcurve/ed25519";
 import * as small from "oddcurve/jq255";
+import * as montgomery from "oddcurve/x25519";
 import { filled, refuses, text } from "./support.js";
 
 const { ed25519, jq255e, jq255s, p224, x25519 } = full;
@@ -13,17 +15,22 @@ const data = text("data");
 const digest = createHash("blake2s256").update(data).digest();
 const schemes = [
   ...Object.entries(full),
-  ...Object.entries(small).map(([name, scheme]) => [`small ${name}`, scheme]),
+  ...Object.entries({ ...small, ...edwards, ...montgomery }).map(([name, scheme]) => [
+    `small ${name}`,
+    scheme,
+  ]),
 ];
 const having = (member) => schemes.filter(([, scheme]) => member in scheme);
 
 test("the exports", () => {
+  assert.deepEqual(Object.keys(edwards), ["OddcurveError", "ed25519"]);
+  assert.deepEqual(Object.keys(montgomery), ["OddcurveError", "x25519"]);
   assert.deepEqual(Object.keys(small), ["OddcurveError", "jq255e", "jq255s"]);
   const names = "OddcurveError do255e do255s ed25519 jq255e jq255s p224 ristretto255 x25519";
   assert.deepEqual(Object.keys(full), names.split(" "));
   assert.deepEqual(
     ["SigningKey", "ExchangeKey", "ibs"].map((m) => having(m).length),
-    [7, 8, 5],
+    [8, 9, 5],
   );
 });
 

@@ -5,10 +5,12 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import * as full from "oddcurve";
+import * as edwards from "oddcurve/ed25519";
 import * as small from "oddcurve/jq255";
+import * as montgomery from "oddcurve/x25519";
 import { accepts, hex, text } from "./support.js";
 
-const { ed25519, p224, ristretto255, x25519 } = full;
+const { p224, ristretto255 } = full;
 const folder = process.env.ODDCURVE_VECTORS;
 
 function each(label, file, section, check) {
@@ -40,17 +42,6 @@ for (const [build, schemes] of Object.entries({ full, small })) {
   }
 }
 
-each("full", "rfc8032-ed25519", "vectors", (v) => {
-  const variant = {
-    ph: v.algorithm === "Ed25519ph",
-    context: v.context ? hex(v.context) : undefined,
-  };
-  const key = ed25519.SigningKey.fromBytes(hex(v.secret_key));
-  assert.deepEqual(key.verifyingKey().toBytes(), hex(v.public_key));
-  assert.deepEqual(key.sign(hex(v.message), variant), hex(v.signature));
-  key.verifyingKey().verify(hex(v.message), hex(v.signature), variant);
-});
-
 const FORBIDDEN = {
   Strict: ["low_order_A", "low_order_R", "non_canonical_A", "non_canonical_R", "low_order_residue"],
   OpenSsl: ["non_canonical_R", "low_order_residue"],
@@ -58,25 +49,45 @@ const FORBIDDEN = {
   Zip215: [],
 };
 
-each("full", "cctv-ed25519", "", (v) => {
-  // These hash another encoding than the one that they send.
-  if (v.flags?.includes("reencoded_k")) return;
-  for (const [rules, forbidden] of Object.entries(FORBIDDEN)) {
-    const valid = accepts(() => {
-      ed25519.VerifyingKey.fromBytes(hex(v.key), { rules }).verify(text(v.msg), hex(v.sig), {
-        rules,
-      });
-    });
-    assert.equal(valid, !forbidden.some((flag) => v.flags?.includes(flag)), `${rules} ${v.number}`);
-  }
-});
+for (const [build, { ed25519, x25519 }] of Object.entries({
+  full,
+  small: { ...edwards, ...montgomery },
+})) {
+  each(build, "rfc8032-ed25519", "vectors", (v) => {
+    const variant = {
+      ph: v.algorithm === "Ed25519ph",
+      context: v.context ? hex(v.context) : undefined,
+    };
+    const key = ed25519.SigningKey.fromBytes(hex(v.secret_key));
+    assert.deepEqual(key.verifyingKey().toBytes(), hex(v.public_key));
+    assert.deepEqual(key.sign(hex(v.message), variant), hex(v.signature));
+    key.verifyingKey().verify(hex(v.message), hex(v.signature), variant);
+  });
 
-each("full", "rfc7748-x25519", "single", (v) => {
-  assert.deepEqual(
-    x25519.ExchangeKey.fromBytes(hex(v.scalar)).exchange(hex(v.input)),
-    hex(v.output),
-  );
-});
+  each(build, "cctv-ed25519", "", (v) => {
+    // These hash another encoding than the one that they send.
+    if (v.flags?.includes("reencoded_k")) return;
+    for (const [rules, forbidden] of Object.entries(FORBIDDEN)) {
+      const valid = accepts(() => {
+        ed25519.VerifyingKey.fromBytes(hex(v.key), { rules }).verify(text(v.msg), hex(v.sig), {
+          rules,
+        });
+      });
+      assert.equal(
+        valid,
+        !forbidden.some((flag) => v.flags?.includes(flag)),
+        `${rules} ${v.number}`,
+      );
+    }
+  });
+
+  each(build, "rfc7748-x25519", "single", (v) => {
+    assert.deepEqual(
+      x25519.ExchangeKey.fromBytes(hex(v.scalar)).exchange(hex(v.input)),
+      hex(v.output),
+    );
+  });
+}
 
 each("full", "nistp224", "sec1_ecdh", (v) => {
   const key = p224.ExchangeKey.fromBytes(hex(v.secret));

@@ -1,0 +1,4 @@
+// What every entry point exports.
+
+export { OddcurveError } from "./error.js";
+export type { ErrorCode } from "./tables.js";
