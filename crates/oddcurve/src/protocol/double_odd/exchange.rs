@@ -44,7 +44,7 @@ impl<G: Group> ExchangeKey<G> {
     }
 
     /// [`exchange`](Self::exchange) by a ladder, which needs no table. It is usually slower. On
-    /// Cortex-M it takes at most 1 KiB of stack in jq255, and about 1.5 KiB in do255.
+    /// Cortex-M it takes at most 1 KiB of stack in jq255, and 2 KiB in do255.
     ///
     /// # Errors
     ///
