@@ -23,7 +23,7 @@ var (
 	ErrScalarOutOfRange error = capi.ErrScalarOutOfRange
 	// ErrZeroKey: the private key is zero.
 	ErrZeroKey error = capi.ErrZeroKey
-	// ErrKeyMismatch: the user key is not from this master key for this identity.
+	// ErrKeyMismatch: the private key does not belong with its public key, or its master key and identity.
 	ErrKeyMismatch error = capi.ErrKeyMismatch
 	// ErrUnknownPointFormat: the P-224 point's first byte is not 2, 3 or 4.
 	ErrUnknownPointFormat error = capi.ErrUnknownPointFormat
@@ -39,4 +39,10 @@ var (
 	ErrUninitialized error = capi.ErrUninitialized
 	// ErrMessageChanged: the message changed while it was being signed.
 	ErrMessageChanged error = capi.ErrMessageChanged
+	// ErrDamagedLine: the text is not one whole labelled line in UTF-8, or its checksum does not match.
+	ErrDamagedLine error = capi.ErrDamagedLine
+	// ErrWrongLabel: the line is for another scheme, purpose or mode than the one expected.
+	ErrWrongLabel error = capi.ErrWrongLabel
+	// ErrUnknownLabel: the scheme is unknown, or has no such purpose or mode.
+	ErrUnknownLabel error = capi.ErrUnknownLabel
 )

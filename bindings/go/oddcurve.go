@@ -1,5 +1,6 @@
-// Package oddcurve holds the errors of the Go interface to the oddcurve library. The cryptography
-// is in [oddcurve/sign], [oddcurve/exchange], [oddcurve/ibs] and [oddcurve/nistp224].
+// Package oddcurve holds the errors of the Go interface to the oddcurve library, and reads and
+// writes the command's files. The cryptography is in [oddcurve/sign], [oddcurve/exchange],
+// [oddcurve/ibs] and [oddcurve/nistp224].
 //
 // The packages use cgo, and find the installed C library through pkg-config. Keys are safe for
 // concurrent use, except for Wipe. Private keys print as redacted, and are wiped when they are

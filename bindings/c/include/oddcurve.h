@@ -4,7 +4,7 @@
  *
  * Arguments    Outputs come first, then the scheme or the key, then inputs, then options. A byte
  *              string is a pointer and a length, and the pointer may be NULL if the length is 0.
- *              An output's length must be exactly that of the result.
+ *              An output's length must be exactly that of the result, unless it is a `capacity`.
  * Results      A call returns ODDCURVE_OK, which is 0, or the cause of its failure. Then its
  *              output is zeros. Only the three calls for ports of nistp224 programs differ: they
  *              return an int, which is 1 on success.
@@ -16,8 +16,9 @@
  *              object of zeros is empty, and every call refuses it. Wipe those that hold secrets.
  * Batches      Each item gets exactly the single call's result, whatever the other items are. If
  *              the call itself is wrong, every verdict is that error. Allow 128 KiB of stack.
- *              The libraries for microcontrollers have no batch calls.
- * Overlap      An output of bytes may overlap the inputs, except in a batch. An object may not.
+ *              The libraries for microcontrollers have no batch or line calls.
+ * Overlap      An output of bytes may overlap the inputs, except in batch and line calls. An
+ *              object may not.
  * Threads      Any number of threads may read one object. Nothing may change an argument during
  *              a call, except the data that is being signed.
  * Memory       No call allocates, unless it is given ODDCURVE_BATCH_ALL_CORES.
@@ -65,6 +66,9 @@
 
 // The bytes of a P-224 public key in SEC 1's compressed form.
 #define ODDCURVE_P224_COMPRESSED_SIZE 29
+
+// The most that a labelled line holds beside two digits for each byte of its key or signature.
+#define ODDCURVE_LINE_OVERHEAD 64
 
 // The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, and do255 its SHA3-256
 // digest, which the library computes. The other schemes sign the data itself.
@@ -273,7 +277,7 @@ typedef struct {
 // The private key is zero.
 #define ODDCURVE_ERROR_ZERO_KEY 8
 
-// The user key is not from this master key for this identity.
+// The private key does not belong with its public key, or its master key and identity.
 #define ODDCURVE_ERROR_KEY_MISMATCH 9
 
 // The P-224 point's first byte is not 2, 3 or 4.
@@ -305,6 +309,15 @@ typedef struct {
 
 // The message changed while it was being signed.
 #define ODDCURVE_ERROR_MESSAGE_CHANGED 19
+
+// The text is not one whole labelled line in UTF-8, or its checksum does not match.
+#define ODDCURVE_ERROR_DAMAGED_LINE 20
+
+// The line is for another scheme, purpose or mode than the one expected.
+#define ODDCURVE_ERROR_WRONG_LABEL 21
+
+// The scheme is unknown, or has no such purpose or mode.
+#define ODDCURVE_ERROR_UNKNOWN_LABEL 22
 
 #ifdef __cplusplus
 extern "C" {
@@ -513,6 +526,17 @@ oddcurve_status oddcurve_ibs_master_key_to_bytes(uint8_t *bytes,
 //
 // @param key  The key, or NULL.
 void oddcurve_ibs_master_key_wipe(oddcurve_ibs_master_key *key);
+
+// Decodes the Ed25519 secret key of libsodium and Go: the seed, then its public key.
+//
+// @param key        Receives the key.
+// @param bytes      The secret key.
+// @param bytes_len  Twice ODDCURVE_KEY_SIZE.
+// @return ODDCURVE_ERROR_KEY_MISMATCH if the halves do not belong together.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_ed25519_key_from_keypair(oddcurve_signing_key *key,
+                                                  const uint8_t *bytes,
+                                                  size_t bytes_len);
 
 // Encodes the public key. That of a user key is the master public key.
 //
@@ -965,6 +989,44 @@ int oddcurve_nistp224_56(uint8_t xye[56],
 // @param random  Secret, uniformly random bytes.
 // @return 1 on success, or 0 if a pointer is NULL.
 ODDCURVE_MUST_USE int oddcurve_nistp224_exponent(uint8_t e[28], const uint8_t random[28]);
+
+// Takes the key or the signature out of a file of the command's, if its label is the one expected.
+//
+// The result has yet to be validated, by the call that it is for.
+//
+// @param bytes      Receives the key or the signature. It must not overlap the inputs.
+// @param capacity   The room there. Half of `text_len` is enough.
+// @param bytes_len  Receives its length.
+// @param scheme     Such as "jq255e".
+// @param purpose    Such as "signing-public" or "signature:blake2s".
+// @param text       The file's contents, in UTF-8.
+// @param text_len   Their length.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_line_decode(uint8_t *bytes,
+                                     size_t capacity,
+                                     size_t *bytes_len,
+                                     const char *scheme,
+                                     const char *purpose,
+                                     const uint8_t *text,
+                                     size_t text_len);
+
+// Writes a key or a signature as a file for the command: one line, with no terminating zero.
+//
+// @param text       Receives the line. It must not overlap the inputs.
+// @param capacity   The room there. Twice `bytes_len`, and ODDCURVE_LINE_OVERHEAD, is enough.
+// @param text_len   Receives its length.
+// @param scheme     Such as "jq255e".
+// @param purpose    Such as "signing-public" or "signature:blake2s".
+// @param bytes      The key or the signature, which is not validated.
+// @param bytes_len  Its length.
+ODDCURVE_MUST_USE
+oddcurve_status oddcurve_line_encode(uint8_t *text,
+                                     size_t capacity,
+                                     size_t *text_len,
+                                     const char *scheme,
+                                     const char *purpose,
+                                     const uint8_t *bytes,
+                                     size_t bytes_len);
 
 // Sets memory to zeros, in a way that the compiler does not remove.
 //

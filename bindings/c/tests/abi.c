@@ -58,6 +58,10 @@ IS(ODDCURVE_ERROR_UNINITIALIZED, 16);
 IS(ODDCURVE_ERROR_INVALID_ARGUMENT, 17);
 IS(ODDCURVE_ERROR_INTERNAL, 18);
 IS(ODDCURVE_ERROR_MESSAGE_CHANGED, 19);
+IS(ODDCURVE_ERROR_DAMAGED_LINE, 20);
+IS(ODDCURVE_ERROR_WRONG_LABEL, 21);
+IS(ODDCURVE_ERROR_UNKNOWN_LABEL, 22);
+IS(ODDCURVE_LINE_OVERHEAD, 64);
 
 IS(sizeof(oddcurve_signing_key), 512);
 IS(_Alignof(oddcurve_signing_key), _Alignof(uint64_t));
@@ -202,3 +206,8 @@ oddcurve_status oddcurve_ed25519_verify(const uint8_t *, size_t, const uint8_t *
 oddcurve_status oddcurve_nistp224_multiply(uint8_t *, size_t, const uint8_t *, size_t,
                                            const uint8_t *, size_t);
 oddcurve_status oddcurve_nistp224_exponent_from_random(uint8_t *, size_t, const uint8_t *, size_t);
+oddcurve_status oddcurve_ed25519_key_from_keypair(oddcurve_signing_key *, const uint8_t *, size_t);
+oddcurve_status oddcurve_line_decode(uint8_t *, size_t, size_t *, const char *, const char *,
+                                     const uint8_t *, size_t);
+oddcurve_status oddcurve_line_encode(uint8_t *, size_t, size_t *, const char *, const char *,
+                                     const uint8_t *, size_t);

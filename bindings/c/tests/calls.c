@@ -265,6 +265,44 @@ static void test_ed25519_in_one_call(void) {
     FAILS(SCALAR_OUT_OF_RANGE, oddcurve_ed25519_verify(ALL(pub), TEXT("data"), ALL(signature)));
 }
 
+// The command's samples.
+static const char PRIVATE_LINE[] =
+    "oddcurve-v1 ed25519 signing-private "
+    "f0677f5270b25e6dcbb4196ea69d2615c801a073b78201e5ebb5674a48b9b32b c4419590\n";
+static const char PUBLIC_LINE[] =
+    "oddcurve-v1 ed25519 signing-public "
+    "244d642b968afec4138d2bc44bd56f376b02d8e2fd2c3b4cb1d5cba247f4291f fa14acfa\n";
+
+static void test_lines_and_keypairs(void) {
+    const char *name = "ed25519", *secret = "signing-private", *public = "signing-public";
+    uint8_t pair[64], text[2 * 32 + ODDCURVE_LINE_OVERHEAD], bytes[32];
+    size_t len;
+    OK(oddcurve_line_decode(ALL(pair), &len, name, secret, TEXT(PRIVATE_LINE)));
+    CHECK(len == 32);
+    OK(oddcurve_line_decode(pair + 32, 32, &len, name, public, TEXT(PUBLIC_LINE)));
+
+    oddcurve_signing_key key;
+    OK(oddcurve_ed25519_key_from_keypair(&key, ALL(pair)));
+    OK(oddcurve_signing_key_public(ALL(bytes), &key));
+    OK(oddcurve_line_encode(ALL(text), &len, name, public, ALL(bytes)));
+    CHECK(len == strlen(PUBLIC_LINE) && !memcmp(text, PUBLIC_LINE, len));
+    FAILS(LENGTH, oddcurve_ed25519_key_from_keypair(&key, pair, 32));
+    pair[63] ^= 1;
+    FAILS(KEY_MISMATCH, oddcurve_ed25519_key_from_keypair(&key, ALL(pair)));
+    FAILS(UNINITIALIZED, oddcurve_signing_key_public(ALL(bytes), &key));
+
+    text[50] ^= 1;
+    FAILS(DAMAGED_LINE, oddcurve_line_decode(ALL(bytes), &len, name, public, text, len));
+    FAILS(WRONG_LABEL, oddcurve_line_decode(ALL(bytes), &len, name, public, TEXT(PRIVATE_LINE)));
+    FAILS(WRONG_LABEL, oddcurve_line_decode(ALL(bytes), &len, "jq255e", public, TEXT(PUBLIC_LINE)));
+    FAILS(UNKNOWN_LABEL, oddcurve_line_encode(ALL(text), &len, "x25519", public, ALL(bytes)));
+    FAILS(NULL_POINTER, oddcurve_line_encode(ALL(text), &len, NULL, public, ALL(bytes)));
+    FAILS(INVALID_ARGUMENT, oddcurve_line_encode(ALL(text), &len, name, public, text + 8, 32));
+    FAILS(LENGTH, oddcurve_line_decode(bytes, 31, &len, name, secret, TEXT(PRIVATE_LINE)));
+    FAILS(LENGTH, oddcurve_line_encode(text, 100, &len, name, secret, pair, 32));
+    CHECK(len == 0 && is_zero(text, 100));
+}
+
 int main(void) {
     for (int i = 0; i < SCHEME_COUNT; i++) {
         const scheme s = scheme_at(i);
@@ -274,5 +312,6 @@ int main(void) {
     }
     test_p224();
     test_ed25519_in_one_call();
+    test_lines_and_keypairs();
     return 0;
 }

@@ -38,8 +38,17 @@ func (s Scheme) NewPrivateKey(key []byte) (*PrivateKey, error) {
 	return s.privateKey(capi.Encoded, key)
 }
 
+// NewEd25519PrivateKey decodes the 64 bytes of [crypto/ed25519] and libsodium: the seed, then its
+// public key. Halves that do not belong together give [oddcurve.ErrKeyMismatch].
+func NewEd25519PrivateKey(key ed25519.PrivateKey) (*PrivateKey, error) {
+	return Ed25519.withPublic(capi.NewEd25519Key(key))
+}
+
 func (s Scheme) privateKey(origin capi.Origin, bytes []byte) (*PrivateKey, error) {
-	key, err := capi.NewSigningKey(string(s), origin, bytes)
+	return s.withPublic(capi.NewSigningKey(string(s), origin, bytes))
+}
+
+func (s Scheme) withPublic(key capi.SigningKey, err error) (*PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}

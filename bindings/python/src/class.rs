@@ -42,6 +42,11 @@ macro_rules! secret_class {
                 crate::class::secret_bytes(py, &mut self.0.to_bytes())
             }
 
+            // For dump_key, which wipes it.
+            fn _to_bytearray<'py>(&self, py: Python<'py>) -> Bound<'py, pyo3::types::PyByteArray> {
+                pyo3::types::PyByteArray::new(py, &*Zeroizing::new(self.0.to_bytes()))
+            }
+
             fn __repr__(&self) -> &'static str {
                 concat!($path, ".", stringify!($name), "(<redacted>)")
             }

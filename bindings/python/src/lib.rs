@@ -18,6 +18,7 @@ mod arguments;
 mod batch;
 mod column;
 mod error;
+mod files;
 mod keywords;
 mod prepared;
 mod schemes;
@@ -57,5 +58,7 @@ fn batch_module<'py>(parent: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyMod
 fn _native(root: &Bound<'_, PyModule>) -> PyResult<()> {
     root.add("__version__", env!("CARGO_PKG_VERSION"))?;
     root.add_function(wrap_pyfunction!(backend_name, root)?)?;
+    root.add_function(wrap_pyfunction!(files::dump_key, root)?)?;
+    root.add_function(wrap_pyfunction!(files::load_key, root)?)?;
     schemes::register(&root.py().import("oddcurve")?)
 }

@@ -129,6 +129,14 @@ mod ed25519 {
         sign(context: Option<Bytes> = None, ph: bool = false),
         verify(context: Option<Bytes> = None, ph: bool = false, rules: Option<Rules> = None),
         batch_verify(rules: Option<Rules> = None),
+        SigningKey {
+            /// Decodes the 64-byte secret of libsodium and Go: the seed, then its public key.
+            #[classmethod]
+            #[pyo3(signature = (encoding, /))]
+            fn from_keypair_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Self> {
+                py.detach(|| scheme::SigningKey::from_keypair_bytes(&encoding)).map(Self).or_raise()
+            }
+        },
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {

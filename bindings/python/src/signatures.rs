@@ -12,10 +12,13 @@ macro_rules! signatures {
         $(batch_sign($($bs:ident: $BS:ty = $bs0:tt),+),)?
         verify($($v:ident: $V:ty = $v0:tt),+),
         batch_verify($($bv:ident: $BV:ty = $bv0:tt),+),
+        $(SigningKey { $($methods:tt)* },)?
     ) => {
         private_key_class! { $path,
             /// A private key for signing.
             SigningKey(scheme::SigningKey) {
+                $($($methods)*)?
+
                 /// The public key.
                 fn verifying_key(&self) -> VerifyingKey {
                     VerifyingKey(self.0.verifying_key())

@@ -4,7 +4,7 @@ export type SignatureScheme = "jq255e" | "jq255s" | "do255e" | "do255s" | "ed255
 export type ExchangeScheme = "jq255e" | "jq255s" | "do255e" | "do255s" | "x25519" | "p224";
 export type IbsScheme = "jq255e" | "jq255s" | "ristretto255";
 
-/** Why an input was refused: the name of a variant of Rust's `oddcurve::Error`. More may be added. */
+/** Why an input was refused: a variant of Rust's `oddcurve::Error`, or a fault of a line. More may be added. */
 export type ErrorCode =
   | "BadSignature"
   | "Length"
@@ -21,7 +21,10 @@ export type ErrorCode =
   | "InvalidHashName"
   | "InvalidContext"
   | "NoRandomness"
-  | "MessageChanged";
+  | "MessageChanged"
+  | "DamagedLine"
+  | "WrongLabel"
+  | "UnknownLabel";
 
 export const MODES = {
   Default: 0,

@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use anyhow::{Result, bail, ensure};
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use oddcurve_formats::has_private_key_mark;
 
-use crate::{key, report};
+use crate::report;
 
 /// Every option and every value to choose from is shorter than this, and every key is longer.
 const QUOTE_LIMIT: usize = 28;
@@ -15,7 +16,7 @@ pub fn parse<Command: Parser>() -> Result<Command> {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let joined = arguments.join(" ".as_ref());
     ensure!(
-        !key::has_private_key_mark(joined.as_encoded_bytes()),
+        !has_private_key_mark(joined.as_encoded_bytes()),
         "the command line holds a private key, where other users and the shell's history can \
          see it; give the name of its file instead (--key-text is for public keys)"
     );

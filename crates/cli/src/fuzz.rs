@@ -4,61 +4,64 @@
 //! breaks a promise: that what it reads is written back as the same value, and that neither a result
 //! nor an error can break a line of output.
 
+use std::fmt::Display;
+
 use anyhow::Result;
-use clap::ValueEnum;
+use oddcurve_formats::{Encoding, Half, Key, KeyFile, KeyFormat, Manifest, Method, Mode, Purpose};
+use oddcurve_formats::{Scheme, Signature, SignatureFormat, has_private_key_mark};
 
-use crate::format::Format;
-use crate::key::{self, Key, KeyFormat, KeyOptions, Purpose, passphrase};
-use crate::mode::Mode;
-use crate::scheme::{self, Scheme};
-use crate::signature::{Method, Shape, Signature};
-use crate::{identity, report};
+use crate::key::{self, KeyOptions, passphrase};
+use crate::signature::Shape;
+use crate::{choices, identity, report};
 
-/// A labelled, PEM or bare key, or a protected one as far as it can be read without a passphrase.
+/// A key in any format, or a locked one as far as it can be read without a passphrase.
 pub fn key_file(contents: &[u8]) -> bool {
-    if passphrase::is_protected(contents) {
-        return checked(passphrase::inspect(contents)).is_some();
-    }
+    let Some(file) = checked(KeyFile::read(contents)) else { return false };
+    let is_private = match &file {
+        KeyFile::Plain(key) => key.purpose().half == Half::Private,
+        KeyFile::Locked(_) => true,
+        KeyFile::Bare(_) => false,
+    };
+    assert!(!is_private || has_private_key_mark(contents), "--force could overwrite this key");
     // Only a bare key needs the options.
-    let readers: [(_, Option<&'static Scheme>, _); 4] = [
+    let readers = [
         (KeyFormat::Text, None, Purpose::SIGN),
-        (KeyFormat::Hex, Some(scheme::default()), Purpose::SIGN_IDENTITY),
-        (KeyFormat::Base64, Some(scheme::default()), Purpose::VERIFY),
-        (KeyFormat::Raw, scheme::named(scheme::P224.as_bytes()).ok(), Purpose::PEER),
+        (KeyFormat::Hex, Some(choices::default_scheme()), Purpose::SIGN_IDENTITY),
+        (KeyFormat::Hex, Scheme::named("ed25519").ok(), Purpose::SIGN),
+        (KeyFormat::Base64, Some(choices::default_scheme()), Purpose::VERIFY),
+        (KeyFormat::Raw, Scheme::named("p224").ok(), Purpose::PEER),
     ];
-    let mut accepted = false;
-    for (key_format, scheme, if_bare) in readers {
-        if let Some(key) = checked(KeyOptions { key_format, scheme }.parse(contents, if_bare)) {
-            let is_known = key::is_bare_key(contents) || !fits_any_shape(contents);
-            assert!(is_known, "a signature could overwrite this key");
-            assert_round_trips(&key);
-            accepted = true;
-        }
-    }
-    accepted
-}
-
-fn fits_any_shape(contents: &[u8]) -> bool {
-    shapes().any(|shape| shape.fits(contents))
+    let read = |(key_format, scheme, if_bare)| {
+        checked(KeyOptions { key_format, scheme }.key_in(&file, if_bare))
+    };
+    let key = readers.into_iter().find_map(read).inspect(|key| {
+        let is_known = key::is_bare_key(contents) || !shapes().any(|shape| shape.fits(contents));
+        assert!(is_known, "a signature could overwrite this key");
+        assert_round_trips(key);
+    });
+    is_private || key.is_some()
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
-    Format::value_variants().iter().flat_map(|&format| {
-        [Method::Plain(Mode::Raw), Method::Identity].map(|method| Shape {
-            format,
-            scheme: scheme::default(),
-            method,
-        })
-    })
+    let scheme = choices::default_scheme();
+    let if_bare = vec![(scheme, Method::Plain(Mode::Raw)), (scheme, Method::Identity)];
+    let formats =
+        Encoding::ALL.map(SignatureFormat::Bare).into_iter().chain([SignatureFormat::Text]);
+    formats.map(move |format| Shape { format, if_bare: if_bare.clone() })
 }
 
 fn assert_round_trips(key: &Key) {
-    for &key_format in KeyFormat::value_variants() {
+    for &(key_format, _) in KeyFormat::NAMES {
         let Some(file) = checked(key.encode(key_format)) else { continue };
-        match (KeyOptions { key_format, scheme: Some(key.scheme) }).parse(&file, key.purpose) {
-            Ok(again) => assert!(again.bytes == key.bytes && again.purpose == key.purpose),
-            // Raw bytes can be chosen to spell a label.
-            Err(_) => assert!(key_format == KeyFormat::Raw),
+        let options = KeyOptions { key_format, scheme: Some(key.scheme()) };
+        match checked(KeyFile::read(&file))
+            .and_then(|file| checked(options.key_in(&file, key.purpose())))
+        {
+            Some(again) => assert!(
+                again == *key && (key.id.is_none() || !key_format.has_id() || again.id == key.id)
+            ),
+            // Bare bytes can be chosen to spell another format.
+            None => assert!(key_format.encoding().is_some()),
         }
         if key_format == KeyFormat::Text {
             assert_one_line(String::from_utf8_lossy(&file).trim_end_matches('\n'));
@@ -66,19 +69,34 @@ fn assert_round_trips(key: &Key) {
     }
 }
 
-/// A labelled signature, or a bare one of the default scheme.
+/// A signature in any format that says what it is, or a bare one of the default scheme.
 pub fn signature_file(contents: &[u8]) -> bool {
     let mut accepted = false;
     for shape in shapes() {
-        let Some(signature) = checked(Signature::parse(contents, shape)) else { continue };
-        let (labelled, shape) =
-            (signature.encode(Format::Text), Shape { format: Format::Text, ..shape });
-        assert!(
-            shape.fits(&labelled) && Signature::parse(&labelled, shape).ok() == Some(signature)
-        );
-        accepted = true;
+        for signature in checked(shape.parse(contents)).unwrap_or_default() {
+            let file = signature.encode().expect("what was read can be written");
+            let again = match signature.format() {
+                SignatureFormat::Bare(encoding) => {
+                    Signature::from_bare(&file, encoding, signature.scheme(), signature.method())
+                }
+                _ => Signature::parse(&file),
+            };
+            assert_eq!(again.ok(), Some(signature));
+            accepted = true;
+        }
     }
     accepted
+}
+
+/// A list of files and their digests.
+pub fn manifest(contents: &[u8]) -> bool {
+    let Some(manifest) = checked(Manifest::parse(contents)) else { return false };
+    for (path, _) in manifest.entries() {
+        let mut parts = path.split(|&byte| byte == b'/');
+        assert!(parts.all(|part| !matches!(part, b"" | b"." | b"..")), "a path leaves the folder");
+    }
+    assert_eq!(Manifest::parse(&manifest.encode()).ok(), Some(manifest));
+    true
 }
 
 /// A list of identities.
@@ -108,7 +126,7 @@ fn assert_listable(names: &[&str]) {
     // Tidying can complete the mark of a private key, but cannot change a name.
     let tidy = names.join("\n").into_bytes();
     let again = identity::list::parse(&tidy, true).ok();
-    assert!(key::has_private_key_mark(&tidy) || again.as_deref() == Some(names));
+    assert!(has_private_key_mark(&tidy) || again.as_deref() == Some(names));
 }
 
 /// A passphrase file.
@@ -118,7 +136,7 @@ pub fn passphrase_file(contents: &[u8]) -> bool {
     true
 }
 
-fn checked<T>(result: Result<T>) -> Option<T> {
+fn checked<T>(result: Result<T, impl Display>) -> Option<T> {
     result.inspect_err(|error| assert_one_line(&format!("{error:#}"))).ok()
 }
 

@@ -18,6 +18,8 @@ use crate::{input, key, report};
 
 /// The most bytes that a key is issued for.
 const LENGTH_LIMIT: usize = 1024;
+/// The most bytes in a list or a table.
+const LIST_LIMIT: usize = 16 << 20;
 const LOOKS_LIKE_KEY: &str =
     "it looks like a key, so it is not shown; if it is an identity, add --literal";
 
@@ -103,7 +105,7 @@ pub fn read(path: &Path, column: Option<&str>, literal: bool) -> Result<Vec<Stri
         !has_ending(path, &["key", "pub"]),
         "wrong purpose: its name says that it is a key, but a list of identities is needed"
     );
-    let contents = input::read_list(path)?;
+    let contents = input::read_list(path, LIST_LIMIT)?;
     if let Some(column) = column {
         return table::parse(&contents, column, literal);
     }

@@ -1,5 +1,6 @@
 //! Reading files and standard input, in bounded memory.
 
+mod lines;
 mod message;
 
 use std::collections::HashSet;
@@ -9,17 +10,16 @@ use std::path::Path;
 use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Result, bail, ensure};
+use oddcurve_formats::{Bytes, KeyFile};
 use zeroize::Zeroizing;
 
 use crate::file_id::FileId;
-use crate::format::Bytes;
 use crate::{output, report};
-pub use message::Input;
+pub use lines::lines;
+pub use message::{Input, Named};
 
 /// The most that a key, signature or passphrase file may hold.
-const SMALL_FILE_LIMIT: usize = 64 << 10;
-/// The most that a list of identities may hold.
-const LIST_LIMIT: usize = 16 << 20;
+const SMALL_FILE_LIMIT: usize = KeyFile::LIMIT;
 
 /// Whether `path` is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -78,11 +78,11 @@ fn read_small_file(file: File) -> Result<Bytes> {
     Ok(contents)
 }
 
-/// Reads a list of identities.
-pub fn read_list(path: &Path) -> Result<Vec<u8>> {
+/// Reads a list of identities or files, of at most `limit` bytes.
+pub fn read_list(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut contents = Vec::new();
-    open(path)?.take(LIST_LIMIT as u64 + 1).read_to_end(&mut contents)?;
-    ensure!(contents.len() <= LIST_LIMIT, "larger than 16 MiB; split the list");
+    open(path)?.take(limit as u64 + 1).read_to_end(&mut contents)?;
+    ensure!(contents.len() <= limit, "larger than {} MiB; split the list", limit >> 20);
     Ok(contents)
 }
 

@@ -3,18 +3,17 @@
 #![doc(hidden)]
 
 mod arguments;
+mod choices;
 mod commands;
 mod file_id;
-mod format;
+mod folder;
 pub mod fuzz;
 mod identity;
 mod input;
 mod key;
-mod mode;
 mod output;
 mod parallel;
 mod report;
-mod scheme;
 mod signature;
 
 use std::process::ExitCode;
@@ -33,9 +32,9 @@ enum Command {
     Keygen(keygen::Args),
     /// Print the public half of a key
     Pubkey(pubkey::Args),
-    /// Sign each FILE, writing FILE.sig
+    /// Sign each FILE, writing FILE.sig, or a folder with --manifest
     Sign(sign::Args),
-    /// Check each FILE against FILE.sig
+    /// Check each FILE against FILE.sig or FILE.minisig, or a folder with --manifest
     Verify(verify::Args),
     /// Print the secret shared with a peer, in hex
     Exchange(exchange::Args),

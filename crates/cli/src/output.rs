@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::format::Format;
 use crate::report;
 pub use staged::{Readers, Staged};
 
@@ -30,9 +29,9 @@ pub fn print_line(line: impl std::fmt::Display) -> Result<()> {
 }
 
 /// Writes a key, a signature or a secret to standard output.
-pub fn print_encoded(contents: &[u8], format: Format) -> Result<()> {
+pub fn print_encoded(contents: &[u8], is_binary: bool) -> Result<()> {
     ensure!(
-        format != Format::Raw || !io::stdout().is_terminal(),
+        !is_binary || !io::stdout().is_terminal(),
         "raw bytes would garble the terminal; redirect the output to a file or a pipe"
     );
     unbuffered(io::stdout())

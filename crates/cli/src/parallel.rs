@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -21,6 +22,40 @@ pub struct Jobs {
 }
 
 impl Jobs {
+    pub fn threads(self) -> usize {
+        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
+        jobs.map_or(1, NonZeroUsize::get).min(THREAD_LIMIT)
+    }
+
+    /// Like `in_order`, where `work` takes up to `most` files in a row that have at most `limit`
+    /// bytes each. Any other file goes alone, so that it holds up none.
+    pub fn in_groups<R: Send>(
+        self,
+        files: &[&Path],
+        (most, limit): (usize, usize),
+        work: impl Fn(&[&Path]) -> Vec<R> + Sync,
+        mut report: impl FnMut(&Path, R) -> Result<Status>,
+    ) -> Result<Status> {
+        let is_small = |path: &&Path| {
+            path.metadata().is_ok_and(|file| file.is_file() && file.len() <= limit as u64)
+        };
+        let (mut groups, mut rest) = (Vec::new(), files);
+        while !rest.is_empty() {
+            let count = rest.iter().take(most).take_while(|path| is_small(path)).count();
+            groups.extend(rest.split_off(..count.max(1)));
+        }
+        self.in_order(
+            &groups,
+            |group| work(group),
+            |group, outcomes| {
+                assert_eq!(outcomes.len(), group.len(), "each file has an outcome");
+                group.iter().zip(outcomes).try_fold(Status::Success, |worst, (path, outcome)| {
+                    Ok(worst.max(report(path, outcome)?))
+                })
+            },
+        )
+    }
+
     /// Runs `work` on each item, and passes the outcomes to `report` in the items' order. Gives the
     /// worst status, or stops at the first error of `report`.
     ///
@@ -31,8 +66,7 @@ impl Jobs {
         work: impl Fn(&T) -> R + Sync,
         mut report: impl FnMut(&T, R) -> Result<Status>,
     ) -> Result<Status> {
-        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
-        let threads = jobs.map_or(1, NonZeroUsize::get).min(THREAD_LIMIT).min(items.len());
+        let threads = self.threads().min(items.len());
         let (work, next) = (&work, &AtomicUsize::new(0));
         thread::scope(|scope| {
             // Returning drops the receiver, which stops the threads.

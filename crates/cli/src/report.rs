@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use indicatif::MultiProgress;
+use oddcurve_formats::text;
 
 use crate::key;
 
@@ -49,10 +50,7 @@ pub fn trouble(error: anyhow::Error) -> Status {
 
 /// Whether `text` can be printed as it is, with no effect on the terminal or on line breaks.
 pub fn is_plain(text: &OsStr) -> bool {
-    // `escape_debug` knows which characters are printable, but escapes quotes and backslashes too.
-    text.to_str().is_some_and(|text| {
-        text.split(['\'', '"', '\\']).all(|part| part.escape_debug().eq(part.chars()))
-    })
+    text.to_str().is_some_and(text::is_plain)
 }
 
 /// A file name for a message or a result. One that leads nowhere may be a key, given by mistake.

@@ -81,7 +81,7 @@ codes! {
         SmallOrder 6 "the point has small order, so it gives the same result with every key",
         ScalarOutOfRange 7 "the scalar is not below the group's order",
         ZeroKey 8 "the private key is zero",
-        KeyMismatch 9 "the user key is not from this master key for this identity",
+        KeyMismatch 9 "the private key does not belong with its public key, or its master key and identity",
         UnknownPointFormat 10 "the P-224 point's first byte is not 2, 3 or 4",
         InvalidHashName 11 "the hash name is empty, is not ASCII, or holds a zero byte or, in do255, a colon",
         InvalidContext 12 "the context has more than 255 bytes, or is empty in Ed25519ctx",
@@ -95,6 +95,9 @@ codes! {
         Uninitialized 16 "the key or the stream is empty: it was never made, or was wiped or finished",
         InvalidArgument 17 "a mode, rule set or flag is unknown, a reserved field set, or a pointer misaligned",
         Internal 18 "threads could not be started, or the library has a bug: see standard error",
+        DamagedLine 20 "the text is not one whole labelled line in UTF-8, or its checksum does not match",
+        WrongLabel 21 "the line is for another scheme, purpose or mode than the one expected",
+        UnknownLabel 22 "the scheme is unknown, or has no such purpose or mode",
     }
 }
 

@@ -34,6 +34,11 @@ impl Hash {
         KNOWN[usize::from(self.0)].label()
     }
 
+    /// Its name in the jq255 specification, such as `sha512256`.
+    pub fn jq255_name(self) -> &'static str {
+        KNOWN[usize::from(self.0)].as_str()
+    }
+
     /// In bytes.
     pub fn digest_length(self) -> usize {
         KNOWN[usize::from(self.0)].digest_length().expect("a known function has a length")

@@ -7,7 +7,7 @@
 //!
 //! The tables in C, Go, Python and TypeScript are generated from this crate by its test
 //! `language_tables`. So a hash function is added to the library's list of names alone; to compute
-//! its digests, the command also needs a line in its `mode.rs`.
+//! its digests, `oddcurve-formats` also needs a line in its `digest.rs`.
 
 #![no_std]
 

@@ -20,7 +20,7 @@ pub const ODDCURVE_ERROR_SMALL_ORDER: oddcurve_status = 6;
 pub const ODDCURVE_ERROR_SCALAR_OUT_OF_RANGE: oddcurve_status = 7;
 /// The private key is zero.
 pub const ODDCURVE_ERROR_ZERO_KEY: oddcurve_status = 8;
-/// The user key is not from this master key for this identity.
+/// The private key does not belong with its public key, or its master key and identity.
 pub const ODDCURVE_ERROR_KEY_MISMATCH: oddcurve_status = 9;
 /// The P-224 point's first byte is not 2, 3 or 4.
 pub const ODDCURVE_ERROR_UNKNOWN_POINT_FORMAT: oddcurve_status = 10;
@@ -42,6 +42,12 @@ pub const ODDCURVE_ERROR_INVALID_ARGUMENT: oddcurve_status = 17;
 pub const ODDCURVE_ERROR_INTERNAL: oddcurve_status = 18;
 /// The message changed while it was being signed.
 pub const ODDCURVE_ERROR_MESSAGE_CHANGED: oddcurve_status = 19;
+/// The text is not one whole labelled line in UTF-8, or its checksum does not match.
+pub const ODDCURVE_ERROR_DAMAGED_LINE: oddcurve_status = 20;
+/// The line is for another scheme, purpose or mode than the one expected.
+pub const ODDCURVE_ERROR_WRONG_LABEL: oddcurve_status = 21;
+/// The scheme is unknown, or has no such purpose or mode.
+pub const ODDCURVE_ERROR_UNKNOWN_LABEL: oddcurve_status = 22;
 
 /// The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, and do255 its SHA3-256
 /// digest, which the library computes. The other schemes sign the data itself.
@@ -101,7 +107,7 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {
         ODDCURVE_ERROR_SMALL_ORDER => text!("the point has small order, so it gives the same result with every key"),
         ODDCURVE_ERROR_SCALAR_OUT_OF_RANGE => text!("the scalar is not below the group's order"),
         ODDCURVE_ERROR_ZERO_KEY => text!("the private key is zero"),
-        ODDCURVE_ERROR_KEY_MISMATCH => text!("the user key is not from this master key for this identity"),
+        ODDCURVE_ERROR_KEY_MISMATCH => text!("the private key does not belong with its public key, or its master key and identity"),
         ODDCURVE_ERROR_UNKNOWN_POINT_FORMAT => text!("the P-224 point's first byte is not 2, 3 or 4"),
         ODDCURVE_ERROR_INVALID_HASH_NAME => text!("the hash name is empty, is not ASCII, or holds a zero byte or, in do255, a colon"),
         ODDCURVE_ERROR_INVALID_CONTEXT => text!("the context has more than 255 bytes, or is empty in Ed25519ctx"),
@@ -112,6 +118,9 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {
         ODDCURVE_ERROR_INVALID_ARGUMENT => text!("a mode, rule set or flag is unknown, a reserved field set, or a pointer misaligned"),
         ODDCURVE_ERROR_INTERNAL => text!("threads could not be started, or the library has a bug: see standard error"),
         ODDCURVE_ERROR_MESSAGE_CHANGED => text!("the message changed while it was being signed"),
+        ODDCURVE_ERROR_DAMAGED_LINE => text!("the text is not one whole labelled line in UTF-8, or its checksum does not match"),
+        ODDCURVE_ERROR_WRONG_LABEL => text!("the line is for another scheme, purpose or mode than the one expected"),
+        ODDCURVE_ERROR_UNKNOWN_LABEL => text!("the scheme is unknown, or has no such purpose or mode"),
         _ => text!("unknown status"),
     }
 }

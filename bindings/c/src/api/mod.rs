@@ -18,6 +18,8 @@ mod schemes;
 #[rustfmt::skip]
 mod private_keys;
 
+mod keypair;
+
 mod signatures;
 
 mod ed25519;
@@ -32,5 +34,8 @@ mod ibs;
 pub mod batch;
 
 mod p224;
+
+#[cfg(not(target_os = "none"))]
+mod lines;
 
 pub mod utilities;

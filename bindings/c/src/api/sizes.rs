@@ -20,3 +20,5 @@ pub const ODDCURVE_P224_SECRET_SIZE: usize = 28;
 pub const ODDCURVE_P224_PUBLIC_SIZE: usize = 57;
 /// The bytes of a P-224 public key in SEC 1's compressed form.
 pub const ODDCURVE_P224_COMPRESSED_SIZE: usize = 29;
+/// The most that a labelled line holds beside two digits for each byte of its key or signature.
+pub const ODDCURVE_LINE_OVERHEAD: usize = 64;

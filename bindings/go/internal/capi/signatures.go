@@ -43,6 +43,14 @@ func NewSigningKey(name string, origin Origin, bytes []byte) (SigningKey, error)
 	return SigningKey{key}, err
 }
 
+// NewEd25519Key is oddcurve_ed25519_key_from_keypair.
+func NewEd25519Key(pair []byte) (SigningKey, error) {
+	key, err := newSecret(nil, func(key *C.oddcurve_signing_key) C.oddcurve_status {
+		return C.oddcurve_ed25519_key_from_keypair(key, start(pair), size(pair))
+	})
+	return SigningKey{key}, err
+}
+
 // The lengths of the two kinds of signing key.
 const (
 	KeySize     = C.ODDCURVE_KEY_SIZE

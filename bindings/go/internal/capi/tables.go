@@ -23,6 +23,9 @@ const (
 	ErrUnsupported        Error = C.ODDCURVE_ERROR_UNSUPPORTED
 	ErrUninitialized      Error = C.ODDCURVE_ERROR_UNINITIALIZED
 	ErrMessageChanged     Error = C.ODDCURVE_ERROR_MESSAGE_CHANGED
+	ErrDamagedLine        Error = C.ODDCURVE_ERROR_DAMAGED_LINE
+	ErrWrongLabel         Error = C.ODDCURVE_ERROR_WRONG_LABEL
+	ErrUnknownLabel       Error = C.ODDCURVE_ERROR_UNKNOWN_LABEL
 )
 
 // The modes and rules of the C library.

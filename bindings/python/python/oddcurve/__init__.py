@@ -4,7 +4,7 @@ Each scheme is a module. Choose jq255e, the fastest, unless a peer needs another
 """
 
 from ._errors import BadSignatureError, Error, InvalidInputError
-from ._native import __version__, backend_name
+from ._native import __version__, backend_name, dump_key, load_key
 from ._options import Table
 
 # isort: split
@@ -20,9 +20,11 @@ __all__ = [
     "backend_name",
     "do255e",
     "do255s",
+    "dump_key",
     "ed25519",
     "jq255e",
     "jq255s",
+    "load_key",
     "p224",
     "ristretto255",
     "x25519",

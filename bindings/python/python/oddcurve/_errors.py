@@ -5,7 +5,8 @@ class Error(ValueError):
     """Bytes were refused, or a signature did not verify.
 
     `code` is the name of the variant of Rust's `oddcurve::Error`, such as "NotOnCurve", or else
-    "UnsupportedHash". `index` is the item's position if the error is from a batch.
+    "UnsupportedHash" or a key file's fault, such as "WrongPassphrase". `index` is the item's
+    position if the error is from a batch.
     """
 
     __module__ = "oddcurve"

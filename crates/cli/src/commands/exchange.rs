@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use oddcurve_formats::{Encoding, Half, Purpose};
 use subtle::ConstantTimeEq;
 
-use crate::format::{self, Format};
 use crate::key::passphrase::Unlock;
-use crate::key::{Half, KeyOptions, Purpose, bare};
+use crate::key::{KeyOptions, bare};
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -32,17 +32,22 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mine = args.options.load_private(&args.key, &args.unlock, Purpose::EXCHANGE)?;
-    let peer_options = KeyOptions { scheme: Some(mine.scheme), ..args.options };
-    let peer =
-        peer_options.load_public(args.peer.as_deref(), args.key_text.as_deref(), Purpose::PEER)?;
+    let peer_options = KeyOptions { scheme: Some(mine.scheme()), ..args.options };
+    let peer = match (&args.peer, &args.key_text) {
+        (Some(path), _) => peer_options.load_public(path, Purpose::PEER)?,
+        (None, text) => {
+            peer_options.public_from_text(text.as_deref().unwrap_or_default(), Purpose::PEER)?
+        }
+    };
     ensure!(
-        !bool::from(peer.bytes.ct_eq(&mine.bytes)),
+        !bool::from(peer.as_bytes().ct_eq(mine.as_bytes())),
         "wrong purpose: one key is given both as your private key and as the peer's public key"
     );
-    if peer.is_bare && !args.bare_public {
+    // A P-224 point is too long to be a private key.
+    let may_be_private = peer.is_bare() && peer.as_bytes().len() == mine.as_bytes().len();
+    if may_be_private && !args.bare_public {
         let path = args.peer.as_deref().unwrap_or("--key-text".as_ref());
         bare::require_half(path, Half::Public).with_context(|| input::name(path))?;
     }
-    let secret = mine.scheme.key_exchange()?.exchange(&mine.bytes, &peer.bytes)?;
-    output::print_encoded(&format::hex_line(&secret), Format::Hex)
+    output::print_encoded(&Encoding::Hex.encode(&mine.exchange(&peer)?), false)
 }

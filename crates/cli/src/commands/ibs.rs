@@ -5,14 +5,11 @@ mod extract;
 use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
+use oddcurve_formats::{Purpose, SignOptions};
 
 use super::{keygen, sign, verify};
-use crate::identity;
-use crate::key::Purpose;
 use crate::report::{self, Status};
-use crate::scheme::{self, ibs};
-use crate::signature::Method;
-use verify::Verdict;
+use crate::{choices, identity};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -46,6 +43,7 @@ pub struct Setup {
 
 #[derive(clap::Args)]
 #[command(mut_arg("scheme", ibs_schemes))]
+#[command(mut_arg("signature_format", own_formats))]
 #[command(mut_arg("key", |arg| arg.help("The key issued to your identity; - is standard input")))]
 pub struct Sign {
     #[command(flatten)]
@@ -57,7 +55,8 @@ pub struct Sign {
 
 #[derive(clap::Args)]
 #[command(mut_arg("scheme", ibs_schemes))]
-#[command(mut_arg("key", |arg| arg.help("The master public key; - is standard input")))]
+#[command(mut_arg("signature_format", own_formats))]
+#[command(mut_arg("key", |arg| arg.help("The master public key, or any of several; - is standard input")))]
 #[command(mut_arg("key_text", |arg| arg.help("The master public key itself, in place of --key")))]
 pub struct Verify {
     #[command(flatten)]
@@ -68,7 +67,11 @@ pub struct Verify {
 }
 
 fn ibs_schemes(arg: clap::Arg) -> clap::Arg {
-    arg.value_parser(scheme::ibs_parser())
+    arg.value_parser(choices::ibs_scheme())
+}
+
+fn own_formats(arg: clap::Arg) -> clap::Arg {
+    arg.value_parser(choices::own_signature_format())
 }
 
 pub fn run(command: &Command) -> Result<Status> {
@@ -76,33 +79,17 @@ pub fn run(command: &Command) -> Result<Status> {
         Command::Setup(args) => args.pair.create(keygen::Plan::MASTER).map(|()| Status::Success),
         Command::Extract(args) => extract::run(args),
         Command::Sign(args) => run_sign(args),
-        Command::Verify(args) => run_verify(args),
+        Command::Verify(args) => args.request.verify_identity(args.identity.as_encoded_bytes()),
     }
 }
 
 fn run_sign(args: &Sign) -> Result<Status> {
     let key = args.request.load_key(Purpose::SIGN_IDENTITY)?;
-    let holder = ibs::identity_of(&key.bytes)?;
+    let holder = key.identity()?;
     if let Some(wanted) = args.identity.as_ref().map(|name| name.as_encoded_bytes()) {
         let names = [identity::display(holder), identity::mention(wanted)];
         ensure!(holder == wanted, "the key belongs to {}, not to {}", names[0], names[1]);
     }
     report::note(format_args!("signing as {}", identity::display(holder)));
-    let ibs = key.scheme.ibs()?;
-    args.request.sign_each(key.scheme, Method::Identity, |input| ibs.sign(&key.bytes, input))
-}
-
-fn run_verify(args: &Verify) -> Result<Status> {
-    let master = args.request.load_key(Purpose::VERIFY_IDENTITY)?;
-    let (ibs, signer) = (master.scheme.ibs()?, args.identity.as_encoded_bytes());
-    args.request.verify_each(master.scheme, Method::Identity, |signature, input| {
-        Ok(Verdict::Bad(if signature.method != Method::Identity {
-            "the signature is not identity-based; `oddcurve verify` checks it".to_owned()
-        } else if ibs.verify(&master.bytes, signer, &signature.bytes, input)?.is_ok() {
-            return Ok(Verdict::Good);
-        } else {
-            let signer = identity::mention(signer);
-            format!("the signature does not match this file, master key and identity {signer}")
-        }))
-    })
+    args.request.sign(&key, SignOptions::default())
 }

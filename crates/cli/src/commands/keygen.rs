@@ -5,11 +5,12 @@ mod save;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use oddcurve::ed25519;
+use oddcurve_formats::{Half, Key, KeyFile, KeyFormat, Purpose, Scheme, text};
 
 use crate::key::passphrase::{Protection, Unlock};
-use crate::key::{self, Half, Key, KeyFormat, KeyOptions, PrivateFile, Purpose, bare};
-use crate::scheme::{self, Scheme};
-use crate::{format, input, output, report};
+use crate::key::{self, KeyOptions, PrivateFile, bare};
+use crate::{choices, input, output, report};
 use save::Destination;
 
 #[derive(clap::Args)]
@@ -22,8 +23,8 @@ pub struct Args {
     /// Write a p224 public key as a 29-byte compressed point, not as a 57-byte one
     #[arg(long)]
     compressed: bool,
-    /// Replace NAME.key and NAME.pub: an ordinary key is lost for good, and an encrypted or bare
-    /// one, or any other file, is kept as NAME.key.old
+    /// Replace NAME.key and NAME.pub: a labelled or PEM key in clear is lost for good, and any
+    /// other file is kept as NAME.key.old
     #[arg(long)]
     force: bool,
 }
@@ -41,8 +42,9 @@ pub fn run(args: &Args) -> Result<()> {
 pub struct Pair {
     /// Where to write, without the .key or .pub ending
     name: PathBuf,
-    /// The scheme of the key [default: jq255e, but a bare key to --import needs it stated]
-    #[arg(long, value_parser = scheme::parser())]
+    /// The scheme of the key [default: jq255e, or ed25519 for minisign, signify and ssh; a bare key
+    /// to --import needs it stated]
+    #[arg(long, value_parser = choices::scheme())]
     scheme: Option<&'static Scheme>,
     /// A note to put at the end of both files
     #[arg(long, value_name = "TEXT")]
@@ -50,7 +52,7 @@ pub struct Pair {
     #[command(flatten)]
     protection: Protection,
     /// The format of the files to write or, with --import, of the file to read
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = choices::key_format())]
     key_format: Option<KeyFormat>,
     /// Take the private key from FILE (if bare, hex or raw unless --key-format says); - is
     /// standard input
@@ -63,7 +65,7 @@ pub struct Pair {
     #[arg(long, value_name = "FILE", requires = "import")]
     import_passphrase_file: Option<PathBuf>,
     /// With --import, the format of the files to write [default: text]
-    #[arg(long, value_name = "FORMAT", requires = "import")]
+    #[arg(long, value_name = "FORMAT", value_parser = choices::key_format(), requires = "import")]
     output_format: Option<KeyFormat>,
 }
 
@@ -82,7 +84,7 @@ impl Plan {
         Self { purpose: Some(Purpose::EXTRACT), compressed: false, force: false };
 
     fn purpose(self, scheme: Option<&'static Scheme>) -> Purpose {
-        self.purpose.unwrap_or_else(|| Purpose::private(scheme))
+        self.purpose.unwrap_or_else(|| key::default_purpose(scheme))
     }
 }
 
@@ -101,7 +103,10 @@ impl Pair {
             None => (self.generate(plan)?, self.key_format.unwrap_or_default(), None, None),
         };
         if let Some(comment) = &self.comment {
-            ensure!(format == KeyFormat::Text, "a bare or PEM key has no room for --comment");
+            ensure!(
+                format.has_comment(),
+                "this format has no room for --comment; text and ssh have"
+            );
             ensure!(
                 report::is_plain(comment.as_ref()),
                 "--comment must be one line of printable text"
@@ -123,52 +128,62 @@ impl Pair {
         };
         // Refuse now, rather than after asking for a passphrase.
         destination.check()?;
-        let plain = private.encode(format)?;
-        let (private_file, state) = match self.protection.lock(old_lock)? {
-            Some(lock) => (lock.encrypt(&plain)?, "encrypted"),
-            None => (plain, "keep it secret"),
+        let (private_file, state) = match self.protection.lock(old_lock, format)? {
+            Some(lock) => (private.encode_locked(format, &lock)?, "encrypted"),
+            None => (private.encode(format)?, "keep it secret"),
         };
         destination.save(&private_file, &public_file)?;
 
         let [private_name, public_name] =
             [&destination.private, &destination.public].map(report::name);
-        let (scheme, purpose) = (private.scheme.name(), private.purpose);
+        let (scheme, purpose) = (private.scheme(), private.purpose());
         report::note(format_args!(
             "wrote {private_name} ({scheme} {purpose}; {state}) and {public_name}"
         ));
+        if let Some(id) = private.id.filter(|_| !format.has_id()) {
+            report::note(format_args!(
+                "this format drops the key's id, {id}, which minisign and signify look for in a signature"
+            ));
+        }
         Ok(())
     }
 
     fn generate(&self, plan: Plan) -> Result<Key> {
-        let (scheme, purpose) =
-            (self.scheme.unwrap_or(scheme::default()), plan.purpose(self.scheme));
-        Ok(Key::new(scheme, purpose, scheme.keys(purpose.usage)?.generate()?))
+        let implied = self.key_format.and_then(KeyFormat::only_scheme);
+        let scheme = self.scheme.or(implied).unwrap_or(choices::default_scheme());
+        Ok(Key::generate(scheme, plan.purpose(Some(scheme)))?)
     }
 
     fn import(&self, path: &Path, plan: Plan) -> Result<(Key, PrivateFile)> {
         let unlock = Unlock { passphrase_file: self.import_passphrase_file.clone() };
         let file = PrivateFile::read(path, &unlock, self.bare_private)?;
-        let contents = &file.plain;
-        if let (Some(given), None) = (self.key_format, self.output_format) {
-            ensure!(
-                key::evident_format(contents).is_none_or(|evident| evident == given),
+        let mut guess = KeyFormat::Hex;
+        match &file.plain {
+            KeyFile::Plain(key) => ensure!(
+                self.key_format.is_none()
+                    || self.output_format.is_some()
+                    || self.key_format == key.format(),
                 "--key-format describes the imported key, which has another format; choose the \
                  format to write with --output-format"
-            );
+            ),
+            KeyFile::Bare(bare) if self.is_raw(bare.contents()) => guess = KeyFormat::Raw,
+            _ => {}
         }
-        // Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
-        let is_raw = contents.len()
-            == self.scheme.unwrap_or(scheme::default()).private_key_length()
-            && !format::is_text(contents);
-        let guess = if is_raw { KeyFormat::Raw } else { KeyFormat::Hex };
         let options =
             KeyOptions { key_format: self.key_format.unwrap_or(guess), scheme: self.scheme };
-        let key = options.parse(contents, plan.purpose(self.scheme))?;
+        let key = options.key_in(&file.plain, plan.purpose(self.scheme))?;
         // Nobody encrypts a public key.
-        if key.is_bare && !self.bare_private && file.lock.is_none() {
+        if key.is_bare() && !self.bare_private && file.lock.is_none() {
             bare::require_half(path, Half::Private)?;
         }
-        let wanted = plan.purpose(Some(key.scheme));
-        Ok((key.require(wanted)?, file))
+        let wanted = plan.purpose(Some(key.scheme()));
+        Ok((key::require(key, wanted)?, file))
+    }
+
+    /// Text of just the raw length is half a key in hex, and must not pass for a whole raw one.
+    fn is_raw(&self, contents: &[u8]) -> bool {
+        let length = self.scheme.unwrap_or(choices::default_scheme()).private_key_length();
+        let is_pair = ed25519::SigningKey::from_keypair_bytes(contents).is_ok();
+        is_pair || contents.len() == length && !text::is_ascii(contents)
     }
 }

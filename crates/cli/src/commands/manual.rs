@@ -5,7 +5,6 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::format::Format;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -18,7 +17,7 @@ pub fn completions(args: &Completions, mut command: Command) -> Result<()> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "oddcurve", &mut script);
-    output::print_encoded(&script, Format::Text)
+    output::print_encoded(&script, false)
 }
 
 pub fn man(command: Command) -> Result<()> {
@@ -31,7 +30,7 @@ pub fn man(command: Command) -> Result<()> {
     page.extend(b".SH DESCRIPTION\n");
     append_body(&mut page, |text| man.render_extra_section(text))?;
     append_subcommands(&mut page, &command)?;
-    output::print_encoded(&page, Format::Text)
+    output::print_encoded(&page, false)
 }
 
 /// One section for each subcommand, where the library would give it a page of its own.

@@ -6,9 +6,7 @@ use anyhow::{Context, Result};
 use oddcurve::p224;
 use zeroize::Zeroizing;
 
-use crate::format::Format;
 use crate::report::{self, Status};
-use crate::scheme::secret_bytes;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -42,7 +40,7 @@ fn filter<const N: usize>(
         format!("standard input must hold a 28-byte exponent and a {N}-byte point")
     })?;
     match multiply(&point, &exponent) {
-        Ok(product) => output::print_encoded(&secret_bytes(product), Format::Raw)?,
+        Ok(product) => output::print_encoded(&*Zeroizing::new(product), true)?,
         Err(error) => {
             report::note(format_args!("invalid point or exponent: {error}"));
             return Ok(Status::FilterRefusal);

@@ -5,14 +5,15 @@ mod timing;
 use std::time::Duration;
 
 use anyhow::Result;
+use oddcurve_formats::Scheme;
 
+use crate::choices;
 use crate::output::print_line;
-use crate::scheme::{self, Scheme};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Time only this scheme
-    #[arg(long, value_parser = scheme::parser())]
+    #[arg(long, value_parser = choices::scheme())]
     scheme: Option<&'static Scheme>,
 }
 
@@ -23,7 +24,7 @@ pub fn run(args: &Args) -> Result<()> {
         "scheme",
         ["keygen", "sign", "verify", "exchange", "mul", "mul_base"].map(String::from),
     )?;
-    for scheme in scheme::ALL.iter() {
+    for scheme in Scheme::all() {
         if args.scheme.is_none_or(|chosen| chosen == scheme) {
             let t = timing::of(scheme.name())?;
             let times = [t.keygen, t.sign, t.verify, t.exchange, t.mul, t.mul_base];

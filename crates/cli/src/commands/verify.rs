@@ -1,75 +1,73 @@
 //! `oddcurve verify`, and what `oddcurve ibs verify` shares with it.
 
-use std::path::{Path, PathBuf};
+mod batch;
+mod check;
+mod manifest;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use oddcurve_formats::{Key, Method, Mode, Purpose, SignatureFormat, Verifier};
 
-use crate::format::Format;
-use crate::input::{self, Input};
-use crate::key::{Key, KeyOptions, Purpose};
-use crate::mode::Mode;
-use crate::output;
+use crate::key::KeyOptions;
 use crate::parallel::Jobs;
-use crate::report::{self, Status};
-use crate::scheme::Scheme;
-use crate::signature::{self, Method, Shape, Signature};
+use crate::report::Status;
+use crate::signature::Shape;
+use crate::{choices, folder, input};
+use check::Checker;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     request: Request,
     /// The mode of a bare signature [default: the scheme's], or the one that a labelled one must have
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choices::mode())]
     mode: Option<Mode>,
+    /// Accept only SSH signatures, in this namespace [default for those: file]
+    #[arg(long, value_name = "NAME")]
+    namespace: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let key = args.request.load_key(Purpose::VERIFY)?;
-    let signatures = key.scheme.signatures()?;
-    let assumed_mode = signatures.mode(args.mode)?;
-    args.request.verify_each(key.scheme, Method::Plain(assumed_mode), |signature, input| {
-        // The label may choose the mode: the signature covers it, so a false one cannot verify.
-        let Method::Plain(mode) = signature.method else {
-            let reason = "the signature is identity-based; `oddcurve ibs verify` checks it";
-            return Ok(Verdict::Bad(reason.to_owned()));
-        };
-        Ok(Verdict::Bad(if args.mode.is_some_and(|required| required != mode) {
-            format!("the signature is in mode {mode}, but --mode asks for {assumed_mode}")
-        } else if signatures.verify(&key.bytes, &signature.bytes, mode, input)?.is_ok() {
-            return Ok(Verdict::Good);
-        } else if args.request.signature_format == Format::Text {
-            "the signature does not match this file and key".to_owned()
-        } else {
-            format!("the signature does not match this file and key with --mode {mode}")
-        }))
-    })
+    let keys = args.request.load_keys(Purpose::VERIFY)?;
+    let modes =
+        keys.iter().map(|key| Ok((key.scheme(), Method::Plain(key.scheme().mode(args.mode)?))));
+    // A mode that only some of the keys have rules out the others.
+    let (usable, unusable): (Vec<Result<_>>, Vec<_>) = modes.partition(Result::is_ok);
+    let mut if_bare: Vec<_> =
+        if usable.is_empty() { unusable } else { usable }.into_iter().collect::<Result<_>>()?;
+    if_bare.sort_by_key(|(scheme, _)| scheme.name());
+    if_bare.dedup();
+    let mut verifier = Verifier::new(keys)?;
+    if let Some(namespace) = &args.namespace {
+        verifier = verifier.in_namespace(namespace);
+    }
+    let shape = Shape { format: args.request.signature_format, if_bare };
+    args.request.verify(&Checker { mode: args.mode, ..args.request.checker(verifier, shape) })
 }
 
-pub enum Verdict {
-    Good,
-    /// With the reason.
-    Bad(String),
-}
-
-/// The key, the files and where their signatures are.
+/// The keys, the files and where their signatures are.
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("signer").args(["key", "key_text"]).required(true))]
+#[command(group = clap::ArgGroup::new("signer").args(["key", "key_text"]).required(true).multiple(true))]
 pub struct Request {
-    /// The signer's public key; - is standard input
+    /// The signer's public key; - is standard input. Repeat it to accept any of several
     #[arg(short, long, value_name = "NAME.pub")]
-    key: Option<PathBuf>,
+    key: Vec<PathBuf>,
     /// The signer's public key itself, in place of --key
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    key_text: Option<String>,
-    /// The files to check; - is standard input, which needs --signature
+    key_text: Vec<String>,
+    /// The files to check, or the folder for --manifest; - is standard input, which needs --signature
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Check the signature of LIST, and then that the folder holds exactly the files in it
+    #[arg(long, value_name = "LIST")]
+    manifest: Option<PathBuf>,
     /// Where to read the signature of a single FILE; - is standard input
     #[arg(short, long, value_name = "SIG")]
     signature: Option<PathBuf>,
-    /// The format of bare signatures; labelled ones are always recognised
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
-    signature_format: Format,
+    /// The format of bare signatures: hex, base64 or raw; the others are always recognised
+    #[arg(long, value_name = "FORMAT", value_parser = choices::signature_format(), default_value = "text")]
+    signature_format: SignatureFormat,
     #[command(flatten)]
     options: KeyOptions,
     #[command(flatten)]
@@ -77,53 +75,40 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn load_key(&self, purpose: Purpose) -> Result<Key> {
+    /// Verifies the signatures of `identity`, under the master keys of the call.
+    pub fn verify_identity(&self, identity: &[u8]) -> Result<Status> {
+        let masters = self.load_keys(Purpose::VERIFY_IDENTITY)?;
+        let mut if_bare: Vec<_> =
+            masters.iter().map(|key| (key.scheme(), Method::Identity)).collect();
+        if_bare.dedup();
+        let shape = Shape { format: self.signature_format, if_bare };
+        let checker = self.checker(Verifier::for_identity(masters, identity)?, shape);
+        self.verify(&Checker { identity: Some(identity), ..checker })
+    }
+
+    fn load_keys(&self, purpose: Purpose) -> Result<Vec<Key>> {
         ensure!(
             self.signature.is_none() || self.files.len() == 1,
             "--signature takes one FILE; without it, each FILE is checked against its own FILE.sig"
         );
-        self.options.load_public(self.key.as_deref(), self.key_text.as_deref(), purpose)
+        let from_files = self.key.iter().map(|path| self.options.load_public(path, purpose));
+        let inline = self.key_text.iter().map(|text| self.options.public_from_text(text, purpose));
+        from_files.chain(inline).collect()
     }
 
-    /// `verify` gets only signatures of `scheme`. Bare ones are taken to be made by `if_bare`.
-    pub fn verify_each(
-        &self,
-        scheme: &'static Scheme,
-        if_bare: Method,
-        verify: impl Fn(&Signature, Input) -> Result<Verdict> + Sync,
-    ) -> Result<Status> {
-        let shape = Shape { format: self.signature_format, scheme, method: if_bare };
-        let verify_file = |&path: &&Path| {
-            ensure!(
-                self.signature.is_some() || !input::is_standard_stream(path),
-                "standard input has no FILE.sig; give --signature"
-            );
-            let input = Input::open(path)?;
-            let default_path = signature::default_path(path);
-            let source = self.signature.as_ref().unwrap_or(&default_path);
-            let signature = Signature::load(source, shape)?;
-            if signature.scheme != scheme {
-                let (theirs, ours) = (signature.scheme.name(), scheme.name());
-                let reason = format!("the signature is for {theirs}, but the key is for {ours}");
-                return Ok(Verdict::Bad(reason));
+    fn checker(&self, verifier: Verifier, shape: Shape) -> Checker<'_> {
+        let inline = (1..=self.key_text.len()).map(|number| format!("--key-text {number}"));
+        let key_names = self.key.iter().map(|path| input::name(path)).chain(inline).collect();
+        let signature = self.signature.as_deref();
+        Checker { verifier, key_names, shape, signature, mode: None, identity: None }
+    }
+
+    fn verify(&self, checker: &Checker<'_>) -> Result<Status> {
+        match &self.manifest {
+            Some(path) => manifest::verify(checker, path, folder::only(&self.files)?, self.jobs),
+            None => {
+                batch::verify(checker, &checker.shape.without_signatures(&self.files), self.jobs)
             }
-            verify(&signature, input)
-        };
-        let files = shape.without_signatures(&self.files);
-        self.jobs.in_order(&files, verify_file, |path, outcome| print_verdict(path, outcome))
-    }
-}
-
-fn print_verdict(path: &Path, outcome: Result<Verdict>) -> Result<Status> {
-    let (word, status) = match outcome {
-        Ok(Verdict::Good) => ("OK", Status::Success),
-        Ok(Verdict::Bad(reason)) => {
-            report::note(format_args!("{}: {reason}", input::name(path)));
-            ("FAILED", Status::BadSignature)
         }
-        Err(error) => ("ERROR", report::trouble(error)),
-    };
-    // The verdict leads its line, where no file name can imitate it.
-    output::print_line(format_args!("{word}: {}", report::name(path)))?;
-    Ok(status)
+    }
 }

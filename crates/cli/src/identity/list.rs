@@ -4,9 +4,10 @@
 //! `literal` the user vouches for what only looks like a heading, a row or a key.
 
 use anyhow::{Context, Result, bail, ensure};
+use oddcurve_formats::has_private_key_mark;
 
 use super::{LOOKS_LIKE_KEY, check_length, quote, refuse_key};
-use crate::{format, key, report};
+use crate::{input, key, report};
 
 /// What headings are made of, as in `device_id` and `Serial Number`.
 const HEADING_WORDS: &str = "account address asset client cn code customer dev device domain \
@@ -40,10 +41,10 @@ pub fn parse(contents: &[u8], literal: bool) -> Result<Vec<&str>> {
 pub(super) fn lines(contents: &[u8]) -> Result<impl Iterator<Item = &str>> {
     // Identities get printed.
     ensure!(
-        !key::has_private_key_mark(contents),
+        !has_private_key_mark(contents),
         "wrong purpose: it holds a private key, but a list of identities is needed"
     );
-    format::lines(contents)
+    input::lines(contents)
 }
 
 /// Joining files leaves byte-order marks in the middle.

@@ -1,15 +1,16 @@
 //! Reading a message of any size, with a progress bar.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::sync::Mutex;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use oddcurve_formats::Message;
 
-use super::{name, open};
+use super::{is_standard_stream, name, open};
 use crate::report;
 
 /// The longest message that is held in memory, for want of a way to read it again.
@@ -21,87 +22,127 @@ const CHUNK_LENGTHS: (u64, u64) = (4 << 10, 64 << 10);
 /// Work that ends sooner than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
-/// Gives all of a message to its argument, in pieces, each time that it is called.
-pub type Reader<'a> = &'a mut dyn FnMut(&mut dyn FnMut(&[u8])) -> Result<()>;
-
 /// A message to sign or verify.
 pub struct Input {
     file: File,
-    name: String,
+    path: PathBuf,
     /// The size when opened, for a regular file.
     length: Option<u64>,
+    kept: Option<Kept>,
 }
 
-impl Input {
-    pub fn open(path: &Path) -> Result<Self> {
-        let name = name(path);
-        let file = open(path).context(name.clone())?;
-        let metadata = file.metadata().context(name.clone())?;
-        ensure!(!metadata.is_dir(), "{name}: is a folder, not a file");
-        let length = metadata.is_file().then_some(metadata.len());
-        Ok(Self { file, name, length })
-    }
+/// How a message is read again.
+enum Kept {
+    /// A regular file can change in between, which the library detects when it signs. Another
+    /// program may have read the start of standard input.
+    From(u64),
+    /// The turn comes last, so that it is held until the message is freed.
+    InMemory { message: Vec<u8>, _turn: Option<MutexGuard<'static, ()>> },
+}
 
-    /// Passes the whole message to `consume`, piece by piece.
-    pub fn stream(mut self, mut consume: impl FnMut(&[u8])) -> Result<()> {
-        self.pass(&mut consume).context(self.name)
-    }
-
-    /// Lets `sign` read the message as often as it needs. A regular file can change in between,
-    /// which the library detects. Anything else is held in memory.
-    pub fn in_passes<T>(mut self, sign: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
-        // Another program may have read the start of standard input.
-        match self.length.and_then(|_| self.file.stream_position().ok()) {
-            Some(start) => sign(&mut |consume| {
-                self.file.seek(SeekFrom::Start(start))?;
-                self.pass(consume)
-            }),
-            None => self.in_memory(sign),
-        }
-        .context(self.name)
-    }
-
-    fn in_memory<T>(&mut self, sign: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
-        const ADVICE: &str = "save it as a file, which may have any size";
-        static LARGE: Mutex<()> = Mutex::new(());
-        // Declared first, so that it is held until the message is freed.
-        let mut turn = None;
-        let mut message = Vec::new();
-        self.try_stream(|chunk| {
-            let length = message.len() + chunk.len();
-            ensure!(
-                length <= IN_MEMORY_LIMIT,
-                "larger than 1 GiB, the limit for a pipe with this kind of signature; {ADVICE}"
-            );
-            if length > LARGE_MESSAGE {
-                turn.get_or_insert_with(|| LARGE.lock());
+impl Message for Input {
+    fn read(&mut self, consume: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+        match &self.kept {
+            Some(Kept::InMemory { message, .. }) => {
+                return Message::read(&mut &message[..], consume);
             }
-            let reserved = message.try_reserve(chunk.len()).ok();
-            reserved.with_context(|| format!("too little memory to hold it whole; {ADVICE}"))?;
-            message.extend_from_slice(chunk);
-            Ok(())
-        })?;
-        sign(&mut |consume| {
-            consume(&message);
-            Ok(())
-        })
-    }
-
-    fn pass(&mut self, consume: &mut dyn FnMut(&[u8])) -> Result<()> {
-        self.try_stream(|chunk| {
+            Some(Kept::From(start)) => drop(self.file.seek(SeekFrom::Start(*start))?),
+            None => {}
+        }
+        self.stream(|chunk| {
             consume(chunk);
             Ok(())
         })
     }
 
-    fn try_stream(&mut self, mut consume: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    fn keep(&mut self) -> io::Result<()> {
+        if self.kept.is_none() {
+            self.kept = Some(match self.length.and_then(|_| self.file.stream_position().ok()) {
+                Some(start) => Kept::From(start),
+                None => self.read_whole()?,
+            });
+        }
+        Ok(())
+    }
+
+    fn file_name(&self) -> Option<&[u8]> {
+        file_name(&self.path)
+    }
+}
+
+/// A message in memory, and the path that it will have.
+pub struct Named<'a>(pub &'a Path, pub &'a [u8]);
+
+impl Message for Named<'_> {
+    fn read(&mut self, consume: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+        Message::read(&mut self.1, consume)
+    }
+
+    fn file_name(&self) -> Option<&[u8]> {
+        file_name(self.0)
+    }
+}
+
+fn file_name(path: &Path) -> Option<&[u8]> {
+    path.file_name().filter(|_| !is_standard_stream(path)).map(|name| name.as_encoded_bytes())
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = open(path).with_context(|| name(path))?;
+        let metadata = file.metadata().with_context(|| name(path))?;
+        ensure!(!metadata.is_dir(), "{}: is a folder, not a file", name(path));
+        let length = metadata.is_file().then_some(metadata.len());
+        Ok(Self { file, path: path.to_owned(), length, kept: None })
+    }
+
+    /// The whole message, if it is a regular file of at most `limit` bytes.
+    pub fn read_short(&mut self, limit: usize) -> io::Result<Option<Vec<u8>>> {
+        let Some(length) = self.length.filter(|&length| length <= limit as u64) else {
+            return Ok(None);
+        };
+        // The file may have grown, so this must leave it to be read again.
+        self.keep()?;
+        let mut message = Vec::with_capacity(length as usize + 1);
+        (&self.file).take(length + 1).read_to_end(&mut message)?;
+        Ok(Some(message).filter(|message| message.len() as u64 <= length))
+    }
+
+    fn read_whole(&mut self) -> io::Result<Kept> {
+        static LARGE: Mutex<()> = Mutex::new(());
+        let refusal = |cause| {
+            io::Error::other(format!("{cause}; save it as a file, which may have any size"))
+        };
+        // Declared first, so that it is held until the message is freed.
+        let mut turn = None;
+        let mut message = Vec::new();
+        self.stream(|chunk| {
+            let length = message.len() + chunk.len();
+            if length > IN_MEMORY_LIMIT {
+                return Err(refusal(
+                    "larger than 1 GiB, the limit for a pipe with this kind of signature",
+                ));
+            }
+            if length > LARGE_MESSAGE && turn.is_none() {
+                turn = LARGE.lock().ok();
+            }
+            message
+                .try_reserve(chunk.len())
+                .map_err(|_| refusal("too little memory to hold it whole"))?;
+            message.extend_from_slice(chunk);
+            Ok(())
+        })?;
+        Ok(Kept::InMemory { message, _turn: turn })
+    }
+
+    fn stream(&mut self, mut consume: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
         let (least, most) = CHUNK_LENGTHS;
         let mut chunk = vec![0; self.length.unwrap_or(most).clamp(least, most) as usize];
         let mut progress = None;
         let mut position = 0;
         let start = Instant::now();
         loop {
-            let count = match self.file.read(&mut chunk) {
+            let count = match Read::read(&mut self.file, &mut chunk) {
                 Ok(0) => return Ok(()),
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => result?,
@@ -128,7 +169,7 @@ impl Input {
         let bar = report::BARS
             .add(bar)
             .with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
-            .with_message(self.name.clone())
+            .with_message(name(&self.path))
             .with_elapsed(start.elapsed())
             .with_finish(ProgressFinish::AndClear);
         // The bytes read before the bar appeared would otherwise count as read in no time.

@@ -6,10 +6,10 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use oddcurve_formats::{Bytes, Half, Key};
 use subtle::ConstantTimeEq;
 
-use super::{Half, guard, pem};
-use crate::format::{Bytes, Contents, Format};
+use super::guard;
 use crate::{input, output, report};
 
 const PRIVATE_WORDS: [&str; 8] =
@@ -77,9 +77,6 @@ pub fn refuse_published(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// The bytes of the key in a file, under each format that it may have.
 fn keys_in(contents: &[u8]) -> impl Iterator<Item = Bytes> {
-    let described = match Format::Text.read(contents, "--key-format") {
-        Ok(Contents::Labelled(line)) => Some(line.bytes),
-        _ => pem::parse(contents).ok().map(|key| key.bytes),
-    };
+    let described = Key::load(contents, None).ok().map(|key| Bytes::new(key.as_bytes().to_vec()));
     guard::readings(contents).chain(described)
 }

@@ -1,68 +1,42 @@
 //! Recognising keys where none belongs, so that they are neither printed nor overwritten.
 
-use clap::ValueEnum;
-use pkcs8::der::Decode;
-use subtle::ConstantTimeEq;
+use oddcurve::p224;
+use oddcurve_formats::{Bytes, Encoding, Key, Purpose, Scheme, Usage};
 use zeroize::Zeroizing;
-
-use super::{Half, Purpose, passphrase};
-use crate::format::{self, Bytes, Contents, Format, line};
-use crate::scheme::{self, Usage};
 
 /// The shortest key, a private one of p224.
 const SHORTEST_KEY: usize = 28;
 
-/// Whether `text` has the label of a private key anywhere in it.
-pub fn has_private_key_mark(text: &[u8]) -> bool {
-    const MARKS: [&[u8]; 2] = [b"PRIVATE KEY-----", b"AGE-SECRET-KEY-"];
-    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    let is_labelled = words.clone().zip(words.skip(2)).any(|(first, third)| {
-        first.ends_with(line::MAGIC.as_bytes())
-            && Purpose::from_label(third).is_some_and(|purpose| purpose.half == Half::Private)
-    });
-    is_labelled
-        || MARKS.iter().any(|mark| format::contains(text, mark))
-        || passphrase::is_protected(text)
-}
-
 /// Whether a file has the label of either half of a master key.
 pub fn is_master_key(contents: &[u8]) -> bool {
     let label = contents.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).nth(2);
-    label.and_then(Purpose::from_label).is_some_and(|purpose| purpose.usage == Usage::Master)
+    let read = || Key::load(contents, None).ok().map(|key| key.purpose());
+    let purpose = label.and_then(Purpose::from_label).or_else(read);
+    purpose.is_some_and(|purpose| purpose.usage == Usage::Master)
 }
 
 /// Whether `contents` is a key without a label, in any format.
 pub fn is_bare_key(contents: &[u8]) -> bool {
     readings(contents).any(|bytes| {
-        scheme::recode_p224(&bytes, true).is_ok()
-            || scheme::ALL.iter().any(|scheme| {
+        p224::compress(&bytes).is_ok()
+            || Scheme::all().iter().any(|scheme| {
                 scheme.private_key_length() == bytes.len()
-                    || scheme.as_ibs().is_some_and(|ibs| ibs.master_of(&bytes).is_ok())
+                    || Key::new(scheme, Purpose::SIGN_IDENTITY, &bytes).is_ok()
             })
     })
 }
 
-/// Whether `bytes` are one of the private keys of other programs that are as long as a signature:
-/// a DER file, or an Ed25519 seed followed by its public key.
-pub fn is_foreign_key(bytes: &[u8]) -> bool {
-    let is_pair = |(seed, public): (&[u8], &[u8])| {
-        let key = oddcurve::ed25519::SigningKey::from_bytes(seed);
-        key.is_ok_and(|key| key.verifying_key().to_bytes().ct_eq(public).into())
-    };
-    let is_der = pkcs8::PrivateKeyInfoRef::from_der(bytes).is_ok();
-    is_der || bytes.len() == 64 && is_pair(bytes.split_at(32))
-}
-
 /// The bare bytes that `contents` spells in each format.
 pub(super) fn readings(contents: &[u8]) -> impl Iterator<Item = Bytes> {
-    Format::value_variants().iter().filter_map(|format| bare(contents, *format))
+    Encoding::ALL.into_iter().filter_map(|encoding| encoding.decode(contents).ok())
 }
 
-fn bare(contents: &[u8], format: Format) -> Option<Bytes> {
-    match format.read(contents, "--key-format") {
-        Ok(Contents::Bare(bytes)) => Some(bytes),
-        _ => None,
-    }
+/// What a word spells in plain hex or base64. Names have the punctuation of the other spellings.
+fn bare(word: &[u8], encoding: Encoding) -> Option<Bytes> {
+    let is_plain = !word.iter().any(|byte| b"-_:,\\".contains(byte));
+    encoding.decode(word).ok().filter(|bytes| {
+        is_plain && (encoding != Encoding::Hex || 2 * bytes.len() + 3 >= word.len())
+    })
 }
 
 /// Whether a word of `text` is hex or base64 for as many bytes as a key has.
@@ -74,9 +48,9 @@ pub fn spells_key(text: &[u8]) -> bool {
         // Many names and paths are valid base64, but few have both cases and a key's length.
         let has_both_cases =
             word.iter().any(u8::is_ascii_lowercase) && word.iter().any(u8::is_ascii_uppercase);
-        bare(&digits, Format::Hex).is_some_and(|bytes| bytes.len() >= SHORTEST_KEY)
+        bare(&digits, Encoding::Hex).is_some_and(|bytes| bytes.len() >= SHORTEST_KEY)
             || has_both_cases
-                && bare(word, Format::Base64)
+                && bare(word, Encoding::Base64)
                     .is_some_and(|bytes| matches!(bytes.len(), SHORTEST_KEY | 32 | 44..))
     })
 }
@@ -85,8 +59,8 @@ pub fn spells_key(text: &[u8]) -> bool {
 pub fn is_wrapped_key(text: &[u8]) -> bool {
     let joined = text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let joined: Zeroizing<Vec<u8>> = Zeroizing::new(joined);
-    let format = if joined.ends_with(b"=") { Format::Base64 } else { Format::Hex };
-    bare(&joined, format).is_some_and(|bytes| matches!(bytes.len(), SHORTEST_KEY | 32 | 64))
+    let encoding = if joined.ends_with(b"=") { Encoding::Base64 } else { Encoding::Hex };
+    bare(&joined, encoding).is_some_and(|bytes| matches!(bytes.len(), SHORTEST_KEY | 32 | 64))
 }
 
 /// Whether a message should leave `text` out. This costs less than a refusal, so it also counts

@@ -1,5 +1,6 @@
 //! Writing a file whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -28,6 +29,27 @@ pub struct Staged<'a> {
 
 impl<'a> Staged<'a> {
     pub fn new(destination: &'a Path, contents: &[u8], readers: Readers) -> Result<Self> {
+        Self::unsynced(destination, contents, readers)?.synced()
+    }
+
+    /// Stages and commits each file, where `check` says whether to replace. The disk takes far less
+    /// time over this than over one file after another.
+    pub fn commit_each(
+        files: &[(&'a Path, &[u8])],
+        readers: Readers,
+        check: impl Fn(&Path) -> Result<bool>,
+    ) -> Vec<Result<()>> {
+        let written = files.iter().map(|(path, contents)| Self::unsynced(path, contents, readers));
+        let synced = Vec::from_iter(written).into_iter().map(|file| file?.synced());
+        let outcomes = Vec::from_iter(synced).into_iter().zip(files);
+        let outcomes = outcomes.map(|(file, (path, _))| file?.name_after(|| check(path))).collect();
+        BTreeSet::from_iter(files.iter().map(|(path, _)| folder_of(path)))
+            .into_iter()
+            .for_each(sync_folder);
+        outcomes
+    }
+
+    fn unsynced(destination: &'a Path, contents: &[u8], readers: Readers) -> Result<Self> {
         let stage = || -> io::Result<Self> {
             let (mut file, name) = match unnamed::create(folder_of(destination), readers) {
                 Some(file) => (file, None),
@@ -42,10 +64,14 @@ impl<'a> Staged<'a> {
                 }
             };
             file.write_all(contents)?;
-            file.sync_all()?;
             Ok(Self { file, name, destination, readers })
         };
         stage().with_context(|| cannot_write(destination))
+    }
+
+    fn synced(self) -> Result<Self> {
+        self.file.sync_all().with_context(|| cannot_write(self.destination))?;
+        Ok(self)
     }
 
     /// Gives the file its name in one atomic step, which fails if the name is taken, unless
@@ -56,14 +82,14 @@ impl<'a> Staged<'a> {
 
     /// Like `commit`, where `check` says whether to replace. No other thread commits in between.
     pub fn commit_after(self, check: impl FnOnce() -> Result<bool>) -> Result<()> {
+        let folder = folder_of(self.destination);
+        self.name_after(check).map(|()| sync_folder(folder))
+    }
+
+    fn name_after(self, check: impl FnOnce() -> Result<bool>) -> Result<()> {
         static TURN: Mutex<()> = Mutex::new(());
-        let destination = self.destination;
-        let turn = TURN.lock();
-        self.take_name(check()?).with_context(|| cannot_write(destination))?;
-        drop(turn);
-        // Makes the new name survive a power cut. Not every system can sync a folder.
-        let _ = File::open(folder_of(destination)).and_then(|folder| folder.sync_all());
-        Ok(())
+        let (destination, _turn) = (self.destination, TURN.lock());
+        self.take_name(check()?).with_context(|| cannot_write(destination))
     }
 
     fn take_name(self, replace: bool) -> io::Result<()> {
@@ -78,6 +104,11 @@ impl<'a> Staged<'a> {
         }
         Ok(())
     }
+}
+
+/// Makes new names survive a power cut. Not every system can sync a folder.
+fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// Runs `make` on a free name beside `destination`. That of a secret is not hidden, so that its

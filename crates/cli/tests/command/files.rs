@@ -3,7 +3,7 @@
 use crate::support::Folder;
 
 /// Each kind of text file, and a command that reads it from standard input.
-const READERS: [(&str, &str); 14] = [
+const READERS: [(&str, &str); 23] = [
     ("alice.key", "sign -k - -o - message.bin"),
     ("alice.pub", "verify -k - message.bin"),
     ("message.bin.sig", "verify -k alice.pub -s - message.bin"),
@@ -18,6 +18,15 @@ const READERS: [(&str, &str); 14] = [
     ("p224.pem", "exchange -k - p224.pub"),
     ("ed25519.pub.pem", "verify -k - -s ed25519.sig message.bin"),
     ("protected.key", "pubkey - --passphrase-file passphrase.txt"),
+    ("p224-locked.pem", "pubkey - --passphrase-file passphrase.txt"),
+    ("ed25519.jwk", "pubkey -"),
+    ("minisign.key", "pubkey -"),
+    ("signify.pub", "pubkey -"),
+    ("ssh.key", "pubkey -"),
+    ("ssh.pub", "pubkey -"),
+    ("minisign.sig", "verify -k minisign.pub -s - message.bin"),
+    ("signify.sig", "verify -k signify.pub -s - message.bin"),
+    ("ssh.sig", "verify -k ssh.pub -s - message.bin"),
 ];
 
 #[test]
@@ -26,6 +35,7 @@ fn untidy_files_read_as_clean_ones() {
     for (name, command) in READERS {
         let clean = folder.text(name);
         let expected = folder.pipe(clean.as_bytes(), command).ok();
+        let has_comment_line = clean.starts_with("untrusted");
         let upper_hex = |word: &str| match hex::decode(word.trim()) {
             Ok(_) => word.to_uppercase(),
             Err(_) => word.to_owned(),
@@ -33,10 +43,13 @@ fn untidy_files_read_as_clean_ones() {
         for untidy in [
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),
-            clean.replace('\n', ""),
+            // A comment runs to the end of its line, and a trusted one is signed as it stands.
+            if has_comment_line { clean.trim().to_owned() } else { clean.replace('\n', "") },
             // The spaces of a BEGIN line are part of its label.
             if clean.starts_with('-') {
                 clean.replace('\n', " \n\t")
+            } else if has_comment_line {
+                clean.replace('\n', "\n\n\t")
             } else {
                 clean.replace(' ', " \t ")
             },
@@ -50,14 +63,19 @@ fn untidy_files_read_as_clean_ones() {
 }
 
 #[test]
-fn utf16_and_empty_files_are_named() {
+fn utf16_is_read_by_its_mark_and_empty_files_are_named() {
     let folder = Folder::with_samples();
     for (name, command) in READERS {
         for mark in ["\u{FEFF}", ""] {
             for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
                 let text = mark.to_owned() + &folder.text(name);
                 let contents: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-                folder.pipe(&contents, command).trouble("UTF-16");
+                let outcome = folder.pipe(&contents, command);
+                if mark.is_empty() {
+                    outcome.trouble("UTF-16");
+                } else {
+                    assert_eq!(outcome.ok(), folder.pipe(&folder.read(name), command).ok());
+                }
             }
         }
         folder.pipe(b"\r\n", command).trouble("empty");

@@ -12,9 +12,12 @@ const TWO_PASSES: [(&str, &str); 3] = [
     ("ibs sign -k sensor.key", "ibs verify -k fleet.pub -i sensor-17"),
 ];
 
-/// Runs the command in 16 MiB of address space, which bounds its resident memory too.
+/// 4 MiB for the heap and all else that can be written. The cap on address space leaves no room to
+/// map a large file beside the unoptimised program; `.ci/long/minisign` gives a release build 16 MiB.
+const CAPS: &str = "ulimit -d 4096 && ulimit -v 24576";
+
 fn run_capped(folder: &Folder, arguments: &str) -> Outcome {
-    run(&mut folder.command_after("ulimit -v 16384", arguments))
+    run(&mut folder.command_after(CAPS, arguments))
 }
 
 fn write_zeros(folder: &Folder, name: &str, length: u64) {
@@ -32,11 +35,17 @@ fn large_files_stream_in_16_mib() {
         assert_eq!(outcome.stderr(), "", "no progress bar off a terminal");
     }
 
+    for tool in crate::foreign::TOOLS {
+        let sign = format!("sign -k ssh.key --signature-format {tool} -o {tool} large");
+        run_capped(&folder, &sign).ok();
+        run_capped(&folder, &format!("verify -k ssh.pub -s {tool} large")).ok();
+    }
+
     let prehashed = "sign -k ed25519.key --mode ed25519ph";
     for (sign, verify) in TWO_PASSES.into_iter().chain([(prehashed, "verify -k ed25519.pub")]) {
         run_capped(&folder, &format!("{sign} large")).ok();
         run_capped(&folder, &format!("{verify} large")).ok();
-        let mut redirected = folder.command_after("ulimit -v 16384 && exec <large", sign);
+        let mut redirected = folder.command_after(&format!("{CAPS} && exec <large"), sign);
         assert_eq!(run(redirected.arg("-")).ok(), folder.text("large.sig"));
     }
 }
@@ -70,8 +79,8 @@ fn large_files_are_signed_side_by_side_in_little_memory() {
     for name in ["a", "b"] {
         write_zeros(&folder, name, 24 << 20);
     }
-    // Threads need address space for their stacks, and each of glibc's arenas would reserve more.
-    let setup = "export MALLOC_ARENA_MAX=1 && ulimit -v 22528";
+    // Threads need room for their stacks, and each of glibc's arenas would reserve more.
+    let setup = "export MALLOC_ARENA_MAX=1 && ulimit -d 10240";
     run(&mut folder.command_after(setup, "sign -k alice.key --mode raw -j 2 a b")).ok();
 }
 

@@ -1,11 +1,13 @@
 //! Tests that run the real command. They form one program, so that it is linked only once.
 
+mod awkward;
 mod bare;
 mod exchange;
 mod extract;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod foreign;
 mod ibs;
 mod interop;
 mod keygen;
@@ -23,9 +25,12 @@ mod passphrase;
 mod pem;
 #[cfg(target_os = "linux")]
 mod programs;
+mod releases;
 mod samples;
 mod schemes;
 mod signing;
 mod speed;
 mod support;
 mod tables;
+#[cfg(target_os = "linux")]
+mod tools;

@@ -11,9 +11,6 @@ const LOCK: &str = "--passphrase-file passphrase.txt --work-factor 10";
 #[test]
 fn only_a_signature_of_the_same_format_is_replaced_without_force() {
     let folder = Folder::with_samples();
-    // Its last byte lets it pass for a jq255 signature, which is as long.
-    let der =
-        hex::decode(format!("302e020100300506032b657004220420{}01", "a5".repeat(31))).unwrap();
     let pair = [folder.payload("ed25519.key"), folder.payload("ed25519.pub")].concat();
     for (contents, options) in [
         (b"notes\n".to_vec(), "-k alice.key"),
@@ -24,8 +21,6 @@ fn only_a_signature_of_the_same_format_is_replaced_without_force() {
         (folder.read("passphrase.txt"), "-k alice.key"),
         (folder.read("signature.hex"), "-k alice.key"),
         (folder.read("message.bin.sig"), "-k alice.key --signature-format hex"),
-        (Base64::encode_string(&der).into(), "-k alice.key --signature-format base64"),
-        (der, "-k alice.key --signature-format raw"),
         (pair, "-k ed25519.key --signature-format raw"),
         (format!("{:47}\n", "a passphrase").into(), "-k alice.key --signature-format raw"),
         (vec![0xFF; 48], "-k alice.key --signature-format raw"),
@@ -60,12 +55,22 @@ fn a_read_only_signature_is_kept() {
 fn not_even_force_lets_a_signature_replace_a_private_key_or_an_input() {
     let folder = Folder::with_samples();
     folder.write("identity", "# created: today\nAGE-SECRET-KEY-1QQQQQQ\n");
+    // Its last byte lets it pass for a jq255 signature, which is as long.
+    let der =
+        hex::decode(format!("302e020100300506032b657004220420{}01", "a5".repeat(31))).unwrap();
+    folder.write("raw", &der);
+    folder.write("base64", Base64::encode_string(&der));
     fs::hard_link(folder.path("message.bin"), folder.path("twin")).unwrap();
     let before = folder.snapshot();
     folder.run("sign -k alice.key message.bin -o identity").trouble("looks like a key");
     let sign = "sign --force -k alice.key message.bin -o";
     for name in ["identity", "p224.pem", "protected.key"] {
         folder.run_with(sign, name).trouble("looks like a key");
+    }
+    for format in ["raw", "base64"] {
+        folder
+            .run(&format!("{sign} {format} --signature-format {format}"))
+            .trouble("looks like a key");
     }
     folder.run_with(sign, "twin").trouble("it is an input");
     let mut redirected = folder.command("sign --force -k alice.key -o message.bin -");

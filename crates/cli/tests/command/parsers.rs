@@ -61,6 +61,23 @@ fn pem_keys() {
 }
 
 #[test]
+fn other_tools_keys() {
+    let samples = "ed25519.der ed25519.jwk p224-locked.pem minisign.key minisign.pub \
+        signify-locked.key ssh.key ssh-locked.key ssh.pub";
+    survives_edits(fuzz::key_file, samples);
+}
+
+#[test]
+fn other_tools_signatures() {
+    survives_edits(fuzz::signature_file, "minisign.sig minisign-legacy.sig signify.sig ssh.sig");
+}
+
+#[test]
+fn manifests() {
+    survives_edits(fuzz::manifest, "SHA256SUMS");
+}
+
+#[test]
 fn signatures() {
     let samples = "message.bin.sig ed25519ph.sig sensor.sig signature.hex signature.base64";
     survives_edits(fuzz::signature_file, samples);

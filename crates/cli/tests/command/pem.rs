@@ -89,9 +89,9 @@ fn an_unfit_file_is_named() {
         (pem("PRIVATE KEY", &der(&folder, "ed25519.pem")[..45]), "damaged"),
         (clean[..80].to_owned(), "END line is missing"),
         (clean.repeat(2), "several keys"),
-        (clean.replace("PRIVATE", "ENCRYPTED PRIVATE"), "openssl pkey"),
         (clean.replace("PRIVATE", "OPENSSH PRIVATE"), "OpenSSH"),
-        (clean.replace("PRIVATE KEY", "CERTIFICATE"), "none of its PEM blocks"),
+        (clean.replace("PRIVATE KEY", "CERTIFICATE"), "it is a certificate"),
+        (clean.replace("PRIVATE KEY", "X509 CRL"), "none of its PEM blocks"),
     ] {
         folder.pipe(contents.as_bytes(), "pubkey -").hides(secret).trouble(message);
     }

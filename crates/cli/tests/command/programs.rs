@@ -80,24 +80,6 @@ fn ed25519_signatures_agree_with_openssl() {
 }
 
 #[test]
-#[ignore = "needs openssl"]
-fn openssls_other_keys_are_named() {
-    let folder = Folder::with_samples();
-    for (arguments, message) in [
-        ("genpkey -algorithm ED448", "another algorithm"),
-        ("genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:512", "another algorithm"),
-        ("ecparam -name prime256v1 -genkey", "another algorithm or curve"),
-        ("ec -in p224.pem -param_enc explicit", "named_curve"),
-        ("ec -in p224.pem -param_enc explicit -pubout", "named_curve"),
-        ("pkey -in p224.pem -aes128 -passout pass:sample", "OpenSSL has encrypted it"),
-        ("ec -in p224.pem -aes128 -passout pass:sample", "OpenSSL has encrypted it"),
-    ] {
-        let key = other(&folder, &format!("openssl {arguments}")).ok();
-        folder.pipe(key.as_bytes(), "pubkey -").trouble(message);
-    }
-}
-
-#[test]
 #[ignore = "needs age and script"]
 fn age_opens_our_keys_and_we_open_its_files() {
     let folder = Folder::with_samples();
@@ -114,7 +96,10 @@ fn age_opens_our_keys_and_we_open_its_files() {
 
     other(&folder, "age-keygen -o identity").ok();
     other(&folder, "age -e -a -i identity -o sealed bob.key").ok();
-    folder.run("pubkey sealed --passphrase-file passphrase.txt").trouble("age identity");
+    folder
+        .run("pubkey sealed --passphrase-file passphrase.txt")
+        .trouble("`age -d -i IDENTITY FILE`");
+    assert_eq!(other(&folder, "age -d -i identity sealed").ok(), folder.text("bob.key"));
 }
 
 #[test]

@@ -18,8 +18,12 @@ impl Folder {
 
     /// A folder with a copy of `tests/samples`.
     pub fn with_samples() -> Self {
+        Self::copy_of("samples")
+    }
+
+    pub fn copy_of(name: &str) -> Self {
         let folder = Self::empty();
-        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name);
         for entry in fs::read_dir(samples).unwrap().map(Result::unwrap) {
             fs::copy(entry.path(), folder.path(entry.file_name())).unwrap();
         }

@@ -83,7 +83,9 @@ pub fn typescript() -> String {
     let Schemes { signatures, exchange, ibs } = schemes();
     let [signatures, exchange, ibs] = [signatures, exchange, ibs]
         .map(|names| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | "));
-    let codes = each(Code::LIBRARY, |code| format!("\n  | {:?}", code.name()));
+    let of_lines = [Code::DamagedLine, Code::WrongLabel, Code::UnknownLabel];
+    let codes =
+        each(Code::LIBRARY.iter().chain(&of_lines), |code| format!("\n  | {:?}", code.name()));
     let modes = each(plain_modes(), |(number, name)| format!("  {name}: {number},\n"));
     let digests = digest_modes().filter(|&(_, hash)| in_both_suites(hash));
     let digests = each(digests, |(number, hash)| format!("  {:?}: {number},\n", hash.to_string()));
@@ -93,7 +95,7 @@ pub fn typescript() -> String {
 export type ExchangeScheme = {exchange};
 export type IbsScheme = {ibs};
 
-/** Why an input was refused: the name of a variant of Rust's `oddcurve::Error`. More may be added. */
+/** Why an input was refused: a variant of Rust's `oddcurve::Error`, or a fault of a line. More may be added. */
 export type ErrorCode ={codes};
 
 export const MODES = {{

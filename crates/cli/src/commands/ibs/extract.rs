@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use oddcurve_formats::{Bytes, Key, KeyFormat, Purpose};
 use subtle::ConstantTimeEq;
 
 use crate::file_id::FileId;
-use crate::format::Bytes;
+use crate::key::KeyOptions;
 use crate::key::passphrase::Unlock;
-use crate::key::{Key, KeyFormat, KeyOptions, Purpose};
 use crate::output::{self, Readers, Staged};
 use crate::parallel::Jobs;
 use crate::report::{self, Status};
@@ -67,12 +67,15 @@ pub fn run(args: &Args) -> Result<Status> {
         "--output takes one identity; with --output-dir, each gets a file of its own"
     );
     let format = args.options.key_format;
-    ensure!(format != KeyFormat::Pem, "no standard gives identity keys a PEM form");
+    ensure!(
+        format == KeyFormat::Text || format.encoding().is_some(),
+        "no standard gives identity keys a PEM form, or any other but text, hex, base64 and raw"
+    );
     let master = args.options.load_private(&args.key, &args.unlock, Purpose::EXTRACT)?;
 
     let destination = match (&args.output, &args.output_dir) {
         (Some(path), _) if input::is_standard_stream(path) => {
-            output::print_encoded(&key_file(&master, identities[0], format)?, format.into())?;
+            output::print_encoded(&key_file(&master, identities[0], format)?, format.is_binary())?;
             return Ok(Status::Success);
         }
         (Some(path), _) => path,
@@ -111,9 +114,9 @@ fn read_identities(args: &Args, path: &Path) -> Result<Vec<String>> {
 }
 
 fn key_file(master: &Key, identity: &[u8], format: KeyFormat) -> Result<Bytes> {
-    let bytes = master.scheme.ibs()?.extract(&master.bytes, identity)?;
-    let key = Key::new(master.scheme, Purpose::SIGN_IDENTITY, bytes);
-    Key { comment: identity::display(identity), ..key }.encode(format)
+    let mut key = master.extract(identity)?;
+    key.comment = identity::display(identity);
+    Ok(key.encode(format)?)
 }
 
 /// Never replaces a file. An identity always gets the same key, so one that is there already

@@ -4,14 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use oddcurve_formats::{Half, Key, KeyFormat, Usage};
 use subtle::ConstantTimeEq;
 
 use super::Plan;
 use crate::file_id::FileId;
-use crate::key::{self, Half, KeyFormat, KeyOptions, Purpose};
 use crate::output::{self, Readers, Staged};
-use crate::scheme::Usage;
-use crate::{input, report};
+use crate::{input, key, report};
 
 /// Where a pair goes.
 pub struct Destination<'a> {
@@ -89,7 +88,7 @@ impl Destination<'_> {
         let (old_name, new_name) = (report::name(path), report::name(&kept));
         fs::rename(path, &kept).with_context(|| format!("cannot keep {old_name} as {new_name}"))?;
         report::note(format_args!(
-            "kept the old {old_name} as {new_name}, as it does not show itself to be an ordinary key"
+            "kept the old {old_name} as {new_name}, as it is not an ordinary labelled or PEM key"
         ));
         Ok(false)
     }
@@ -103,8 +102,9 @@ fn is_ordinary(contents: &[u8], half: Half) -> bool {
     if rules > 0 && !(rules == 4 && text.starts_with(rule) && text.ends_with(rule)) {
         return false;
     }
-    let options = KeyOptions { key_format: KeyFormat::Text, scheme: None };
-    options.parse(contents, Purpose::EXTRACT).is_ok_and(|key| {
-        key.purpose.half == half && matches!(key.purpose.usage, Usage::Signing | Usage::Exchange)
+    Key::load(contents, None).is_ok_and(|key| {
+        matches!(key.format(), Some(KeyFormat::Text | KeyFormat::Pem))
+            && key.purpose().half == half
+            && matches!(key.purpose().usage, Usage::Signing | Usage::Exchange)
     })
 }

@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use blake2::{Blake2s256, Digest};
 use oddcurve_facade::{
     Create, Error, Exchange, Mode, Options, SigningKey, Source, Verify, Visitor,
 };
+use sha2::{Digest, Sha256};
 
 const TIME_PER_OPERATION: Duration = Duration::from_millis(250);
 
@@ -87,7 +87,7 @@ fn exchange<K: Exchange + Create>(timings: &mut Timings) -> Result<(), Error> {
 
 /// 256 distinct cases, which keep the branch predictor from learning one of them by heart.
 fn from_seeds<C>(case: impl Fn([u8; 32]) -> Result<C, Error>) -> Result<Vec<C>, Error> {
-    (0..=u8::MAX).map(|index| case(Blake2s256::digest([index]).into())).collect()
+    (0..=u8::MAX).map(|index| case(Sha256::digest([index]).into())).collect()
 }
 
 /// The time of one `operation`: the median over rounds that each run it on all of `cases`.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::format::Bytes;
+use oddcurve_formats::Bytes;
 
 /// The line that is typed after `question`, byte for byte. Libraries for this drop control
 /// characters and replace what is not UTF-8, which turns different passphrases into one.

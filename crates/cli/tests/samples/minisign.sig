@@ -1,0 +1,4 @@
+untrusted comment: signature from minisign secret key
+RUSHMqtroP5WEFQkbZ8yDtUk1Lw1jSFVh0QYTow3XmeOXN5/w2OhO1G1NLXFhVoZ7H3hJ7STdJpDerxM3p9n75HY0a3ln9ChUgQ=
+trusted comment: release 1.0
+W33zlTk8+G+zYsBi87RRIoNta46d7wPW2Nh+e/LbCP15UycE/JTfGcaEjreXbRvxkl+VJlEjQwfI0PeCqHhzCg==

@@ -1,0 +1,2 @@
+untrusted comment: verify with signify.pub
+RWQg3kRCCZQujvxV6tNNKAVq/SIbBLUu7cyIn54d4YSm6rs7tI9iyZ69Q8CHCgodN8iACGAQEljcEWaxF+RkP+LYpUjde3Vb1gM=
