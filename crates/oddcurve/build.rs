@@ -68,7 +68,7 @@ fn profile() -> Result<bool, String> {
 fn machines(tiny: bool) -> Result<(), String> {
     let named = choice(
         "oddcurve_backend",
-        &[&CEILINGS[..], &["ifma-model"], &AARCH64, &CORES.map(|core| core.0)].concat(),
+        &[&CEILINGS[..], &["ifma-model", "wasm32"], &AARCH64, &CORES.map(|core| core.0)].concat(),
     )?;
     let level = |name: &str| CEILINGS.iter().position(|ceiling| *ceiling == name);
     let allowed = |name| level(&named).is_none_or(|ceiling| level(name) <= Some(ceiling));
@@ -94,6 +94,9 @@ fn machines(tiny: bool) -> Result<(), String> {
     aarch64(&named, words64 && allowed("adx") && !model, tiny)?;
 
     let wasm32 = cfg("TARGET_ARCH") == "wasm32" && allowed("adx") && !model && !tiny;
+    if named == "wasm32" && !wasm32 {
+        return Err("the wasm32 backend needs WebAssembly, and the host profile".into());
+    }
     define("wasm32", wasm32);
     define("simd128", wasm32 && has_feature("simd128"));
     define("thumb", target_is(&THUMB));
