@@ -24,12 +24,12 @@ on_cortex_m = pytest.mark.parametrize("firmware", BUILDS[:2], ids=str)
 in_each_field = pytest.mark.parametrize("m", [18651, 3957, 19])
 
 # Each core's largest factor in a step of a fused formula.
-LARGEST_FACTOR = {"m0plus": 2**16 - 1, "m4": 2**15 - 1}
+LARGEST_FACTOR = {"m0plus": 2**16 - 1, "m4": 2**15 - 1, "rv32": 2**15 - 1}
 # The carries that stay clear. In the Cortex-M0+'s product, the first sum of the reduction is at most
 # (2^16 - 1) 2m + (4m + 3) m, which needs a larger m than ours to reach 2^32.
 NEVER_SET = {"m0plus": ["m0_square+70"], "m4": [], "rv32": []}
 
-RV32_TERM = r"(?:_(plus|minus))?_(\d*)(a|x|zero)"
+RV32_TERM = r"(?:_(plus|minus))?_(k?)(a|x|zero)"
 RV32_SUM = re.compile(rf"oddcurve_acc(?P<terms>(?:{RV32_TERM})+)_(?P<m>\d+)")
 
 
@@ -121,25 +121,25 @@ def m4_steps(meter, m, a, b, _, k):
         yield name, sum(meter.cpu.reg_read(r) << n for r, n in zip(REGISTERS, WORDS)), expected
 
 
-def rv32_steps(meter, m, a, b, c, _):
+def rv32_steps(meter, m, a, b, c, k):
     """The same on RV32, where each kind of sum has a routine whose name spells it out."""
     accumulator = [
         meter.instructions.register(r) for r in ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "a7"]
     ]
-    pointers = [meter.instructions.register(r) for r in ("a2", "s0", "s1")]
+    operands = [meter.instructions.register(r) for r in "a2 s0 s1 a6 s4 s5 s6".split()]
     for symbol in meter.symbols:
         if not (name := RV32_SUM.fullmatch(symbol)) or int(name["m"]) != m:
             continue
-        in_memory = [b, c, b ^ c]
+        in_memory, factors = [b, c, b ^ c], [k, k // 2, 3, 2]
         meter.cpu.mem_write(BUFFER_BASE, encode(*in_memory))
         values = [a >> shift & SET for shift in WORDS] + [BUFFER_BASE + 32 * i for i in range(3)]
-        for register, value in zip(accumulator + pointers, values):
+        for register, value in zip(accumulator + operands, values + factors):
             meter.cpu.reg_write(register, value)
         meter.run(symbol)
         expected = 0
-        for sign, k, term in re.findall(RV32_TERM, name["terms"]):
+        for sign, scaled, term in re.findall(RV32_TERM, name["terms"]):
             value = in_memory.pop(0) if term == "x" else a * (term == "a")
-            expected += (-1 if sign == "minus" else 1) * int(k or 1) * value
+            expected += (-1 if sign == "minus" else 1) * (factors.pop(0) if scaled else 1) * value
         yield symbol, sum(meter.cpu.reg_read(r) << n for r, n in zip(accumulator, WORDS)), expected
 
 
@@ -167,7 +167,7 @@ def test_arithmetic(firmware, meter, m):
     pairs = [(a, b) for a in edges(m) for b in edges(m)]
     pairs += [(extreme(rng, m), extreme(rng, m)) for _ in range(CASES)]
     products = [(extreme(rng, m), extreme(rng, m)) for _ in range(4 * CASES)]
-    steps, largest = STEPS[firmware.core], LARGEST_FACTOR.get(firmware.core, 1)
+    steps, largest = STEPS[firmware.core], LARGEST_FACTOR[firmware.core]
     comparisons = address_registers(firmware.build(), meter.instructions, ("sltu",))
     with meter.recording("on_carry", comparisons) as seen:
         check_arithmetic(call, m, pairs + inverses(m))

@@ -1,6 +1,6 @@
 //! Compiles a field program to one routine, which calls those that work on the accumulator.
 
-use super::linear::{Factor, ONE, POINTERS, Sign, Source, Sum};
+use super::linear::{FACTORS, Factor, POINTERS, Sign, Source, Sum};
 use super::{ACC, load, multiply, store, with_frame};
 use crate::asm::{Asm, emit};
 use crate::formula::program::{Op, Place, Program, Step, Temporaries};
@@ -10,15 +10,15 @@ enum Action {
     Store(Place),
     Mul(Place),
     Square,
-    /// With the places of its terms in memory.
-    Sum(Sum, Vec<Place>),
+    /// With the places of its terms in memory, and the factors to pass.
+    Sum(Sum, Vec<Place>, Vec<u32>),
 }
 
 impl Action {
     fn reads(&self, place: Place) -> bool {
         match self {
             Self::Load(read) | Self::Mul(read) => *read == place,
-            Self::Sum(_, reads) => reads.contains(&place),
+            Self::Sum(_, reads, _) => reads.contains(&place),
             Self::Store(_) | Self::Square => false,
         }
     }
@@ -32,25 +32,24 @@ struct Plan {
 
 /// Appends `program` as the routine `name`, and returns the sums that it calls. Its arguments are
 /// the pointers and then, if it is repeated, the count.
-pub fn compile(asm: &mut Asm, name: &str, program: &Program) -> Vec<Sum> {
+pub fn compile(asm: &mut Asm, name: &str, m: u32, program: &Program) -> Vec<Sum> {
     let Plan { actions, slots } = plan(&program.reordered(|program| plan(program).cost()));
-    // The three arguments lie below the slots, where the frame would otherwise have padding.
-    let slot = |number| 12 + 32 * slots.iter().position(|&used| used == number).expect("stored");
+    let arguments = 32 * slots.len();
+    let slot = |number| 32 * slots.iter().position(|&used| used == number).expect("stored");
     let locate = |asm: &mut Asm, register: &'static str, place| match place {
         Place::Slot(number) => ("sp", slot(number)),
         Place::Argument(argument) => {
-            emit!(asm, "lw {register}, {}(sp)", 4 * argument.pointer);
+            emit!(asm, "lw {register}, {}(sp)", arguments + 4 * argument.pointer);
             (register, 32 * argument.element)
         }
     };
     let point = |asm: &mut Asm, register, place| match locate(asm, register, place) {
-        (_, 0) => {}
+        (base, 0) if base == register => {}
         (base, offset) => emit!(asm, "addi {register}, {base}, {offset}"),
     };
 
     asm.routine(name, |asm| {
-        with_frame(asm, 12 + 32 * slots.len(), |asm| {
-            emit!(asm, "sw a0, 0(sp); sw a1, 4(sp); sw a2, 8(sp)");
+        with_frame(asm, arguments, |asm| {
             asm.label(1);
             for action in &actions {
                 match *action {
@@ -67,19 +66,24 @@ pub fn compile(asm: &mut Asm, name: &str, program: &Program) -> Vec<Sum> {
                         emit!(asm, "call oddcurve_acc_mul_M");
                     }
                     Action::Square => emit!(asm, "call oddcurve_acc_square_M"),
-                    Action::Sum(ref sum, ref places) => {
+                    Action::Sum(ref sum, ref places, ref factors) => {
+                        assert!(sum.fits(m, factors), "a sum in {name} has too large factors");
+                        for (register, k) in FACTORS.into_iter().zip(factors) {
+                            emit!(asm, "li {register}, {k}");
+                        }
                         POINTERS.into_iter().zip(places).for_each(|(to, &at)| point(asm, to, at));
                         emit!(asm, "call {}", sum.name());
                     }
                 }
             }
             if program.repeated {
-                emit!(asm, "lw a2, 8(sp); addi a2, a2, -1; sw a2, 8(sp); bnez a2, 1b");
+                let count = arguments + 8;
+                emit!(asm, "lw a2, {count}(sp); addi a2, a2, -1; sw a2, {count}(sp); bnez a2, 1b");
             }
         });
     });
     let sums = actions.into_iter().filter_map(|action| match action {
-        Action::Sum(sum, _) => Some(sum),
+        Action::Sum(sum, ..) => Some(sum),
         _ => None,
     });
     sums.collect()
@@ -167,10 +171,12 @@ fn pass(mut terms: Vec<(i32, Option<Place>)>) -> Option<Action> {
     // Sums that differ only in their order share a routine.
     terms.sort_by_key(|&(k, place)| (k < 0, k.abs(), place.is_some()));
     let sign = if terms.iter().any(|term| term.0 < 0) { Sign::Minus } else { Sign::Plus };
-    let zero = (terms[0].0 < 0).then_some((ONE, Source::Zero));
+    let zero = (terms[0].0 < 0).then_some((Factor::One, Source::Zero));
     let others = terms.iter().map(|&(k, place)| {
-        (Factor::Small(k.unsigned_abs()), place.map_or(Source::Registers(ACC), |_| Source::Memory))
+        let factor = if k.abs() == 1 { Factor::One } else { Factor::Passed };
+        (factor, place.map_or(Source::Registers(ACC), |_| Source::Memory))
     });
     let sum = Sum { sign, terms: zero.into_iter().chain(others).collect() };
-    Some(Action::Sum(sum, terms.iter().filter_map(|term| term.1).collect()))
+    let passed = terms.iter().map(|term| term.0.unsigned_abs()).filter(|&k| k != 1).collect();
+    Some(Action::Sum(sum, terms.iter().filter_map(|term| term.1).collect(), passed))
 }

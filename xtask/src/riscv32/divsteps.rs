@@ -68,7 +68,12 @@ fn unpack(asm: &mut Asm, n: usize) {
 
 pub fn invert_batch(asm: &mut Asm) {
     pack(asm, INVERT.0);
-    (0..INVERT.0).for_each(|_| step(asm));
+    const UNROLLED: usize = 3;
+    const { assert!(INVERT.0.is_multiple_of(UNROLLED)) };
+    emit!(asm, "li a7, {}; .p2align 2", INVERT.0 / UNROLLED);
+    asm.label(1);
+    (0..UNROLLED).for_each(|_| step(asm));
+    emit!(asm, "addi a7, a7, -1; bnez a7, 1b");
     unpack(asm, INVERT.0);
 }
 

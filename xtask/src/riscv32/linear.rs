@@ -9,7 +9,8 @@ use crate::asm::{Asm, emit};
 /// Where a sum's routine expects the addresses of its terms in memory, and where it loads them.
 pub const POINTERS: [&str; 3] = ["a2", "s0", "s1"];
 const LOADED: [&str; 3] = ["a1", "s2", "s3"];
-const FACTORS: [&str; 4] = ["a6", "s4", "s5", "s6"];
+/// Where it expects the factors that are passed.
+pub const FACTORS: [&str; 4] = ["a6", "s4", "s5", "s6"];
 /// Scratch; the carry that the current word makes; and the one that it takes.
 pub const LOW: &str = "a3";
 pub const NEXT: &str = "a4";
@@ -25,7 +26,9 @@ pub enum Sign {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Factor {
-    Small(u32),
+    One,
+    /// In the next of the [`FACTORS`], so that sums of one shape share a routine.
+    Passed,
     /// The residue of 2^256.
     TwiceM,
 }
@@ -46,10 +49,14 @@ pub struct Sum {
     pub terms: Vec<(Factor, Source)>,
 }
 
-pub const ONE: Factor = Factor::Small(1);
-
 impl Sum {
-    /// Such as `oddcurve_acc_x_minus_2a`, where a is the accumulator and each x is in memory.
+    /// The accumulator, plus or minus an element. It changes no saved register, nor a0.
+    pub fn plain(sign: Sign) -> Self {
+        let terms = vec![(Factor::One, Source::Registers(ACC)), (Factor::One, Source::Memory)];
+        Self { sign, terms }
+    }
+
+    /// Such as `oddcurve_acc_x_minus_ka`, where a is the accumulator and each x is in memory.
     pub fn name(&self) -> String {
         let terms = self.terms.iter().map(|&(factor, source)| {
             let letter = match source {
@@ -57,32 +64,32 @@ impl Sum {
                 Source::Memory => "x",
                 Source::Zero => "zero",
             };
-            match factor {
-                Factor::Small(k @ 2..) => format!("{k}{letter}"),
-                _ => letter.into(),
-            }
+            format!("{}{letter}", if factor == Factor::One { "" } else { "k" })
         });
         let joint = if self.sign == Sign::Plus { "_plus_" } else { "_minus_" };
         format!("oddcurve_acc_{}_M", terms.collect::<Vec<_>>().join(joint))
     }
 
-    /// Whether the first carry fits a word, and the last one the top word's spare bit.
-    pub fn fits(&self, m: u32) -> bool {
-        let factors = self.terms.iter().map(|term| match term.0 {
-            Factor::Small(k) => u64::from(k),
-            Factor::TwiceM => 2 * u64::from(m),
+    /// Whether with these factors the first carry fits a word, and the last one the top word's spare bit.
+    pub fn fits(&self, m: u32, passed: &[u32]) -> bool {
+        let ones = self.terms.len() - passed.len();
+        let total = passed.iter().map(|&k| u64::from(k)).sum::<u64>() + ones as u64;
+        2 * total * u64::from(m) < 1 << 32
+    }
+
+    pub fn routine(&self, asm: &mut Asm) {
+        asm.routine(&self.name(), |asm| {
+            self.compute(asm);
+            emit!(asm, "ret");
         });
-        2 * factors.sum::<u64>() * u64::from(m) < 1 << 32
     }
 
     /// Leaves the sum in the accumulator.
     pub fn compute(&self, asm: &mut Asm) {
         self.load(asm, 7);
         for (&(factor, _), register) in self.terms.iter().zip(self.factor_registers()) {
-            match factor {
-                Factor::Small(k) if k.is_power_of_two() => {}
-                Factor::Small(k) => emit!(asm, "li {register}, {k}"),
-                Factor::TwiceM => emit!(asm, "li {register}, 2 * M"),
+            if factor == Factor::TwiceM {
+                emit!(asm, "li {register}, 2 * M");
             }
         }
         let top = self.column(asm, 7);
@@ -110,7 +117,7 @@ impl Sum {
     fn factor_registers(&self) -> Vec<&'static str> {
         let mut free = FACTORS.into_iter();
         let register = |term: &(Factor, Source)| match term.0 {
-            Factor::Small(k) if k.is_power_of_two() => "",
+            Factor::One => "",
             _ => free.next().expect("a sum has at most four terms"),
         };
         self.terms.iter().map(register).collect()
@@ -134,20 +141,10 @@ impl Sum {
                 Source::Memory => loaded.next().expect("a sum has at most three pointers"),
                 Source::Zero => "zero",
             };
-            if factor != ONE {
+            if factor != Factor::One {
                 let high = if has_carry { HIGH } else { NEXT };
                 let low = if sum.is_some() { LOW } else { word };
-                match factor {
-                    Factor::Small(k) if k.is_power_of_two() => {
-                        let bits = k.ilog2();
-                        emit!(
-                            asm,
-                            "srli {high}, {word}, {}; slli {low}, {word}, {bits}",
-                            32 - bits
-                        );
-                    }
-                    _ => emit!(asm, "mulhu {high}, {word}, {k}; mul {low}, {word}, {k}"),
-                }
+                emit!(asm, "mulhu {high}, {word}, {k}; mul {low}, {word}, {k}");
                 if has_carry {
                     emit!(asm, "add {NEXT}, {NEXT}, {HIGH}");
                 }

@@ -16,6 +16,7 @@ mod select;
 
 use std::collections::BTreeSet;
 
+use self::linear::{Sign, Sum};
 use crate::asm::{Asm, Dialect, emit};
 use crate::generate::Generated;
 
@@ -54,6 +55,8 @@ fn file(name: &str, title: &str, body: fn(&mut Asm)) -> Generated {
 fn field(asm: &mut Asm) {
     asm.routine("oddcurve_acc_mul_M", multiply::mul);
     asm.routine("oddcurve_acc_square_M", multiply::square);
+    Sum::plain(Sign::Plus).routine(asm);
+    Sum::plain(Sign::Minus).routine(asm);
     asm.routine("oddcurve_acc_canonical_M", linear::canonical);
     asm.routine("oddcurve_divsteps_start_M", divsteps::start);
     asm.routine("oddcurve_divsteps_transform_M", divsteps::transform);
@@ -65,6 +68,7 @@ fn field(asm: &mut Asm) {
 }
 
 fn shared(asm: &mut Asm) {
+    frame_routines(asm);
     asm.routine("oddcurve_invert_batch", divsteps::invert_batch);
     asm.routine("oddcurve_symbol_batch", divsteps::symbol_batch);
 
@@ -76,23 +80,17 @@ fn shared(asm: &mut Asm) {
     asm.routine("oddcurve_swap_if", select::swap_if);
 }
 
-/// Each formula, and then each kind of sum that one of them calls.
+/// Each formula, and then each kind of sum that one of them calls, but for those of `field`.
 fn formulas(asm: &mut Asm) {
     let mut sums = BTreeSet::new();
     for (name, m, program) in crate::formula::recorded() {
         asm.for_field(m, |asm| {
-            let called = compile::compile(asm, &format!("oddcurve_fused_{name}_M"), &program);
+            let called = compile::compile(asm, &format!("oddcurve_fused_{name}_M"), m, &program);
             sums.extend(called.into_iter().map(|sum| (m, sum)));
         });
     }
-    for (m, sum) in sums {
-        assert!(sum.fits(m), "the factors of {} are too large", sum.name());
-        asm.for_field(m, |asm| {
-            asm.routine(&sum.name(), |asm| {
-                sum.compute(asm);
-                emit!(asm, "ret");
-            });
-        });
+    for (m, sum) in sums.into_iter().filter(|(_, sum)| *sum != Sum::plain(sum.sign)) {
+        asm.for_field(m, |asm| sum.routine(asm));
     }
 }
 
@@ -108,12 +106,42 @@ fn store(asm: &mut Asm, base: &str, offset: usize) {
     }
 }
 
-/// Wraps a body that may change every register, and that has the `bytes` from sp up to itself.
+/// Wraps a body that may change every register, and that has the `bytes` from sp up to itself. Right
+/// above them lie its first three arguments, if `bytes` is a multiple of 16.
 fn with_frame(asm: &mut Asm, bytes: usize, body: impl FnOnce(&mut Asm)) {
-    saving(asm, &[&["ra"], &SAVED[..]].concat(), bytes, body);
+    let bytes = bytes.next_multiple_of(16);
+    let move_sp = |asm: &mut Asm, sign: &str| {
+        if bytes > 0 {
+            emit!(asm, "addi sp, sp, {sign}{bytes}");
+        }
+    };
+    emit!(asm, "call t0, oddcurve_enter");
+    move_sp(asm, "-");
+    body(asm);
+    move_sp(asm, "");
+    emit!(asm, "tail oddcurve_leave");
 }
 
-/// The same for a body that changes, of the registers that a call must keep, only these.
+/// What [`with_frame`] calls. The first returns through t0, and the second for its caller.
+fn frame_routines(asm: &mut Asm) {
+    let registers = [&["a0", "a1", "a2", "ra"], &SAVED[..]].concat();
+    let each = |asm: &mut Asm, op: &str, first: usize| {
+        for (i, register) in registers.iter().enumerate().skip(first) {
+            emit!(asm, "{op} {register}, {}(sp)", 4 * i);
+        }
+    };
+    asm.routine("oddcurve_enter", |asm| {
+        emit!(asm, "addi sp, sp, -{}", 4 * registers.len());
+        each(asm, "sw", 0);
+        emit!(asm, "jr t0");
+    });
+    asm.routine("oddcurve_leave", |asm| {
+        each(asm, "lw", 3);
+        emit!(asm, "addi sp, sp, {}; ret", 4 * registers.len());
+    });
+}
+
+/// Wraps a body that changes, of the registers that a call must keep, only these.
 fn saving(asm: &mut Asm, registers: &[&str], bytes: usize, body: impl FnOnce(&mut Asm)) {
     let frame = (bytes + 4 * registers.len()).next_multiple_of(16);
     let each = |asm: &mut Asm, op: &str| {

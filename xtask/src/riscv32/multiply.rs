@@ -1,6 +1,6 @@
 //! Products by rows, with all sixteen words in registers.
 
-use super::linear::{CARRY, Factor, LOW, NEXT, ONE, Sign, Source, Sum};
+use super::linear::{CARRY, Factor, LOW, NEXT, Sign, Source, Sum};
 use super::{ACC, load};
 use crate::asm::{Asm, emit};
 
@@ -38,7 +38,8 @@ fn multiply_add(
 
 fn reduce(asm: &mut Asm) {
     let half = |start: usize| Source::Registers(std::array::from_fn(|i| PRODUCT[start + i]));
-    Sum { sign: Sign::Plus, terms: vec![(ONE, half(0)), (Factor::TwiceM, half(8))] }.compute(asm);
+    Sum { sign: Sign::Plus, terms: vec![(Factor::One, half(0)), (Factor::TwiceM, half(8))] }
+        .compute(asm);
     emit!(asm, "ret");
 }
 

@@ -922,6 +922,132 @@ oddcurve_acc_square_{m}:
 .size oddcurve_acc_square_{m},.-oddcurve_acc_square_{m}
 .popsection
 
+.pushsection .text.oddcurve_acc_a_plus_x_{m},"ax",%progbits
+.p2align 2
+.globl oddcurve_acc_a_plus_x_{m}
+.hidden oddcurve_acc_a_plus_x_{m}
+.type oddcurve_acc_a_plus_x_{m},%function
+oddcurve_acc_a_plus_x_{m}:
+    lw a1, 28(a2)
+    add a7, a7, a1
+    sltu a4, a7, a1
+    srli a5, a7, 31
+    slli a7, a7, 1
+    srli a7, a7, 1
+    lw a1, 0(a2)
+    slli a4, a4, 1
+    add a5, a5, a4
+    li a3, {m}
+    mul a5, a5, a3
+    add t0, t0, a1
+    sltu a4, t0, a1
+    add t0, t0, a5
+    lw a1, 4(a2)
+    sltu a3, t0, a5
+    add a5, a3, a4
+    add t1, t1, a1
+    sltu a4, t1, a1
+    add t1, t1, a5
+    lw a1, 8(a2)
+    sltu a3, t1, a5
+    add a5, a3, a4
+    add t2, t2, a1
+    sltu a4, t2, a1
+    add t2, t2, a5
+    lw a1, 12(a2)
+    sltu a3, t2, a5
+    add a5, a3, a4
+    add t3, t3, a1
+    sltu a4, t3, a1
+    add t3, t3, a5
+    lw a1, 16(a2)
+    sltu a3, t3, a5
+    add a5, a3, a4
+    add t4, t4, a1
+    sltu a4, t4, a1
+    add t4, t4, a5
+    lw a1, 20(a2)
+    sltu a3, t4, a5
+    add a5, a3, a4
+    add t5, t5, a1
+    sltu a4, t5, a1
+    add t5, t5, a5
+    lw a1, 24(a2)
+    sltu a3, t5, a5
+    add a5, a3, a4
+    add t6, t6, a1
+    sltu a4, t6, a1
+    add t6, t6, a5
+    sltu a3, t6, a5
+    add a5, a3, a4
+    add a7, a7, a5
+    ret
+.size oddcurve_acc_a_plus_x_{m},.-oddcurve_acc_a_plus_x_{m}
+.popsection
+
+.pushsection .text.oddcurve_acc_a_minus_x_{m},"ax",%progbits
+.p2align 2
+.globl oddcurve_acc_a_minus_x_{m}
+.hidden oddcurve_acc_a_minus_x_{m}
+.type oddcurve_acc_a_minus_x_{m},%function
+oddcurve_acc_a_minus_x_{m}:
+    lw a1, 28(a2)
+    sltu a4, a7, a1
+    sub a7, a7, a1
+    lui a3, 0x80000
+    sltu a5, a7, a3
+    or a7, a7, a3
+    lw a1, 0(a2)
+    slli a4, a4, 1
+    add a5, a5, a4
+    li a3, {m}
+    mul a5, a5, a3
+    sltu a4, t0, a1
+    sub t0, t0, a1
+    sltu a3, t0, a5
+    sub t0, t0, a5
+    lw a1, 4(a2)
+    add a5, a3, a4
+    sltu a4, t1, a1
+    sub t1, t1, a1
+    sltu a3, t1, a5
+    sub t1, t1, a5
+    lw a1, 8(a2)
+    add a5, a3, a4
+    sltu a4, t2, a1
+    sub t2, t2, a1
+    sltu a3, t2, a5
+    sub t2, t2, a5
+    lw a1, 12(a2)
+    add a5, a3, a4
+    sltu a4, t3, a1
+    sub t3, t3, a1
+    sltu a3, t3, a5
+    sub t3, t3, a5
+    lw a1, 16(a2)
+    add a5, a3, a4
+    sltu a4, t4, a1
+    sub t4, t4, a1
+    sltu a3, t4, a5
+    sub t4, t4, a5
+    lw a1, 20(a2)
+    add a5, a3, a4
+    sltu a4, t5, a1
+    sub t5, t5, a1
+    sltu a3, t5, a5
+    sub t5, t5, a5
+    lw a1, 24(a2)
+    add a5, a3, a4
+    sltu a4, t6, a1
+    sub t6, t6, a1
+    sltu a3, t6, a5
+    sub t6, t6, a5
+    add a5, a3, a4
+    sub a7, a7, a5
+    ret
+.size oddcurve_acc_a_minus_x_{m},.-oddcurve_acc_a_minus_x_{m}
+.popsection
+
 .pushsection .text.oddcurve_acc_canonical_{m},"ax",%progbits
 .p2align 2
 .globl oddcurve_acc_canonical_{m}
@@ -1194,6 +1320,8 @@ oddcurve_divsteps_transform_{m}:
 .hidden oddcurve_add_{m}
 .type oddcurve_add_{m},%function
 oddcurve_add_{m}:
+    addi sp, sp, -16
+    sw ra, 12(sp)
     lw t0, 0(a1)
     lw t1, 4(a1)
     lw t2, 8(a1)
@@ -1202,59 +1330,7 @@ oddcurve_add_{m}:
     lw t5, 20(a1)
     lw t6, 24(a1)
     lw a7, 28(a1)
-    lw a1, 28(a2)
-    add a7, a7, a1
-    sltu a4, a7, a1
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, {m}
-    mul a5, a5, a3
-    add t0, t0, a1
-    sltu a4, t0, a1
-    add t0, t0, a5
-    lw a1, 4(a2)
-    sltu a3, t0, a5
-    add a5, a3, a4
-    add t1, t1, a1
-    sltu a4, t1, a1
-    add t1, t1, a5
-    lw a1, 8(a2)
-    sltu a3, t1, a5
-    add a5, a3, a4
-    add t2, t2, a1
-    sltu a4, t2, a1
-    add t2, t2, a5
-    lw a1, 12(a2)
-    sltu a3, t2, a5
-    add a5, a3, a4
-    add t3, t3, a1
-    sltu a4, t3, a1
-    add t3, t3, a5
-    lw a1, 16(a2)
-    sltu a3, t3, a5
-    add a5, a3, a4
-    add t4, t4, a1
-    sltu a4, t4, a1
-    add t4, t4, a5
-    lw a1, 20(a2)
-    sltu a3, t4, a5
-    add a5, a3, a4
-    add t5, t5, a1
-    sltu a4, t5, a1
-    add t5, t5, a5
-    lw a1, 24(a2)
-    sltu a3, t5, a5
-    add a5, a3, a4
-    add t6, t6, a1
-    sltu a4, t6, a1
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
+    call oddcurve_acc_a_plus_x_{m}
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1263,6 +1339,8 @@ oddcurve_add_{m}:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
+    lw ra, 12(sp)
+    addi sp, sp, 16
     ret
 .size oddcurve_add_{m},.-oddcurve_add_{m}
 .popsection
@@ -1273,6 +1351,8 @@ oddcurve_add_{m}:
 .hidden oddcurve_sub_{m}
 .type oddcurve_sub_{m},%function
 oddcurve_sub_{m}:
+    addi sp, sp, -16
+    sw ra, 12(sp)
     lw t0, 0(a1)
     lw t1, 4(a1)
     lw t2, 8(a1)
@@ -1281,59 +1361,7 @@ oddcurve_sub_{m}:
     lw t5, 20(a1)
     lw t6, 24(a1)
     lw a7, 28(a1)
-    lw a1, 28(a2)
-    sltu a4, a7, a1
-    sub a7, a7, a1
-    lui a3, 0x80000
-    sltu a5, a7, a3
-    or a7, a7, a3
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, {m}
-    mul a5, a5, a3
-    sltu a4, t0, a1
-    sub t0, t0, a1
-    sltu a3, t0, a5
-    sub t0, t0, a5
-    lw a1, 4(a2)
-    add a5, a3, a4
-    sltu a4, t1, a1
-    sub t1, t1, a1
-    sltu a3, t1, a5
-    sub t1, t1, a5
-    lw a1, 8(a2)
-    add a5, a3, a4
-    sltu a4, t2, a1
-    sub t2, t2, a1
-    sltu a3, t2, a5
-    sub t2, t2, a5
-    lw a1, 12(a2)
-    add a5, a3, a4
-    sltu a4, t3, a1
-    sub t3, t3, a1
-    sltu a3, t3, a5
-    sub t3, t3, a5
-    lw a1, 16(a2)
-    add a5, a3, a4
-    sltu a4, t4, a1
-    sub t4, t4, a1
-    sltu a3, t4, a5
-    sub t4, t4, a5
-    lw a1, 20(a2)
-    add a5, a3, a4
-    sltu a4, t5, a1
-    sub t5, t5, a1
-    sltu a3, t5, a5
-    sub t5, t5, a5
-    lw a1, 24(a2)
-    add a5, a3, a4
-    sltu a4, t6, a1
-    sub t6, t6, a1
-    sltu a3, t6, a5
-    sub t6, t6, a5
-    add a5, a3, a4
-    sub a7, a7, a5
+    call oddcurve_acc_a_minus_x_{m}
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1342,6 +1370,8 @@ oddcurve_sub_{m}:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
+    lw ra, 12(sp)
+    addi sp, sp, 16
     ret
 .size oddcurve_sub_{m},.-oddcurve_sub_{m}
 .popsection
@@ -1383,20 +1413,7 @@ oddcurve_canonical_{m}:
 .hidden oddcurve_mul_{m}
 .type oddcurve_mul_{m},%function
 oddcurve_mul_{m}:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
+    call t0, oddcurve_enter
     lw t0, 0(a1)
     lw t1, 4(a1)
     lw t2, 8(a1)
@@ -1405,7 +1422,6 @@ oddcurve_mul_{m}:
     lw t5, 20(a1)
     lw t6, 24(a1)
     lw a7, 28(a1)
-    sw a0, 0(sp)
     mv a5, a2
     call oddcurve_acc_mul_{m}
     lw a0, 0(sp)
@@ -1417,21 +1433,7 @@ oddcurve_mul_{m}:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_mul_{m},.-oddcurve_mul_{m}
 .popsection
 
@@ -1441,20 +1443,7 @@ oddcurve_mul_{m}:
 .hidden oddcurve_square_{m}
 .type oddcurve_square_{m},%function
 oddcurve_square_{m}:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
+    call t0, oddcurve_enter
     lw t0, 0(a1)
     lw t1, 4(a1)
     lw t2, 8(a1)
@@ -1463,7 +1452,6 @@ oddcurve_square_{m}:
     lw t5, 20(a1)
     lw t6, 24(a1)
     lw a7, 28(a1)
-    sw a0, 0(sp)
     call oddcurve_acc_square_{m}
     lw a0, 0(sp)
     sw t0, 0(a0)
@@ -1474,21 +1462,7 @@ oddcurve_square_{m}:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_square_{m},.-oddcurve_square_{m}
 .popsection
 
@@ -1498,20 +1472,7 @@ oddcurve_square_{m}:
 .hidden oddcurve_square_times_{m}
 .type oddcurve_square_times_{m},%function
 oddcurve_square_times_{m}:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
+    call t0, oddcurve_enter
     lw t0, 0(a1)
     lw t1, 4(a1)
     lw t2, 8(a1)
@@ -1520,14 +1481,13 @@ oddcurve_square_times_{m}:
     lw t5, 20(a1)
     lw t6, 24(a1)
     lw a7, 28(a1)
-    sw a0, 0(sp)
     beqz a2, 2f
     .p2align 2
 1:
     addi a2, a2, -1
-    sw a2, 4(sp)
+    sw a2, 8(sp)
     call oddcurve_acc_square_{m}
-    lw a2, 4(sp)
+    lw a2, 8(sp)
     bnez a2, 1b
 2:
     lw a0, 0(sp)
@@ -1539,21 +1499,7 @@ oddcurve_square_times_{m}:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_square_times_{m},.-oddcurve_square_times_{m}
 .popsection
 
@@ -1620,20 +1566,8 @@ oddcurve_negate_if_{m}:
 .hidden oddcurve_invert_{m}
 .type oddcurve_invert_{m},%function
 oddcurve_invert_{m}:
-    addi sp, sp, -208
-    sw ra, 204(sp)
-    sw s0, 200(sp)
-    sw s1, 196(sp)
-    sw s2, 192(sp)
-    sw s3, 188(sp)
-    sw s4, 184(sp)
-    sw s5, 180(sp)
-    sw s6, 176(sp)
-    sw s7, 172(sp)
-    sw s8, 168(sp)
-    sw s9, 164(sp)
-    sw s10, 160(sp)
-    sw s11, 156(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -144
     mv s10, a0
     li a0, 4
     sw zero, 72(sp)
@@ -1789,21 +1723,8 @@ oddcurve_invert_{m}:
     sw t5, 20(s10)
     sw t6, 24(s10)
     sw a7, 28(s10)
-    lw ra, 204(sp)
-    lw s0, 200(sp)
-    lw s1, 196(sp)
-    lw s2, 192(sp)
-    lw s3, 188(sp)
-    lw s4, 184(sp)
-    lw s5, 180(sp)
-    lw s6, 176(sp)
-    lw s7, 172(sp)
-    lw s8, 168(sp)
-    lw s9, 164(sp)
-    lw s10, 160(sp)
-    lw s11, 156(sp)
-    addi sp, sp, 208
-    ret
+    addi sp, sp, 144
+    tail oddcurve_leave
 .size oddcurve_invert_{m},.-oddcurve_invert_{m}
 .popsection
 
@@ -1813,20 +1734,8 @@ oddcurve_invert_{m}:
 .hidden oddcurve_legendre_{m}
 .type oddcurve_legendre_{m},%function
 oddcurve_legendre_{m}:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -80
     li s9, 0
     lw t0, 0(a0)
     lw t1, 4(a0)
@@ -1907,21 +1816,8 @@ oddcurve_legendre_{m}:
     addi a0, a0, 1
     slti a1, a1, 1
     mul a0, a0, a1
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 80
+    tail oddcurve_leave
 .size oddcurve_legendre_{m},.-oddcurve_legendre_{m}
 .popsection
     .option pop

@@ -11,25 +11,10 @@
 .hidden oddcurve_fused_add_19
 .type oddcurve_fused_add_19,%function
 oddcurve_fused_add_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -38,12 +23,12 @@ oddcurve_fused_add_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     call oddcurve_acc_a_minus_x_19
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -52,7 +37,7 @@ oddcurve_fused_add_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -61,11 +46,11 @@ oddcurve_fused_add_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -74,10 +59,10 @@ oddcurve_fused_add_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -86,7 +71,7 @@ oddcurve_fused_add_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -95,10 +80,10 @@ oddcurve_fused_add_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -107,7 +92,7 @@ oddcurve_fused_add_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -116,10 +101,10 @@ oddcurve_fused_add_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -128,7 +113,7 @@ oddcurve_fused_add_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -137,22 +122,23 @@ oddcurve_fused_add_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    call oddcurve_acc_2a_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_19
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -161,18 +147,18 @@ oddcurve_fused_add_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
-    lw a2, 0(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -181,21 +167,8 @@ oddcurve_fused_add_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_add_19,.-oddcurve_fused_add_19
 .popsection
 
@@ -205,25 +178,10 @@ oddcurve_fused_add_19:
 .hidden oddcurve_fused_add_affine_19
 .type oddcurve_fused_add_affine_19,%function
 oddcurve_fused_add_affine_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -232,12 +190,12 @@ oddcurve_fused_add_affine_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     call oddcurve_acc_a_minus_x_19
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -246,7 +204,7 @@ oddcurve_fused_add_affine_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -255,11 +213,11 @@ oddcurve_fused_add_affine_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -268,10 +226,10 @@ oddcurve_fused_add_affine_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -280,7 +238,7 @@ oddcurve_fused_add_affine_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -289,10 +247,10 @@ oddcurve_fused_add_affine_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -301,7 +259,7 @@ oddcurve_fused_add_affine_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -310,10 +268,10 @@ oddcurve_fused_add_affine_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -322,7 +280,7 @@ oddcurve_fused_add_affine_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -331,19 +289,20 @@ oddcurve_fused_add_affine_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    call oddcurve_acc_2a_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_19
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -352,18 +311,18 @@ oddcurve_fused_add_affine_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
-    lw a2, 0(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -372,21 +331,8 @@ oddcurve_fused_add_affine_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_add_affine_19,.-oddcurve_fused_add_affine_19
 .popsection
 
@@ -396,23 +342,7 @@ oddcurve_fused_add_affine_19:
 .hidden oddcurve_fused_cache_19
 .type oddcurve_fused_cache_19,%function
 oddcurve_fused_cache_19:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 32(a0)
@@ -492,21 +422,7 @@ oddcurve_fused_cache_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_cache_19,.-oddcurve_fused_cache_19
 .popsection
 
@@ -516,23 +432,7 @@ oddcurve_fused_cache_19:
 .hidden oddcurve_fused_double_19
 .type oddcurve_fused_double_19,%function
 oddcurve_fused_double_19:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 0(a0)
@@ -639,9 +539,10 @@ oddcurve_fused_double_19:
     lw t6, 88(a0)
     lw a7, 92(a0)
     call oddcurve_acc_square_19
+    li a6, 2
     lw a2, 0(sp)
     addi a2, a2, 64
-    call oddcurve_acc_x_plus_2a_19
+    call oddcurve_acc_x_plus_ka_19
     lw a0, 0(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
@@ -651,21 +552,7 @@ oddcurve_fused_double_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_double_19,.-oddcurve_fused_double_19
 .popsection
 
@@ -675,23 +562,7 @@ oddcurve_fused_double_19:
 .hidden oddcurve_fused_extend_19
 .type oddcurve_fused_extend_19,%function
 oddcurve_fused_extend_19:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 0(a0)
@@ -777,21 +648,7 @@ oddcurve_fused_extend_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_extend_19,.-oddcurve_fused_extend_19
 .popsection
 
@@ -801,25 +658,10 @@ oddcurve_fused_extend_19:
 .hidden oddcurve_fused_ladder_step_19
 .type oddcurve_fused_ladder_step_19,%function
 oddcurve_fused_ladder_step_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -828,9 +670,9 @@ oddcurve_fused_ladder_step_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -839,7 +681,7 @@ oddcurve_fused_ladder_step_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -848,10 +690,10 @@ oddcurve_fused_ladder_step_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -860,11 +702,11 @@ oddcurve_fused_ladder_step_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_19
     call oddcurve_acc_square_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -873,7 +715,7 @@ oddcurve_fused_ladder_step_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -882,14 +724,14 @@ oddcurve_fused_ladder_step_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_19
     call oddcurve_acc_square_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -898,9 +740,9 @@ oddcurve_fused_ladder_step_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -909,7 +751,7 @@ oddcurve_fused_ladder_step_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -918,10 +760,10 @@ oddcurve_fused_ladder_step_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -930,7 +772,7 @@ oddcurve_fused_ladder_step_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -940,7 +782,7 @@ oddcurve_fused_ladder_step_19:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -949,7 +791,7 @@ oddcurve_fused_ladder_step_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -959,7 +801,7 @@ oddcurve_fused_ladder_step_19:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -968,17 +810,17 @@ oddcurve_fused_ladder_step_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     call oddcurve_acc_mul_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -987,10 +829,10 @@ oddcurve_fused_ladder_step_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -999,13 +841,14 @@ oddcurve_fused_ladder_step_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    call oddcurve_acc_121665a_19
-    lw a2, 0(sp)
+    li a6, 121665
+    call oddcurve_acc_ka_19
+    lw a2, 32(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1014,9 +857,9 @@ oddcurve_fused_ladder_step_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1025,18 +868,18 @@ oddcurve_fused_ladder_step_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
-    lw a2, 0(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1045,25 +888,12 @@ oddcurve_fused_ladder_step_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_ladder_step_19,.-oddcurve_fused_ladder_step_19
 .popsection
 
@@ -1073,25 +903,10 @@ oddcurve_fused_ladder_step_19:
 .hidden oddcurve_fused_sum_add_19
 .type oddcurve_fused_sum_add_19,%function
 oddcurve_fused_sum_add_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1100,21 +915,21 @@ oddcurve_fused_sum_add_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1123,10 +938,10 @@ oddcurve_fused_sum_add_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1135,7 +950,7 @@ oddcurve_fused_sum_add_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1144,10 +959,10 @@ oddcurve_fused_sum_add_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1156,7 +971,7 @@ oddcurve_fused_sum_add_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1165,14 +980,15 @@ oddcurve_fused_sum_add_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    call oddcurve_acc_2a_19
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_19
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1181,9 +997,9 @@ oddcurve_fused_sum_add_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1192,7 +1008,7 @@ oddcurve_fused_sum_add_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1201,9 +1017,9 @@ oddcurve_fused_sum_add_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1212,7 +1028,7 @@ oddcurve_fused_sum_add_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1221,20 +1037,20 @@ oddcurve_fused_sum_add_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_minus_x_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1243,11 +1059,11 @@ oddcurve_fused_sum_add_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1256,9 +1072,9 @@ oddcurve_fused_sum_add_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1267,7 +1083,7 @@ oddcurve_fused_sum_add_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1276,9 +1092,9 @@ oddcurve_fused_sum_add_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1287,25 +1103,12 @@ oddcurve_fused_sum_add_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_sum_add_19,.-oddcurve_fused_sum_add_19
 .popsection
 
@@ -1315,25 +1118,10 @@ oddcurve_fused_sum_add_19:
 .hidden oddcurve_fused_sum_add_affine_19
 .type oddcurve_fused_sum_add_affine_19,%function
 oddcurve_fused_sum_add_affine_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1342,21 +1130,21 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1365,10 +1153,10 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1377,7 +1165,7 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1386,10 +1174,10 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1398,7 +1186,7 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1407,11 +1195,12 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    call oddcurve_acc_2a_19
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_19
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1420,9 +1209,9 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1431,7 +1220,7 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1440,9 +1229,9 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1451,7 +1240,7 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1460,20 +1249,20 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_minus_x_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1482,11 +1271,11 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_plus_x_19
-    lw a5, 4(sp)
+    lw a5, 36(sp)
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1495,9 +1284,9 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1506,7 +1295,7 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1515,9 +1304,9 @@ oddcurve_fused_sum_add_affine_19:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1526,25 +1315,12 @@ oddcurve_fused_sum_add_affine_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_sum_add_affine_19,.-oddcurve_fused_sum_add_affine_19
 .popsection
 
@@ -1554,25 +1330,10 @@ oddcurve_fused_sum_add_affine_19:
 .hidden oddcurve_fused_sum_double_19
 .type oddcurve_fused_sum_double_19,%function
 oddcurve_fused_sum_double_19:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1581,10 +1342,10 @@ oddcurve_fused_sum_double_19:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1594,15 +1355,15 @@ oddcurve_fused_sum_double_19:
     sw t6, 24(a0)
     sw a7, 28(a0)
     call oddcurve_acc_square_19
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1611,10 +1372,10 @@ oddcurve_fused_sum_double_19:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1623,10 +1384,10 @@ oddcurve_fused_sum_double_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_plus_x_19
     call oddcurve_acc_square_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1635,7 +1396,7 @@ oddcurve_fused_sum_double_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1644,10 +1405,10 @@ oddcurve_fused_sum_double_19:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1656,7 +1417,7 @@ oddcurve_fused_sum_double_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1666,7 +1427,7 @@ oddcurve_fused_sum_double_19:
     lw t6, 120(a0)
     lw a7, 124(a0)
     call oddcurve_acc_square_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1675,9 +1436,9 @@ oddcurve_fused_sum_double_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_x_minus_a_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1686,18 +1447,18 @@ oddcurve_fused_sum_double_19:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
-    lw a2, 0(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
+    lw a2, 32(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -1706,9 +1467,9 @@ oddcurve_fused_sum_double_19:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_minus_x_19
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1717,7 +1478,7 @@ oddcurve_fused_sum_double_19:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1727,10 +1488,11 @@ oddcurve_fused_sum_double_19:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_19
-    lw a2, 0(sp)
+    li a6, 2
+    lw a2, 32(sp)
     addi a2, a2, 64
-    call oddcurve_acc_x_plus_2a_19
-    lw a0, 0(sp)
+    call oddcurve_acc_x_plus_ka_19
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1739,25 +1501,12 @@ oddcurve_fused_sum_double_19:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_sum_double_19,.-oddcurve_fused_sum_double_19
 .popsection
 
@@ -1767,25 +1516,10 @@ oddcurve_fused_sum_double_19:
 .hidden oddcurve_fused_add_3957
 .type oddcurve_fused_add_3957,%function
 oddcurve_fused_add_3957:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1794,10 +1528,10 @@ oddcurve_fused_add_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1806,7 +1540,7 @@ oddcurve_fused_add_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -1815,10 +1549,10 @@ oddcurve_fused_add_3957:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1827,9 +1561,9 @@ oddcurve_fused_add_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     call oddcurve_acc_a_plus_x_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -1838,7 +1572,7 @@ oddcurve_fused_add_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1847,18 +1581,18 @@ oddcurve_fused_add_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 68(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 68(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -1867,18 +1601,18 @@ oddcurve_fused_add_3957:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 8(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 72(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -1887,26 +1621,26 @@ oddcurve_fused_add_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_3957
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
-    lw s0, 0(sp)
+    lw a2, 64(sp)
+    lw s0, 64(sp)
     addi s0, s0, 64
     call oddcurve_acc_a_minus_x_minus_x_3957
-    addi a5, sp, 44
+    addi a5, sp, 32
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1915,10 +1649,10 @@ oddcurve_fused_add_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1927,7 +1661,7 @@ oddcurve_fused_add_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1936,9 +1670,9 @@ oddcurve_fused_add_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -1947,13 +1681,15 @@ oddcurve_fused_add_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    addi a2, sp, 44
-    call oddcurve_acc_a_plus_2x_3957
-    lw a5, 0(sp)
+    li a6, 2
+    addi a2, sp, 32
+    call oddcurve_acc_a_plus_kx_3957
+    lw a5, 64(sp)
     call oddcurve_acc_mul_3957
-    addi a2, sp, 12
-    call oddcurve_acc_a_minus_2x_3957
-    lw a0, 0(sp)
+    li a6, 2
+    addi a2, sp, 0
+    call oddcurve_acc_a_minus_kx_3957
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -1962,7 +1698,7 @@ oddcurve_fused_add_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1971,18 +1707,18 @@ oddcurve_fused_add_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 68(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 8(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 72(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -1991,16 +1727,16 @@ oddcurve_fused_add_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
-    addi s0, sp, 44
+    addi s0, sp, 32
     call oddcurve_acc_a_minus_x_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2009,21 +1745,8 @@ oddcurve_fused_add_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_add_3957,.-oddcurve_fused_add_3957
 .popsection
 
@@ -2033,25 +1756,10 @@ oddcurve_fused_add_3957:
 .hidden oddcurve_fused_add_affine_3957
 .type oddcurve_fused_add_affine_3957,%function
 oddcurve_fused_add_affine_3957:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2060,9 +1768,9 @@ oddcurve_fused_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2071,7 +1779,7 @@ oddcurve_fused_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -2080,10 +1788,10 @@ oddcurve_fused_add_affine_3957:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2092,10 +1800,11 @@ oddcurve_fused_add_affine_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 0(sp)
+    li a6, 2
+    lw a2, 32(sp)
     addi a2, a2, 64
-    call oddcurve_acc_x_plus_2a_3957
-    lw a0, 0(sp)
+    call oddcurve_acc_x_plus_ka_3957
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -2104,7 +1813,7 @@ oddcurve_fused_add_affine_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2113,18 +1822,18 @@ oddcurve_fused_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 8(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 40(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2133,16 +1842,16 @@ oddcurve_fused_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_3957
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
-    lw s0, 0(sp)
+    lw s0, 32(sp)
     call oddcurve_acc_a_minus_x_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2151,7 +1860,7 @@ oddcurve_fused_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 8(sp)
+    lw a0, 40(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2161,23 +1870,23 @@ oddcurve_fused_add_affine_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a5, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a5, 36(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_3957
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2186,7 +1895,7 @@ oddcurve_fused_add_affine_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -2195,25 +1904,26 @@ oddcurve_fused_add_affine_3957:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a2, 36(sp)
     addi a2, a2, 32
     call oddcurve_acc_x_minus_a_3957
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
-    call oddcurve_acc_a_minus_2x_3957
-    lw a0, 0(sp)
+    li a6, 2
+    lw a2, 32(sp)
+    call oddcurve_acc_a_minus_kx_3957
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2222,7 +1932,7 @@ oddcurve_fused_add_affine_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2231,9 +1941,9 @@ oddcurve_fused_add_affine_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -2242,21 +1952,8 @@ oddcurve_fused_add_affine_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_add_affine_3957,.-oddcurve_fused_add_affine_3957
 .popsection
 
@@ -2266,23 +1963,7 @@ oddcurve_fused_add_affine_3957:
 .hidden oddcurve_fused_double_3957
 .type oddcurve_fused_double_3957,%function
 oddcurve_fused_double_3957:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 64(a0)
@@ -2294,7 +1975,8 @@ oddcurve_fused_double_3957:
     lw t6, 88(a0)
     lw a7, 92(a0)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_2a_3957
+    li a6, 2
+    call oddcurve_acc_ka_3957
     lw a0, 0(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
@@ -2305,7 +1987,8 @@ oddcurve_fused_double_3957:
     sw t6, 56(a0)
     sw a7, 60(a0)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_4a_3957
+    li a6, 4
+    call oddcurve_acc_ka_3957
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -2349,7 +2032,8 @@ oddcurve_fused_double_3957:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    call oddcurve_acc_2a_3957
+    li a6, 2
+    call oddcurve_acc_ka_3957
     lw a5, 4(sp)
     call oddcurve_acc_mul_3957
     lw a0, 0(sp)
@@ -2361,21 +2045,7 @@ oddcurve_fused_double_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_double_3957,.-oddcurve_fused_double_3957
 .popsection
 
@@ -2385,25 +2055,10 @@ oddcurve_fused_double_3957:
 .hidden oddcurve_fused_double_jacobian_3957
 .type oddcurve_fused_double_jacobian_3957,%function
 oddcurve_fused_double_jacobian_3957:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2412,18 +2067,18 @@ oddcurve_fused_double_jacobian_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2432,13 +2087,14 @@ oddcurve_fused_double_jacobian_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
     call oddcurve_acc_square_3957
-    addi a2, sp, 12
-    call oddcurve_acc_a_minus_2x_3957
-    lw a0, 0(sp)
+    li a6, 2
+    addi a2, sp, 0
+    call oddcurve_acc_a_minus_kx_3957
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -2447,9 +2103,9 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_x_minus_a_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2458,17 +2114,18 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_2a_3957
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_3957
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2477,7 +2134,7 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2487,9 +2144,9 @@ oddcurve_fused_double_jacobian_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_x_minus_a_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -2498,19 +2155,20 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
-    call oddcurve_acc_2a_3957
-    lw a5, 0(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
+    li a6, 2
+    call oddcurve_acc_ka_3957
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2519,7 +2177,7 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2529,8 +2187,9 @@ oddcurve_fused_double_jacobian_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_4a_3957
-    lw a0, 0(sp)
+    li a6, 4
+    call oddcurve_acc_ka_3957
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2539,25 +2198,12 @@ oddcurve_fused_double_jacobian_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_double_jacobian_3957,.-oddcurve_fused_double_jacobian_3957
 .popsection
 
@@ -2567,23 +2213,7 @@ oddcurve_fused_double_jacobian_3957:
 .hidden oddcurve_fused_double_sum_3957
 .type oddcurve_fused_double_sum_3957,%function
 oddcurve_fused_double_sum_3957:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 32(a0)
@@ -2626,7 +2256,8 @@ oddcurve_fused_double_sum_3957:
     sw t6, 88(a0)
     sw a7, 92(a0)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_2a_3957
+    li a6, 2
+    call oddcurve_acc_ka_3957
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -2670,7 +2301,8 @@ oddcurve_fused_double_sum_3957:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    call oddcurve_acc_2a_3957
+    li a6, 2
+    call oddcurve_acc_ka_3957
     lw a5, 4(sp)
     call oddcurve_acc_mul_3957
     lw a0, 0(sp)
@@ -2692,7 +2324,8 @@ oddcurve_fused_double_sum_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    call oddcurve_acc_4a_3957
+    li a6, 4
+    call oddcurve_acc_ka_3957
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -2702,21 +2335,7 @@ oddcurve_fused_double_sum_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_double_sum_3957,.-oddcurve_fused_double_sum_3957
 .popsection
 
@@ -2726,23 +2345,7 @@ oddcurve_fused_double_sum_3957:
 .hidden oddcurve_fused_extend_3957
 .type oddcurve_fused_extend_3957,%function
 oddcurve_fused_extend_3957:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 32(a0)
@@ -2821,21 +2424,7 @@ oddcurve_fused_extend_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_extend_3957,.-oddcurve_fused_extend_3957
 .popsection
 
@@ -2845,25 +2434,10 @@ oddcurve_fused_extend_3957:
 .hidden oddcurve_fused_ladder_recover_3957
 .type oddcurve_fused_ladder_recover_3957,%function
 oddcurve_fused_ladder_recover_3957:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2873,7 +2447,7 @@ oddcurve_fused_ladder_recover_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2882,7 +2456,7 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2892,7 +2466,7 @@ oddcurve_fused_ladder_recover_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2901,10 +2475,10 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -2913,7 +2487,7 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2922,23 +2496,24 @@ oddcurve_fused_ladder_recover_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    li a6, 2
+    lw a2, 64(sp)
     addi a2, a2, 64
-    call oddcurve_acc_x_plus_2a_3957
-    lw a2, 0(sp)
+    call oddcurve_acc_x_plus_ka_3957
+    lw a2, 64(sp)
     call oddcurve_acc_a_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -2947,7 +2522,7 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 8(sp)
+    lw a0, 72(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -2957,7 +2532,7 @@ oddcurve_fused_ladder_recover_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -2966,24 +2541,24 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     call oddcurve_acc_mul_3957
-    lw a2, 4(sp)
+    lw a2, 68(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_3957
     call oddcurve_acc_square_3957
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 8(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 72(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -2993,17 +2568,17 @@ oddcurve_fused_ladder_recover_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3012,17 +2587,17 @@ oddcurve_fused_ladder_recover_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_3957
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_3957
-    addi a2, sp, 44
+    addi a2, sp, 32
     call oddcurve_acc_x_minus_a_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3031,7 +2606,7 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -3040,24 +2615,25 @@ oddcurve_fused_ladder_recover_3957:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     call oddcurve_acc_mul_3957
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a5, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a5, 64(sp)
     call oddcurve_acc_mul_3957
     call oddcurve_acc_square_3957
-    call oddcurve_acc_2a_3957
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_3957
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3066,7 +2642,7 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3075,9 +2651,9 @@ oddcurve_fused_ladder_recover_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -3086,21 +2662,8 @@ oddcurve_fused_ladder_recover_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_ladder_recover_3957,.-oddcurve_fused_ladder_recover_3957
 .popsection
 
@@ -3110,25 +2673,10 @@ oddcurve_fused_ladder_recover_3957:
 .hidden oddcurve_fused_ladder_step_3957
 .type oddcurve_fused_ladder_step_3957,%function
 oddcurve_fused_ladder_step_3957:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -3137,18 +2685,18 @@ oddcurve_fused_ladder_step_3957:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3157,10 +2705,10 @@ oddcurve_fused_ladder_step_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3169,7 +2717,7 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3178,24 +2726,24 @@ oddcurve_fused_ladder_step_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_3957
     call oddcurve_acc_square_3957
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -3204,7 +2752,7 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3213,18 +2761,18 @@ oddcurve_fused_ladder_step_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_3957
-    addi a5, sp, 44
+    addi a5, sp, 32
     call oddcurve_acc_mul_3957
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_3957
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_3957
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3233,7 +2781,7 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3243,15 +2791,15 @@ oddcurve_fused_ladder_step_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3261,15 +2809,15 @@ oddcurve_fused_ladder_step_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3278,10 +2826,10 @@ oddcurve_fused_ladder_step_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3290,14 +2838,16 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    addi a2, sp, 44
-    call oddcurve_acc_x_plus_2a_3957
-    addi a2, sp, 12
+    li a6, 2
+    addi a2, sp, 32
+    call oddcurve_acc_x_plus_ka_3957
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_3957
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     call oddcurve_acc_mul_3957
-    call oddcurve_acc_4a_3957
-    lw a0, 0(sp)
+    li a6, 4
+    call oddcurve_acc_ka_3957
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3306,18 +2856,18 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw t0, 44(sp)
-    lw t1, 48(sp)
-    lw t2, 52(sp)
-    lw t3, 56(sp)
-    lw t4, 60(sp)
-    lw t5, 64(sp)
-    lw t6, 68(sp)
-    lw a7, 72(sp)
-    addi a2, sp, 12
+    lw t0, 32(sp)
+    lw t1, 36(sp)
+    lw t2, 40(sp)
+    lw t3, 44(sp)
+    lw t4, 48(sp)
+    lw t5, 52(sp)
+    lw t6, 56(sp)
+    lw a7, 60(sp)
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_3957
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -3326,25 +2876,12 @@ oddcurve_fused_ladder_step_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 72(sp)
     bnez a2, 1b
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_ladder_step_3957,.-oddcurve_fused_ladder_step_3957
 .popsection
 
@@ -3354,23 +2891,7 @@ oddcurve_fused_ladder_step_3957:
 .hidden oddcurve_fused_leave_jacobian_3957
 .type oddcurve_fused_leave_jacobian_3957,%function
 oddcurve_fused_leave_jacobian_3957:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 32(a0)
@@ -3444,21 +2965,7 @@ oddcurve_fused_leave_jacobian_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_leave_jacobian_3957,.-oddcurve_fused_leave_jacobian_3957
 .popsection
 
@@ -3468,25 +2975,10 @@ oddcurve_fused_leave_jacobian_3957:
 .hidden oddcurve_fused_quartic_3957
 .type oddcurve_fused_quartic_3957,%function
 oddcurve_fused_quartic_3957:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3496,7 +2988,7 @@ oddcurve_fused_quartic_3957:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3506,15 +2998,15 @@ oddcurve_fused_quartic_3957:
     sw t6, 24(a0)
     sw a7, 28(a0)
     call oddcurve_acc_square_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 8(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 40(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3523,11 +3015,12 @@ oddcurve_fused_quartic_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
-    call oddcurve_acc_a_plus_2x_3957
-    addi a2, sp, 12
+    li a6, 2
+    lw a2, 32(sp)
+    call oddcurve_acc_a_plus_kx_3957
+    addi a2, sp, 0
     call oddcurve_acc_a_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3536,21 +3029,8 @@ oddcurve_fused_quartic_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_quartic_3957,.-oddcurve_fused_quartic_3957
 .popsection
 
@@ -3560,25 +3040,10 @@ oddcurve_fused_quartic_3957:
 .hidden oddcurve_fused_sum_add_affine_3957
 .type oddcurve_fused_sum_add_affine_3957,%function
 oddcurve_fused_sum_add_affine_3957:
-    addi sp, sp, -160
-    sw ra, 156(sp)
-    sw s0, 152(sp)
-    sw s1, 148(sp)
-    sw s2, 144(sp)
-    sw s3, 140(sp)
-    sw s4, 136(sp)
-    sw s5, 132(sp)
-    sw s6, 128(sp)
-    sw s7, 124(sp)
-    sw s8, 120(sp)
-    sw s9, 116(sp)
-    sw s10, 112(sp)
-    sw s11, 108(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -96
 1:
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3588,15 +3053,15 @@ oddcurve_fused_sum_add_affine_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    sw t0, 76(sp)
-    sw t1, 80(sp)
-    sw t2, 84(sp)
-    sw t3, 88(sp)
-    sw t4, 92(sp)
-    sw t5, 96(sp)
-    sw t6, 100(sp)
-    sw a7, 104(sp)
-    lw a0, 0(sp)
+    sw t0, 64(sp)
+    sw t1, 68(sp)
+    sw t2, 72(sp)
+    sw t3, 76(sp)
+    sw t4, 80(sp)
+    sw t5, 84(sp)
+    sw t6, 88(sp)
+    sw a7, 92(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3605,18 +3070,18 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 96(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 96(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -3626,7 +3091,7 @@ oddcurve_fused_sum_add_affine_3957:
     lw t6, 88(a0)
     lw a7, 92(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -3635,7 +3100,7 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 100(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3645,7 +3110,7 @@ oddcurve_fused_sum_add_affine_3957:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3654,20 +3119,20 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    addi a5, sp, 76
+    addi a5, sp, 64
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
+    lw a2, 96(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3676,10 +3141,10 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 96(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3688,9 +3153,9 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    addi a2, sp, 76
+    addi a2, sp, 64
     call oddcurve_acc_a_plus_x_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -3699,26 +3164,26 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw t0, 76(sp)
-    lw t1, 80(sp)
-    lw t2, 84(sp)
-    lw t3, 88(sp)
-    lw t4, 92(sp)
-    lw t5, 96(sp)
-    lw t6, 100(sp)
-    lw a7, 104(sp)
-    lw a2, 0(sp)
+    lw t0, 64(sp)
+    lw t1, 68(sp)
+    lw t2, 72(sp)
+    lw t3, 76(sp)
+    lw t4, 80(sp)
+    lw t5, 84(sp)
+    lw t6, 88(sp)
+    lw a7, 92(sp)
+    lw a2, 96(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_3957
-    sw t0, 76(sp)
-    sw t1, 80(sp)
-    sw t2, 84(sp)
-    sw t3, 88(sp)
-    sw t4, 92(sp)
-    sw t5, 96(sp)
-    sw t6, 100(sp)
-    sw a7, 104(sp)
-    lw a0, 0(sp)
+    sw t0, 64(sp)
+    sw t1, 68(sp)
+    sw t2, 72(sp)
+    sw t3, 76(sp)
+    sw t4, 80(sp)
+    sw t5, 84(sp)
+    sw t6, 88(sp)
+    sw a7, 92(sp)
+    lw a0, 96(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3727,9 +3192,9 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    addi a2, sp, 44
+    addi a2, sp, 32
     call oddcurve_acc_a_plus_x_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3738,7 +3203,7 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3747,9 +3212,9 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 4(sp)
+    lw a5, 100(sp)
     call oddcurve_acc_mul_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3758,36 +3223,36 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw t0, 44(sp)
-    lw t1, 48(sp)
-    lw t2, 52(sp)
-    lw t3, 56(sp)
-    lw t4, 60(sp)
-    lw t5, 64(sp)
-    lw t6, 68(sp)
-    lw a7, 72(sp)
-    lw a5, 4(sp)
+    lw t0, 32(sp)
+    lw t1, 36(sp)
+    lw t2, 40(sp)
+    lw t3, 44(sp)
+    lw t4, 48(sp)
+    lw t5, 52(sp)
+    lw t6, 56(sp)
+    lw a7, 60(sp)
+    lw a5, 100(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_3957
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    addi a5, sp, 12
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    addi a5, sp, 0
     call oddcurve_acc_mul_3957
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 100(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3796,16 +3261,16 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 100(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_3957
-    lw a5, 0(sp)
+    lw a5, 96(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_3957
-    lw a2, 0(sp)
-    addi s0, sp, 44
+    lw a2, 96(sp)
+    addi s0, sp, 32
     call oddcurve_acc_a_minus_x_minus_x_3957
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3814,7 +3279,7 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -3823,13 +3288,15 @@ oddcurve_fused_sum_add_affine_3957:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    addi a2, sp, 44
-    call oddcurve_acc_a_plus_2x_3957
-    addi a5, sp, 76
+    li a6, 2
+    addi a2, sp, 32
+    call oddcurve_acc_a_plus_kx_3957
+    addi a5, sp, 64
     call oddcurve_acc_mul_3957
-    addi a2, sp, 12
-    call oddcurve_acc_a_minus_2x_3957
-    lw a0, 0(sp)
+    li a6, 2
+    addi a2, sp, 0
+    call oddcurve_acc_a_minus_kx_3957
+    lw a0, 96(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3838,25 +3305,12 @@ oddcurve_fused_sum_add_affine_3957:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 104(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 104(sp)
     bnez a2, 1b
-    lw ra, 156(sp)
-    lw s0, 152(sp)
-    lw s1, 148(sp)
-    lw s2, 144(sp)
-    lw s3, 140(sp)
-    lw s4, 136(sp)
-    lw s5, 132(sp)
-    lw s6, 128(sp)
-    lw s7, 124(sp)
-    lw s8, 120(sp)
-    lw s9, 116(sp)
-    lw s10, 112(sp)
-    lw s11, 108(sp)
-    addi sp, sp, 160
-    ret
+    addi sp, sp, 96
+    tail oddcurve_leave
 .size oddcurve_fused_sum_add_affine_3957,.-oddcurve_fused_sum_add_affine_3957
 .popsection
 
@@ -3866,25 +3320,10 @@ oddcurve_fused_sum_add_affine_3957:
 .hidden oddcurve_fused_add_18651
 .type oddcurve_fused_add_18651,%function
 oddcurve_fused_add_18651:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3893,10 +3332,10 @@ oddcurve_fused_add_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -3905,7 +3344,7 @@ oddcurve_fused_add_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -3914,10 +3353,10 @@ oddcurve_fused_add_18651:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -3926,9 +3365,10 @@ oddcurve_fused_add_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a2, 0(sp)
-    call oddcurve_acc_x_minus_8a_18651
-    lw a0, 0(sp)
+    li a6, 8
+    lw a2, 64(sp)
+    call oddcurve_acc_x_minus_ka_18651
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -3937,7 +3377,7 @@ oddcurve_fused_add_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3946,18 +3386,18 @@ oddcurve_fused_add_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 4(sp)
+    lw a2, 68(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 68(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -3966,18 +3406,18 @@ oddcurve_fused_add_18651:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 8(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 72(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -3986,26 +3426,26 @@ oddcurve_fused_add_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_18651
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
-    lw s0, 0(sp)
+    lw a2, 64(sp)
+    lw s0, 64(sp)
     addi s0, s0, 64
     call oddcurve_acc_a_minus_x_minus_x_18651
-    addi a5, sp, 44
+    addi a5, sp, 32
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4014,10 +3454,11 @@ oddcurve_fused_add_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    li a6, 8
+    lw a2, 64(sp)
     addi a2, a2, 64
-    call oddcurve_acc_a_plus_8x_18651
-    lw a0, 0(sp)
+    call oddcurve_acc_a_plus_kx_18651
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4026,7 +3467,7 @@ oddcurve_fused_add_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4035,9 +3476,9 @@ oddcurve_fused_add_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4046,11 +3487,12 @@ oddcurve_fused_add_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     call oddcurve_acc_mul_18651
-    addi a2, sp, 12
-    call oddcurve_acc_a_plus_16x_18651
-    lw a0, 0(sp)
+    li a6, 16
+    addi a2, sp, 0
+    call oddcurve_acc_a_plus_kx_18651
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4059,7 +3501,7 @@ oddcurve_fused_add_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4068,18 +3510,18 @@ oddcurve_fused_add_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 68(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 8(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 72(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4088,16 +3530,16 @@ oddcurve_fused_add_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_18651
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
-    addi s0, sp, 44
+    addi s0, sp, 32
     call oddcurve_acc_a_minus_x_minus_x_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4106,21 +3548,8 @@ oddcurve_fused_add_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_add_18651,.-oddcurve_fused_add_18651
 .popsection
 
@@ -4130,25 +3559,10 @@ oddcurve_fused_add_18651:
 .hidden oddcurve_fused_add_affine_18651
 .type oddcurve_fused_add_affine_18651,%function
 oddcurve_fused_add_affine_18651:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4157,9 +3571,9 @@ oddcurve_fused_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4168,7 +3582,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -4177,10 +3591,10 @@ oddcurve_fused_add_affine_18651:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a5, 8(sp)
+    lw a5, 40(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4189,7 +3603,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4198,10 +3612,10 @@ oddcurve_fused_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4210,7 +3624,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 8(sp)
+    lw a0, 40(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4219,17 +3633,17 @@ oddcurve_fused_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_18651
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
-    lw s0, 0(sp)
+    lw a2, 32(sp)
+    lw s0, 32(sp)
     addi s0, s0, 32
     call oddcurve_acc_a_minus_x_minus_x_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4238,7 +3652,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 8(sp)
+    lw a0, 40(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -4248,24 +3662,24 @@ oddcurve_fused_add_affine_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a5, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a5, 36(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a2, 4(sp)
+    lw a2, 36(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_18651
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4274,7 +3688,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -4283,25 +3697,27 @@ oddcurve_fused_add_affine_18651:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    li a6, 8
+    lw a2, 36(sp)
     addi a2, a2, 32
-    call oddcurve_acc_x_plus_8a_18651
-    lw a5, 0(sp)
+    call oddcurve_acc_x_plus_ka_18651
+    lw a5, 32(sp)
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
+    li a6, 16
+    lw a2, 32(sp)
     addi a2, a2, 32
-    call oddcurve_acc_a_plus_16x_18651
-    lw a0, 0(sp)
+    call oddcurve_acc_a_plus_kx_18651
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4310,7 +3726,7 @@ oddcurve_fused_add_affine_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 36(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -4319,9 +3735,10 @@ oddcurve_fused_add_affine_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    addi a2, sp, 12
-    call oddcurve_acc_a_minus_8x_18651
-    lw a0, 0(sp)
+    li a6, 8
+    addi a2, sp, 0
+    call oddcurve_acc_a_minus_kx_18651
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4330,21 +3747,8 @@ oddcurve_fused_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_add_affine_18651,.-oddcurve_fused_add_affine_18651
 .popsection
 
@@ -4354,23 +3758,7 @@ oddcurve_fused_add_affine_18651:
 .hidden oddcurve_fused_double_18651
 .type oddcurve_fused_double_18651,%function
 oddcurve_fused_double_18651:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 0(a0)
@@ -4392,7 +3780,8 @@ oddcurve_fused_double_18651:
     sw t6, 56(a0)
     sw a7, 60(a0)
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -4411,7 +3800,8 @@ oddcurve_fused_double_18651:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a5, 4(sp)
     call oddcurve_acc_mul_18651
     lw a0, 0(sp)
@@ -4433,7 +3823,8 @@ oddcurve_fused_double_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a2, 0(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_18651
@@ -4446,21 +3837,7 @@ oddcurve_fused_double_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_double_18651,.-oddcurve_fused_double_18651
 .popsection
 
@@ -4470,25 +3847,10 @@ oddcurve_fused_double_18651:
 .hidden oddcurve_fused_double_jacobian_18651
 .type oddcurve_fused_double_jacobian_18651,%function
 oddcurve_fused_double_jacobian_18651:
-    addi sp, sp, -96
-    sw ra, 92(sp)
-    sw s0, 88(sp)
-    sw s1, 84(sp)
-    sw s2, 80(sp)
-    sw s3, 76(sp)
-    sw s4, 72(sp)
-    sw s5, 68(sp)
-    sw s6, 64(sp)
-    sw s7, 60(sp)
-    sw s8, 56(sp)
-    sw s9, 52(sp)
-    sw s10, 48(sp)
-    sw s11, 44(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -32
 1:
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -4498,17 +3860,17 @@ oddcurve_fused_double_jacobian_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a2, 32(sp)
     call oddcurve_acc_a_minus_x_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4517,11 +3879,11 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_18651
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4530,7 +3892,7 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4540,7 +3902,7 @@ oddcurve_fused_double_jacobian_18651:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4549,14 +3911,14 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 32(sp)
     addi a2, a2, 32
-    addi s0, sp, 12
+    addi s0, sp, 0
     call oddcurve_acc_x_minus_a_minus_x_18651
-    lw a5, 0(sp)
+    lw a5, 32(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4565,18 +3927,19 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw t0, 12(sp)
-    lw t1, 16(sp)
-    lw t2, 20(sp)
-    lw t3, 24(sp)
-    lw t4, 28(sp)
-    lw t5, 32(sp)
-    lw t6, 36(sp)
-    lw a7, 40(sp)
+    lw t0, 0(sp)
+    lw t1, 4(sp)
+    lw t2, 8(sp)
+    lw t3, 12(sp)
+    lw t4, 16(sp)
+    lw t5, 20(sp)
+    lw t6, 24(sp)
+    lw a7, 28(sp)
     call oddcurve_acc_square_18651
-    lw a2, 0(sp)
-    call oddcurve_acc_x_minus_2a_18651
-    lw a0, 0(sp)
+    li a6, 2
+    lw a2, 32(sp)
+    call oddcurve_acc_x_minus_ka_18651
+    lw a0, 32(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4585,7 +3948,7 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 32(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4595,8 +3958,9 @@ oddcurve_fused_double_jacobian_18651:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_18651
+    lw a0, 32(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4605,25 +3969,12 @@ oddcurve_fused_double_jacobian_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 40(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 40(sp)
     bnez a2, 1b
-    lw ra, 92(sp)
-    lw s0, 88(sp)
-    lw s1, 84(sp)
-    lw s2, 80(sp)
-    lw s3, 76(sp)
-    lw s4, 72(sp)
-    lw s5, 68(sp)
-    lw s6, 64(sp)
-    lw s7, 60(sp)
-    lw s8, 56(sp)
-    lw s9, 52(sp)
-    lw s10, 48(sp)
-    lw s11, 44(sp)
-    addi sp, sp, 96
-    ret
+    addi sp, sp, 32
+    tail oddcurve_leave
 .size oddcurve_fused_double_jacobian_18651,.-oddcurve_fused_double_jacobian_18651
 .popsection
 
@@ -4633,23 +3984,7 @@ oddcurve_fused_double_jacobian_18651:
 .hidden oddcurve_fused_double_sum_18651
 .type oddcurve_fused_double_sum_18651,%function
 oddcurve_fused_double_sum_18651:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 0(a0)
@@ -4671,7 +4006,8 @@ oddcurve_fused_double_sum_18651:
     sw t6, 56(a0)
     sw a7, 60(a0)
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -4693,7 +4029,8 @@ oddcurve_fused_double_sum_18651:
     lw a5, 4(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a5, 4(sp)
     call oddcurve_acc_mul_18651
     lw a0, 0(sp)
@@ -4716,7 +4053,8 @@ oddcurve_fused_double_sum_18651:
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
+    li a6, 2
+    call oddcurve_acc_ka_18651
     lw a2, 0(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_18651
@@ -4729,21 +4067,7 @@ oddcurve_fused_double_sum_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_double_sum_18651,.-oddcurve_fused_double_sum_18651
 .popsection
 
@@ -4753,23 +4077,7 @@ oddcurve_fused_double_sum_18651:
 .hidden oddcurve_fused_extend_18651
 .type oddcurve_fused_extend_18651,%function
 oddcurve_fused_extend_18651:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 32(a0)
@@ -4848,21 +4156,7 @@ oddcurve_fused_extend_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_extend_18651,.-oddcurve_fused_extend_18651
 .popsection
 
@@ -4872,25 +4166,10 @@ oddcurve_fused_extend_18651:
 .hidden oddcurve_fused_ladder_recover_18651
 .type oddcurve_fused_ladder_recover_18651,%function
 oddcurve_fused_ladder_recover_18651:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4899,10 +4178,10 @@ oddcurve_fused_ladder_recover_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -4911,7 +4190,7 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -4921,7 +4200,7 @@ oddcurve_fused_ladder_recover_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4930,7 +4209,7 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4940,7 +4219,7 @@ oddcurve_fused_ladder_recover_18651:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4949,17 +4228,18 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 0(sp)
-    call oddcurve_acc_x_plus_8a_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    li a6, 8
+    lw a2, 64(sp)
+    call oddcurve_acc_x_plus_ka_18651
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -4968,10 +4248,11 @@ oddcurve_fused_ladder_recover_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    li a6, 8
+    lw a2, 64(sp)
     addi a2, a2, 32
-    call oddcurve_acc_a_minus_8x_18651
-    lw a0, 0(sp)
+    call oddcurve_acc_a_minus_kx_18651
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -4980,7 +4261,7 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 8(sp)
+    lw a0, 72(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -4990,7 +4271,7 @@ oddcurve_fused_ladder_recover_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -4999,24 +4280,25 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     call oddcurve_acc_mul_18651
-    lw a2, 4(sp)
+    li a6, 8
+    lw a2, 68(sp)
     addi a2, a2, 32
-    call oddcurve_acc_x_minus_8a_18651
+    call oddcurve_acc_x_minus_ka_18651
     call oddcurve_acc_square_18651
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 8(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 72(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5026,10 +4308,10 @@ oddcurve_fused_ladder_recover_18651:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5038,25 +4320,25 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw t0, 44(sp)
-    lw t1, 48(sp)
-    lw t2, 52(sp)
-    lw t3, 56(sp)
-    lw t4, 60(sp)
-    lw t5, 64(sp)
-    lw t6, 68(sp)
-    lw a7, 72(sp)
-    lw a5, 0(sp)
+    lw t0, 32(sp)
+    lw t1, 36(sp)
+    lw t2, 40(sp)
+    lw t3, 44(sp)
+    lw t4, 48(sp)
+    lw t5, 52(sp)
+    lw t6, 56(sp)
+    lw a7, 60(sp)
+    lw a5, 64(sp)
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_18651
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_18651
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_x_minus_a_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5065,7 +4347,7 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 68(sp)
     lw t0, 96(a0)
     lw t1, 100(a0)
     lw t2, 104(a0)
@@ -5074,24 +4356,25 @@ oddcurve_fused_ladder_recover_18651:
     lw t5, 116(a0)
     lw t6, 120(a0)
     lw a7, 124(a0)
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     call oddcurve_acc_mul_18651
-    lw a5, 8(sp)
+    lw a5, 72(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    addi a5, sp, 44
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    addi a5, sp, 32
     call oddcurve_acc_mul_18651
     call oddcurve_acc_square_18651
-    call oddcurve_acc_2a_18651
-    lw a0, 0(sp)
+    li a6, 2
+    call oddcurve_acc_ka_18651
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -5100,7 +4383,7 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5109,9 +4392,9 @@ oddcurve_fused_ladder_recover_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5120,21 +4403,8 @@ oddcurve_fused_ladder_recover_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_ladder_recover_18651,.-oddcurve_fused_ladder_recover_18651
 .popsection
 
@@ -5144,25 +4414,10 @@ oddcurve_fused_ladder_recover_18651:
 .hidden oddcurve_fused_ladder_step_18651
 .type oddcurve_fused_ladder_step_18651,%function
 oddcurve_fused_ladder_step_18651:
-    addi sp, sp, -128
-    sw ra, 124(sp)
-    sw s0, 120(sp)
-    sw s1, 116(sp)
-    sw s2, 112(sp)
-    sw s3, 108(sp)
-    sw s4, 104(sp)
-    sw s5, 100(sp)
-    sw s6, 96(sp)
-    sw s7, 92(sp)
-    sw s8, 88(sp)
-    sw s9, 84(sp)
-    sw s10, 80(sp)
-    sw s11, 76(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -64
 1:
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -5171,18 +4426,18 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 96
     call oddcurve_acc_a_plus_x_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5191,10 +4446,10 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5203,7 +4458,7 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5212,24 +4467,25 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 96
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    li a6, 8
+    lw a2, 64(sp)
     addi a2, a2, 64
-    call oddcurve_acc_a_minus_8x_18651
+    call oddcurve_acc_a_minus_kx_18651
     call oddcurve_acc_square_18651
-    lw a5, 4(sp)
+    lw a5, 68(sp)
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 96(a0)
     sw t1, 100(a0)
     sw t2, 104(a0)
@@ -5238,7 +4494,7 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 116(a0)
     sw t6, 120(a0)
     sw a7, 124(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5247,18 +4503,18 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_minus_x_18651
-    addi a5, sp, 44
+    addi a5, sp, 32
     call oddcurve_acc_mul_18651
-    addi a2, sp, 12
+    addi a2, sp, 0
     call oddcurve_acc_a_plus_x_18651
-    lw a2, 0(sp)
+    lw a2, 64(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_minus_x_18651
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5267,7 +4523,7 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5276,18 +4532,18 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 0(sp)
+    lw a5, 64(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5297,7 +4553,7 @@ oddcurve_fused_ladder_step_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5306,7 +4562,7 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5316,21 +4572,23 @@ oddcurve_fused_ladder_step_18651:
     lw t6, 24(a0)
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a2, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    li a6, 8
+    lw a2, 64(sp)
     addi a2, a2, 32
-    call oddcurve_acc_x_plus_8a_18651
-    addi a5, sp, 44
+    call oddcurve_acc_x_plus_ka_18651
+    addi a5, sp, 32
     call oddcurve_acc_mul_18651
-    call oddcurve_acc_4a_18651
-    lw a0, 0(sp)
+    li a6, 4
+    call oddcurve_acc_ka_18651
+    lw a0, 64(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -5339,7 +4597,7 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5348,10 +4606,11 @@ oddcurve_fused_ladder_step_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    addi a2, sp, 12
-    call oddcurve_acc_a_minus_8x_18651
+    li a6, 8
+    addi a2, sp, 0
+    call oddcurve_acc_a_minus_kx_18651
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 64(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5360,25 +4619,12 @@ oddcurve_fused_ladder_step_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a2, 8(sp)
+    lw a2, 72(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 72(sp)
     bnez a2, 1b
-    lw ra, 124(sp)
-    lw s0, 120(sp)
-    lw s1, 116(sp)
-    lw s2, 112(sp)
-    lw s3, 108(sp)
-    lw s4, 104(sp)
-    lw s5, 100(sp)
-    lw s6, 96(sp)
-    lw s7, 92(sp)
-    lw s8, 88(sp)
-    lw s9, 84(sp)
-    lw s10, 80(sp)
-    lw s11, 76(sp)
-    addi sp, sp, 128
-    ret
+    addi sp, sp, 64
+    tail oddcurve_leave
 .size oddcurve_fused_ladder_step_18651,.-oddcurve_fused_ladder_step_18651
 .popsection
 
@@ -5388,23 +4634,7 @@ oddcurve_fused_ladder_step_18651:
 .hidden oddcurve_fused_leave_jacobian_18651
 .type oddcurve_fused_leave_jacobian_18651,%function
 oddcurve_fused_leave_jacobian_18651:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 64(a0)
@@ -5476,21 +4706,7 @@ oddcurve_fused_leave_jacobian_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_leave_jacobian_18651,.-oddcurve_fused_leave_jacobian_18651
 .popsection
 
@@ -5500,23 +4716,7 @@ oddcurve_fused_leave_jacobian_18651:
 .hidden oddcurve_fused_quartic_18651
 .type oddcurve_fused_quartic_18651,%function
 oddcurve_fused_quartic_18651:
-    addi sp, sp, -64
-    sw ra, 60(sp)
-    sw s0, 56(sp)
-    sw s1, 52(sp)
-    sw s2, 48(sp)
-    sw s3, 44(sp)
-    sw s4, 40(sp)
-    sw s5, 36(sp)
-    sw s6, 32(sp)
-    sw s7, 28(sp)
-    sw s8, 24(sp)
-    sw s9, 20(sp)
-    sw s10, 16(sp)
-    sw s11, 12(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
 1:
     lw a0, 4(sp)
     lw t0, 0(a0)
@@ -5529,8 +4729,9 @@ oddcurve_fused_quartic_18651:
     lw a7, 28(a0)
     call oddcurve_acc_square_18651
     call oddcurve_acc_square_18651
+    li a6, 8
     lw a2, 8(sp)
-    call oddcurve_acc_x_plus_8a_18651
+    call oddcurve_acc_x_plus_ka_18651
     lw a0, 0(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
@@ -5540,21 +4741,7 @@ oddcurve_fused_quartic_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw ra, 60(sp)
-    lw s0, 56(sp)
-    lw s1, 52(sp)
-    lw s2, 48(sp)
-    lw s3, 44(sp)
-    lw s4, 40(sp)
-    lw s5, 36(sp)
-    lw s6, 32(sp)
-    lw s7, 28(sp)
-    lw s8, 24(sp)
-    lw s9, 20(sp)
-    lw s10, 16(sp)
-    lw s11, 12(sp)
-    addi sp, sp, 64
-    ret
+    tail oddcurve_leave
 .size oddcurve_fused_quartic_18651,.-oddcurve_fused_quartic_18651
 .popsection
 
@@ -5564,25 +4751,10 @@ oddcurve_fused_quartic_18651:
 .hidden oddcurve_fused_sum_add_affine_18651
 .type oddcurve_fused_sum_add_affine_18651,%function
 oddcurve_fused_sum_add_affine_18651:
-    addi sp, sp, -160
-    sw ra, 156(sp)
-    sw s0, 152(sp)
-    sw s1, 148(sp)
-    sw s2, 144(sp)
-    sw s3, 140(sp)
-    sw s4, 136(sp)
-    sw s5, 132(sp)
-    sw s6, 128(sp)
-    sw s7, 124(sp)
-    sw s8, 120(sp)
-    sw s9, 116(sp)
-    sw s10, 112(sp)
-    sw s11, 108(sp)
-    sw a0, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
+    call t0, oddcurve_enter
+    addi sp, sp, -96
 1:
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5592,15 +4764,15 @@ oddcurve_fused_sum_add_affine_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    sw t0, 76(sp)
-    sw t1, 80(sp)
-    sw t2, 84(sp)
-    sw t3, 88(sp)
-    sw t4, 92(sp)
-    sw t5, 96(sp)
-    sw t6, 100(sp)
-    sw a7, 104(sp)
-    lw a0, 0(sp)
+    sw t0, 64(sp)
+    sw t1, 68(sp)
+    sw t2, 72(sp)
+    sw t3, 76(sp)
+    sw t4, 80(sp)
+    sw t5, 84(sp)
+    sw t6, 88(sp)
+    sw a7, 92(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5609,10 +4781,10 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 0(sp)
+    lw a5, 96(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5621,7 +4793,7 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -5631,7 +4803,7 @@ oddcurve_fused_sum_add_affine_18651:
     lw t6, 88(a0)
     lw a7, 92(a0)
     call oddcurve_acc_square_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5640,7 +4812,7 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 4(sp)
+    lw a0, 100(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5650,28 +4822,28 @@ oddcurve_fused_sum_add_affine_18651:
     lw t6, 56(a0)
     lw a7, 60(a0)
     call oddcurve_acc_square_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    addi a5, sp, 76
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    addi a5, sp, 64
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
+    lw a2, 96(sp)
     addi a2, a2, 64
     call oddcurve_acc_a_plus_x_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 0(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 96(sp)
     lw t0, 64(a0)
     lw t1, 68(a0)
     lw t2, 72(a0)
@@ -5680,17 +4852,17 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 84(a0)
     lw t6, 88(a0)
     lw a7, 92(a0)
-    addi a5, sp, 44
+    addi a5, sp, 32
     call oddcurve_acc_mul_18651
-    sw t0, 44(sp)
-    sw t1, 48(sp)
-    sw t2, 52(sp)
-    sw t3, 56(sp)
-    sw t4, 60(sp)
-    sw t5, 64(sp)
-    sw t6, 68(sp)
-    sw a7, 72(sp)
-    lw a0, 0(sp)
+    sw t0, 32(sp)
+    sw t1, 36(sp)
+    sw t2, 40(sp)
+    sw t3, 44(sp)
+    sw t4, 48(sp)
+    sw t5, 52(sp)
+    sw t6, 56(sp)
+    sw a7, 60(sp)
+    lw a0, 96(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5699,10 +4871,10 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 0(sp)
+    lw a2, 96(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5711,7 +4883,7 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5720,9 +4892,9 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a5, 4(sp)
+    lw a5, 100(sp)
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -5731,7 +4903,7 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     lw t0, 32(a0)
     lw t1, 36(a0)
     lw t2, 40(a0)
@@ -5740,10 +4912,10 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 52(a0)
     lw t6, 56(a0)
     lw a7, 60(a0)
-    lw a5, 4(sp)
+    lw a5, 100(sp)
     addi a5, a5, 32
     call oddcurve_acc_mul_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5752,17 +4924,17 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    addi a5, sp, 12
+    addi a5, sp, 0
     call oddcurve_acc_mul_18651
-    sw t0, 12(sp)
-    sw t1, 16(sp)
-    sw t2, 20(sp)
-    sw t3, 24(sp)
-    sw t4, 28(sp)
-    sw t5, 32(sp)
-    sw t6, 36(sp)
-    sw a7, 40(sp)
-    lw a0, 4(sp)
+    sw t0, 0(sp)
+    sw t1, 4(sp)
+    sw t2, 8(sp)
+    sw t3, 12(sp)
+    sw t4, 16(sp)
+    sw t5, 20(sp)
+    sw t6, 24(sp)
+    sw a7, 28(sp)
+    lw a0, 100(sp)
     lw t0, 0(a0)
     lw t1, 4(a0)
     lw t2, 8(a0)
@@ -5771,17 +4943,17 @@ oddcurve_fused_sum_add_affine_18651:
     lw t5, 20(a0)
     lw t6, 24(a0)
     lw a7, 28(a0)
-    lw a2, 4(sp)
+    lw a2, 100(sp)
     addi a2, a2, 32
     call oddcurve_acc_a_plus_x_18651
-    lw a5, 0(sp)
+    lw a5, 96(sp)
     addi a5, a5, 64
     call oddcurve_acc_mul_18651
-    lw a2, 0(sp)
-    lw s0, 0(sp)
+    lw a2, 96(sp)
+    lw s0, 96(sp)
     addi s0, s0, 32
     call oddcurve_acc_a_minus_x_minus_x_18651
-    lw a0, 0(sp)
+    lw a0, 96(sp)
     sw t0, 64(a0)
     sw t1, 68(a0)
     sw t2, 72(a0)
@@ -5790,17 +4962,18 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 84(a0)
     sw t6, 88(a0)
     sw a7, 92(a0)
-    lw t0, 76(sp)
-    lw t1, 80(sp)
-    lw t2, 84(sp)
-    lw t3, 88(sp)
-    lw t4, 92(sp)
-    lw t5, 96(sp)
-    lw t6, 100(sp)
-    lw a7, 104(sp)
-    addi a2, sp, 44
-    call oddcurve_acc_a_minus_8x_18651
-    lw a0, 0(sp)
+    lw t0, 64(sp)
+    lw t1, 68(sp)
+    lw t2, 72(sp)
+    lw t3, 76(sp)
+    lw t4, 80(sp)
+    lw t5, 84(sp)
+    lw t6, 88(sp)
+    lw a7, 92(sp)
+    li a6, 8
+    addi a2, sp, 32
+    call oddcurve_acc_a_minus_kx_18651
+    lw a0, 96(sp)
     sw t0, 32(a0)
     sw t1, 36(a0)
     sw t2, 40(a0)
@@ -5809,21 +4982,23 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 52(a0)
     sw t6, 56(a0)
     sw a7, 60(a0)
-    lw t0, 76(sp)
-    lw t1, 80(sp)
-    lw t2, 84(sp)
-    lw t3, 88(sp)
-    lw t4, 92(sp)
-    lw t5, 96(sp)
-    lw t6, 100(sp)
-    lw a7, 104(sp)
-    addi a2, sp, 44
-    call oddcurve_acc_a_plus_8x_18651
-    lw a5, 0(sp)
+    lw t0, 64(sp)
+    lw t1, 68(sp)
+    lw t2, 72(sp)
+    lw t3, 76(sp)
+    lw t4, 80(sp)
+    lw t5, 84(sp)
+    lw t6, 88(sp)
+    lw a7, 92(sp)
+    li a6, 8
+    addi a2, sp, 32
+    call oddcurve_acc_a_plus_kx_18651
+    lw a5, 96(sp)
     call oddcurve_acc_mul_18651
-    addi a2, sp, 12
-    call oddcurve_acc_a_plus_16x_18651
-    lw a0, 0(sp)
+    li a6, 16
+    addi a2, sp, 0
+    call oddcurve_acc_a_plus_kx_18651
+    lw a0, 96(sp)
     sw t0, 0(a0)
     sw t1, 4(a0)
     sw t2, 8(a0)
@@ -5832,100 +5007,24 @@ oddcurve_fused_sum_add_affine_18651:
     sw t5, 20(a0)
     sw t6, 24(a0)
     sw a7, 28(a0)
-    lw a2, 8(sp)
+    lw a2, 104(sp)
     addi a2, a2, -1
-    sw a2, 8(sp)
+    sw a2, 104(sp)
     bnez a2, 1b
-    lw ra, 156(sp)
-    lw s0, 152(sp)
-    lw s1, 148(sp)
-    lw s2, 144(sp)
-    lw s3, 140(sp)
-    lw s4, 136(sp)
-    lw s5, 132(sp)
-    lw s6, 128(sp)
-    lw s7, 124(sp)
-    lw s8, 120(sp)
-    lw s9, 116(sp)
-    lw s10, 112(sp)
-    lw s11, 108(sp)
-    addi sp, sp, 160
-    ret
+    addi sp, sp, 96
+    tail oddcurve_leave
 .size oddcurve_fused_sum_add_affine_18651,.-oddcurve_fused_sum_add_affine_18651
 .popsection
 
-.pushsection .text.oddcurve_acc_a_plus_x_19,"ax",%progbits
+.pushsection .text.oddcurve_acc_x_plus_ka_19,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_plus_x_19
-.hidden oddcurve_acc_a_plus_x_19
-.type oddcurve_acc_a_plus_x_19,%function
-oddcurve_acc_a_plus_x_19:
+.globl oddcurve_acc_x_plus_ka_19
+.hidden oddcurve_acc_x_plus_ka_19
+.type oddcurve_acc_x_plus_ka_19,%function
+oddcurve_acc_x_plus_ka_19:
     lw a1, 28(a2)
-    add a7, a7, a1
-    sltu a4, a7, a1
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 19
-    mul a5, a5, a3
-    add t0, t0, a1
-    sltu a4, t0, a1
-    add t0, t0, a5
-    lw a1, 4(a2)
-    sltu a3, t0, a5
-    add a5, a3, a4
-    add t1, t1, a1
-    sltu a4, t1, a1
-    add t1, t1, a5
-    lw a1, 8(a2)
-    sltu a3, t1, a5
-    add a5, a3, a4
-    add t2, t2, a1
-    sltu a4, t2, a1
-    add t2, t2, a5
-    lw a1, 12(a2)
-    sltu a3, t2, a5
-    add a5, a3, a4
-    add t3, t3, a1
-    sltu a4, t3, a1
-    add t3, t3, a5
-    lw a1, 16(a2)
-    sltu a3, t3, a5
-    add a5, a3, a4
-    add t4, t4, a1
-    sltu a4, t4, a1
-    add t4, t4, a5
-    lw a1, 20(a2)
-    sltu a3, t4, a5
-    add a5, a3, a4
-    add t5, t5, a1
-    sltu a4, t5, a1
-    add t5, t5, a5
-    lw a1, 24(a2)
-    sltu a3, t5, a5
-    add a5, a3, a4
-    add t6, t6, a1
-    sltu a4, t6, a1
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_a_plus_x_19,.-oddcurve_acc_a_plus_x_19
-.popsection
-
-.pushsection .text.oddcurve_acc_x_plus_2a_19,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_x_plus_2a_19
-.hidden oddcurve_acc_x_plus_2a_19
-.type oddcurve_acc_x_plus_2a_19,%function
-oddcurve_acc_x_plus_2a_19:
-    lw a1, 28(a2)
-    srli a4, a7, 31
-    slli a3, a7, 1
+    mulhu a4, a7, a6
+    mul a3, a7, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5937,8 +5036,8 @@ oddcurve_acc_x_plus_2a_19:
     add a5, a5, a4
     li a3, 19
     mul a5, a5, a3
-    srli a4, t0, 31
-    slli a3, t0, 1
+    mulhu a4, t0, a6
+    mul a3, t0, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5946,8 +5045,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 4(a2)
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, t1, 31
-    slli a3, t1, 1
+    mulhu a4, t1, a6
+    mul a3, t1, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5955,8 +5054,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 8(a2)
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, t2, 31
-    slli a3, t2, 1
+    mulhu a4, t2, a6
+    mul a3, t2, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5964,8 +5063,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 12(a2)
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, t3, 31
-    slli a3, t3, 1
+    mulhu a4, t3, a6
+    mul a3, t3, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5973,8 +5072,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 16(a2)
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, t4, 31
-    slli a3, t4, 1
+    mulhu a4, t4, a6
+    mul a3, t4, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5982,8 +5081,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 20(a2)
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, t5, 31
-    slli a3, t5, 1
+    mulhu a4, t5, a6
+    mul a3, t5, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -5991,8 +5090,8 @@ oddcurve_acc_x_plus_2a_19:
     lw a1, 24(a2)
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, t6, 31
-    slli a3, t6, 1
+    mulhu a4, t6, a6
+    mul a3, t6, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6001,71 +5100,15 @@ oddcurve_acc_x_plus_2a_19:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_x_plus_2a_19,.-oddcurve_acc_x_plus_2a_19
+.size oddcurve_acc_x_plus_ka_19,.-oddcurve_acc_x_plus_ka_19
 .popsection
 
-.pushsection .text.oddcurve_acc_2a_19,"ax",%progbits
+.pushsection .text.oddcurve_acc_ka_19,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_2a_19
-.hidden oddcurve_acc_2a_19
-.type oddcurve_acc_2a_19,%function
-oddcurve_acc_2a_19:
-    srli a4, a7, 31
-    slli a7, a7, 1
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 19
-    mul a5, a5, a3
-    srli a4, t0, 31
-    slli t0, t0, 1
-    add t0, t0, a5
-    sltu a3, t0, a5
-    add a5, a3, a4
-    srli a4, t1, 31
-    slli t1, t1, 1
-    add t1, t1, a5
-    sltu a3, t1, a5
-    add a5, a3, a4
-    srli a4, t2, 31
-    slli t2, t2, 1
-    add t2, t2, a5
-    sltu a3, t2, a5
-    add a5, a3, a4
-    srli a4, t3, 31
-    slli t3, t3, 1
-    add t3, t3, a5
-    sltu a3, t3, a5
-    add a5, a3, a4
-    srli a4, t4, 31
-    slli t4, t4, 1
-    add t4, t4, a5
-    sltu a3, t4, a5
-    add a5, a3, a4
-    srli a4, t5, 31
-    slli t5, t5, 1
-    add t5, t5, a5
-    sltu a3, t5, a5
-    add a5, a3, a4
-    srli a4, t6, 31
-    slli t6, t6, 1
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_2a_19,.-oddcurve_acc_2a_19
-.popsection
-
-.pushsection .text.oddcurve_acc_121665a_19,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_121665a_19
-.hidden oddcurve_acc_121665a_19
-.type oddcurve_acc_121665a_19,%function
-oddcurve_acc_121665a_19:
-    li a6, 121665
+.globl oddcurve_acc_ka_19
+.hidden oddcurve_acc_ka_19
+.type oddcurve_acc_ka_19,%function
+oddcurve_acc_ka_19:
     mulhu a4, a7, a6
     mul a7, a7, a6
     srli a5, a7, 31
@@ -6112,70 +5155,7 @@ oddcurve_acc_121665a_19:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_121665a_19,.-oddcurve_acc_121665a_19
-.popsection
-
-.pushsection .text.oddcurve_acc_a_minus_x_19,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_a_minus_x_19
-.hidden oddcurve_acc_a_minus_x_19
-.type oddcurve_acc_a_minus_x_19,%function
-oddcurve_acc_a_minus_x_19:
-    lw a1, 28(a2)
-    sltu a4, a7, a1
-    sub a7, a7, a1
-    lui a3, 0x80000
-    sltu a5, a7, a3
-    or a7, a7, a3
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 19
-    mul a5, a5, a3
-    sltu a4, t0, a1
-    sub t0, t0, a1
-    sltu a3, t0, a5
-    sub t0, t0, a5
-    lw a1, 4(a2)
-    add a5, a3, a4
-    sltu a4, t1, a1
-    sub t1, t1, a1
-    sltu a3, t1, a5
-    sub t1, t1, a5
-    lw a1, 8(a2)
-    add a5, a3, a4
-    sltu a4, t2, a1
-    sub t2, t2, a1
-    sltu a3, t2, a5
-    sub t2, t2, a5
-    lw a1, 12(a2)
-    add a5, a3, a4
-    sltu a4, t3, a1
-    sub t3, t3, a1
-    sltu a3, t3, a5
-    sub t3, t3, a5
-    lw a1, 16(a2)
-    add a5, a3, a4
-    sltu a4, t4, a1
-    sub t4, t4, a1
-    sltu a3, t4, a5
-    sub t4, t4, a5
-    lw a1, 20(a2)
-    add a5, a3, a4
-    sltu a4, t5, a1
-    sub t5, t5, a1
-    sltu a3, t5, a5
-    sub t5, t5, a5
-    lw a1, 24(a2)
-    add a5, a3, a4
-    sltu a4, t6, a1
-    sub t6, t6, a1
-    sltu a3, t6, a5
-    sub t6, t6, a5
-    add a5, a3, a4
-    sub a7, a7, a5
-    ret
-.size oddcurve_acc_a_minus_x_19,.-oddcurve_acc_a_minus_x_19
+.size oddcurve_acc_ka_19,.-oddcurve_acc_ka_19
 .popsection
 
 .pushsection .text.oddcurve_acc_x_minus_a_19,"ax",%progbits
@@ -6241,78 +5221,15 @@ oddcurve_acc_x_minus_a_19:
 .size oddcurve_acc_x_minus_a_19,.-oddcurve_acc_x_minus_a_19
 .popsection
 
-.pushsection .text.oddcurve_acc_a_plus_x_3957,"ax",%progbits
+.pushsection .text.oddcurve_acc_a_plus_kx_3957,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_plus_x_3957
-.hidden oddcurve_acc_a_plus_x_3957
-.type oddcurve_acc_a_plus_x_3957,%function
-oddcurve_acc_a_plus_x_3957:
+.globl oddcurve_acc_a_plus_kx_3957
+.hidden oddcurve_acc_a_plus_kx_3957
+.type oddcurve_acc_a_plus_kx_3957,%function
+oddcurve_acc_a_plus_kx_3957:
     lw a1, 28(a2)
-    add a7, a7, a1
-    sltu a4, a7, a1
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 3957
-    mul a5, a5, a3
-    add t0, t0, a1
-    sltu a4, t0, a1
-    add t0, t0, a5
-    lw a1, 4(a2)
-    sltu a3, t0, a5
-    add a5, a3, a4
-    add t1, t1, a1
-    sltu a4, t1, a1
-    add t1, t1, a5
-    lw a1, 8(a2)
-    sltu a3, t1, a5
-    add a5, a3, a4
-    add t2, t2, a1
-    sltu a4, t2, a1
-    add t2, t2, a5
-    lw a1, 12(a2)
-    sltu a3, t2, a5
-    add a5, a3, a4
-    add t3, t3, a1
-    sltu a4, t3, a1
-    add t3, t3, a5
-    lw a1, 16(a2)
-    sltu a3, t3, a5
-    add a5, a3, a4
-    add t4, t4, a1
-    sltu a4, t4, a1
-    add t4, t4, a5
-    lw a1, 20(a2)
-    sltu a3, t4, a5
-    add a5, a3, a4
-    add t5, t5, a1
-    sltu a4, t5, a1
-    add t5, t5, a5
-    lw a1, 24(a2)
-    sltu a3, t5, a5
-    add a5, a3, a4
-    add t6, t6, a1
-    sltu a4, t6, a1
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_a_plus_x_3957,.-oddcurve_acc_a_plus_x_3957
-.popsection
-
-.pushsection .text.oddcurve_acc_a_plus_2x_3957,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_a_plus_2x_3957
-.hidden oddcurve_acc_a_plus_2x_3957
-.type oddcurve_acc_a_plus_2x_3957,%function
-oddcurve_acc_a_plus_2x_3957:
-    lw a1, 28(a2)
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add a7, a7, a3
     sltu a3, a7, a3
     add a4, a4, a3
@@ -6324,8 +5241,8 @@ oddcurve_acc_a_plus_2x_3957:
     add a5, a5, a4
     li a3, 3957
     mul a5, a5, a3
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t0, t0, a3
     sltu a3, t0, a3
     add a4, a4, a3
@@ -6333,8 +5250,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 4(a2)
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t1, t1, a3
     sltu a3, t1, a3
     add a4, a4, a3
@@ -6342,8 +5259,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 8(a2)
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t2, t2, a3
     sltu a3, t2, a3
     add a4, a4, a3
@@ -6351,8 +5268,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 12(a2)
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t3, t3, a3
     sltu a3, t3, a3
     add a4, a4, a3
@@ -6360,8 +5277,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 16(a2)
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t4, t4, a3
     sltu a3, t4, a3
     add a4, a4, a3
@@ -6369,8 +5286,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 20(a2)
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t5, t5, a3
     sltu a3, t5, a3
     add a4, a4, a3
@@ -6378,8 +5295,8 @@ oddcurve_acc_a_plus_2x_3957:
     lw a1, 24(a2)
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t6, t6, a3
     sltu a3, t6, a3
     add a4, a4, a3
@@ -6388,18 +5305,18 @@ oddcurve_acc_a_plus_2x_3957:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_a_plus_2x_3957,.-oddcurve_acc_a_plus_2x_3957
+.size oddcurve_acc_a_plus_kx_3957,.-oddcurve_acc_a_plus_kx_3957
 .popsection
 
-.pushsection .text.oddcurve_acc_x_plus_2a_3957,"ax",%progbits
+.pushsection .text.oddcurve_acc_x_plus_ka_3957,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_x_plus_2a_3957
-.hidden oddcurve_acc_x_plus_2a_3957
-.type oddcurve_acc_x_plus_2a_3957,%function
-oddcurve_acc_x_plus_2a_3957:
+.globl oddcurve_acc_x_plus_ka_3957
+.hidden oddcurve_acc_x_plus_ka_3957
+.type oddcurve_acc_x_plus_ka_3957,%function
+oddcurve_acc_x_plus_ka_3957:
     lw a1, 28(a2)
-    srli a4, a7, 31
-    slli a3, a7, 1
+    mulhu a4, a7, a6
+    mul a3, a7, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6411,8 +5328,8 @@ oddcurve_acc_x_plus_2a_3957:
     add a5, a5, a4
     li a3, 3957
     mul a5, a5, a3
-    srli a4, t0, 31
-    slli a3, t0, 1
+    mulhu a4, t0, a6
+    mul a3, t0, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6420,8 +5337,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 4(a2)
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, t1, 31
-    slli a3, t1, 1
+    mulhu a4, t1, a6
+    mul a3, t1, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6429,8 +5346,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 8(a2)
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, t2, 31
-    slli a3, t2, 1
+    mulhu a4, t2, a6
+    mul a3, t2, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6438,8 +5355,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 12(a2)
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, t3, 31
-    slli a3, t3, 1
+    mulhu a4, t3, a6
+    mul a3, t3, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6447,8 +5364,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 16(a2)
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, t4, 31
-    slli a3, t4, 1
+    mulhu a4, t4, a6
+    mul a3, t4, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6456,8 +5373,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 20(a2)
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, t5, 31
-    slli a3, t5, 1
+    mulhu a4, t5, a6
+    mul a3, t5, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6465,8 +5382,8 @@ oddcurve_acc_x_plus_2a_3957:
     lw a1, 24(a2)
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, t6, 31
-    slli a3, t6, 1
+    mulhu a4, t6, a6
+    mul a3, t6, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -6475,17 +5392,17 @@ oddcurve_acc_x_plus_2a_3957:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_x_plus_2a_3957,.-oddcurve_acc_x_plus_2a_3957
+.size oddcurve_acc_x_plus_ka_3957,.-oddcurve_acc_x_plus_ka_3957
 .popsection
 
-.pushsection .text.oddcurve_acc_2a_3957,"ax",%progbits
+.pushsection .text.oddcurve_acc_ka_3957,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_2a_3957
-.hidden oddcurve_acc_2a_3957
-.type oddcurve_acc_2a_3957,%function
-oddcurve_acc_2a_3957:
-    srli a4, a7, 31
-    slli a7, a7, 1
+.globl oddcurve_acc_ka_3957
+.hidden oddcurve_acc_ka_3957
+.type oddcurve_acc_ka_3957,%function
+oddcurve_acc_ka_3957:
+    mulhu a4, a7, a6
+    mul a7, a7, a6
     srli a5, a7, 31
     slli a7, a7, 1
     srli a7, a7, 1
@@ -6493,162 +5410,44 @@ oddcurve_acc_2a_3957:
     add a5, a5, a4
     li a3, 3957
     mul a5, a5, a3
-    srli a4, t0, 31
-    slli t0, t0, 1
+    mulhu a4, t0, a6
+    mul t0, t0, a6
     add t0, t0, a5
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, t1, 31
-    slli t1, t1, 1
+    mulhu a4, t1, a6
+    mul t1, t1, a6
     add t1, t1, a5
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, t2, 31
-    slli t2, t2, 1
+    mulhu a4, t2, a6
+    mul t2, t2, a6
     add t2, t2, a5
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, t3, 31
-    slli t3, t3, 1
+    mulhu a4, t3, a6
+    mul t3, t3, a6
     add t3, t3, a5
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, t4, 31
-    slli t4, t4, 1
+    mulhu a4, t4, a6
+    mul t4, t4, a6
     add t4, t4, a5
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, t5, 31
-    slli t5, t5, 1
+    mulhu a4, t5, a6
+    mul t5, t5, a6
     add t5, t5, a5
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, t6, 31
-    slli t6, t6, 1
+    mulhu a4, t6, a6
+    mul t6, t6, a6
     add t6, t6, a5
     sltu a3, t6, a5
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_2a_3957,.-oddcurve_acc_2a_3957
-.popsection
-
-.pushsection .text.oddcurve_acc_4a_3957,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_4a_3957
-.hidden oddcurve_acc_4a_3957
-.type oddcurve_acc_4a_3957,%function
-oddcurve_acc_4a_3957:
-    srli a4, a7, 30
-    slli a7, a7, 2
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 3957
-    mul a5, a5, a3
-    srli a4, t0, 30
-    slli t0, t0, 2
-    add t0, t0, a5
-    sltu a3, t0, a5
-    add a5, a3, a4
-    srli a4, t1, 30
-    slli t1, t1, 2
-    add t1, t1, a5
-    sltu a3, t1, a5
-    add a5, a3, a4
-    srli a4, t2, 30
-    slli t2, t2, 2
-    add t2, t2, a5
-    sltu a3, t2, a5
-    add a5, a3, a4
-    srli a4, t3, 30
-    slli t3, t3, 2
-    add t3, t3, a5
-    sltu a3, t3, a5
-    add a5, a3, a4
-    srli a4, t4, 30
-    slli t4, t4, 2
-    add t4, t4, a5
-    sltu a3, t4, a5
-    add a5, a3, a4
-    srli a4, t5, 30
-    slli t5, t5, 2
-    add t5, t5, a5
-    sltu a3, t5, a5
-    add a5, a3, a4
-    srli a4, t6, 30
-    slli t6, t6, 2
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_4a_3957,.-oddcurve_acc_4a_3957
-.popsection
-
-.pushsection .text.oddcurve_acc_a_minus_x_3957,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_a_minus_x_3957
-.hidden oddcurve_acc_a_minus_x_3957
-.type oddcurve_acc_a_minus_x_3957,%function
-oddcurve_acc_a_minus_x_3957:
-    lw a1, 28(a2)
-    sltu a4, a7, a1
-    sub a7, a7, a1
-    lui a3, 0x80000
-    sltu a5, a7, a3
-    or a7, a7, a3
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 3957
-    mul a5, a5, a3
-    sltu a4, t0, a1
-    sub t0, t0, a1
-    sltu a3, t0, a5
-    sub t0, t0, a5
-    lw a1, 4(a2)
-    add a5, a3, a4
-    sltu a4, t1, a1
-    sub t1, t1, a1
-    sltu a3, t1, a5
-    sub t1, t1, a5
-    lw a1, 8(a2)
-    add a5, a3, a4
-    sltu a4, t2, a1
-    sub t2, t2, a1
-    sltu a3, t2, a5
-    sub t2, t2, a5
-    lw a1, 12(a2)
-    add a5, a3, a4
-    sltu a4, t3, a1
-    sub t3, t3, a1
-    sltu a3, t3, a5
-    sub t3, t3, a5
-    lw a1, 16(a2)
-    add a5, a3, a4
-    sltu a4, t4, a1
-    sub t4, t4, a1
-    sltu a3, t4, a5
-    sub t4, t4, a5
-    lw a1, 20(a2)
-    add a5, a3, a4
-    sltu a4, t5, a1
-    sub t5, t5, a1
-    sltu a3, t5, a5
-    sub t5, t5, a5
-    lw a1, 24(a2)
-    add a5, a3, a4
-    sltu a4, t6, a1
-    sub t6, t6, a1
-    sltu a3, t6, a5
-    sub t6, t6, a5
-    add a5, a3, a4
-    sub a7, a7, a5
-    ret
-.size oddcurve_acc_a_minus_x_3957,.-oddcurve_acc_a_minus_x_3957
+.size oddcurve_acc_ka_3957,.-oddcurve_acc_ka_3957
 .popsection
 
 .pushsection .text.oddcurve_acc_a_minus_x_minus_x_3957,"ax",%progbits
@@ -6746,15 +5545,15 @@ oddcurve_acc_a_minus_x_minus_x_3957:
 .size oddcurve_acc_a_minus_x_minus_x_3957,.-oddcurve_acc_a_minus_x_minus_x_3957
 .popsection
 
-.pushsection .text.oddcurve_acc_a_minus_2x_3957,"ax",%progbits
+.pushsection .text.oddcurve_acc_a_minus_kx_3957,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_minus_2x_3957
-.hidden oddcurve_acc_a_minus_2x_3957
-.type oddcurve_acc_a_minus_2x_3957,%function
-oddcurve_acc_a_minus_2x_3957:
+.globl oddcurve_acc_a_minus_kx_3957
+.hidden oddcurve_acc_a_minus_kx_3957
+.type oddcurve_acc_a_minus_kx_3957,%function
+oddcurve_acc_a_minus_kx_3957:
     lw a1, 28(a2)
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, a7, a3
     sub a7, a7, a3
     add a4, a4, s7
@@ -6766,8 +5565,8 @@ oddcurve_acc_a_minus_2x_3957:
     add a5, a5, a4
     li a3, 3957
     mul a5, a5, a3
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t0, a3
     sub t0, t0, a3
     add a4, a4, s7
@@ -6775,8 +5574,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t0, t0, a5
     lw a1, 4(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t1, a3
     sub t1, t1, a3
     add a4, a4, s7
@@ -6784,8 +5583,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t1, t1, a5
     lw a1, 8(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t2, a3
     sub t2, t2, a3
     add a4, a4, s7
@@ -6793,8 +5592,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t2, t2, a5
     lw a1, 12(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t3, a3
     sub t3, t3, a3
     add a4, a4, s7
@@ -6802,8 +5601,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t3, t3, a5
     lw a1, 16(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t4, a3
     sub t4, t4, a3
     add a4, a4, s7
@@ -6811,8 +5610,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t4, t4, a5
     lw a1, 20(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t5, a3
     sub t5, t5, a3
     add a4, a4, s7
@@ -6820,8 +5619,8 @@ oddcurve_acc_a_minus_2x_3957:
     sub t5, t5, a5
     lw a1, 24(a2)
     add a5, a3, a4
-    srli a4, a1, 31
-    slli a3, a1, 1
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t6, a3
     sub t6, t6, a3
     add a4, a4, s7
@@ -6830,7 +5629,7 @@ oddcurve_acc_a_minus_2x_3957:
     add a5, a3, a4
     sub a7, a7, a5
     ret
-.size oddcurve_acc_a_minus_2x_3957,.-oddcurve_acc_a_minus_2x_3957
+.size oddcurve_acc_a_minus_kx_3957,.-oddcurve_acc_a_minus_kx_3957
 .popsection
 
 .pushsection .text.oddcurve_acc_x_minus_a_3957,"ax",%progbits
@@ -6991,78 +5790,15 @@ oddcurve_acc_x_minus_a_minus_x_3957:
 .size oddcurve_acc_x_minus_a_minus_x_3957,.-oddcurve_acc_x_minus_a_minus_x_3957
 .popsection
 
-.pushsection .text.oddcurve_acc_a_plus_x_18651,"ax",%progbits
+.pushsection .text.oddcurve_acc_a_plus_kx_18651,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_plus_x_18651
-.hidden oddcurve_acc_a_plus_x_18651
-.type oddcurve_acc_a_plus_x_18651,%function
-oddcurve_acc_a_plus_x_18651:
+.globl oddcurve_acc_a_plus_kx_18651
+.hidden oddcurve_acc_a_plus_kx_18651
+.type oddcurve_acc_a_plus_kx_18651,%function
+oddcurve_acc_a_plus_kx_18651:
     lw a1, 28(a2)
-    add a7, a7, a1
-    sltu a4, a7, a1
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 18651
-    mul a5, a5, a3
-    add t0, t0, a1
-    sltu a4, t0, a1
-    add t0, t0, a5
-    lw a1, 4(a2)
-    sltu a3, t0, a5
-    add a5, a3, a4
-    add t1, t1, a1
-    sltu a4, t1, a1
-    add t1, t1, a5
-    lw a1, 8(a2)
-    sltu a3, t1, a5
-    add a5, a3, a4
-    add t2, t2, a1
-    sltu a4, t2, a1
-    add t2, t2, a5
-    lw a1, 12(a2)
-    sltu a3, t2, a5
-    add a5, a3, a4
-    add t3, t3, a1
-    sltu a4, t3, a1
-    add t3, t3, a5
-    lw a1, 16(a2)
-    sltu a3, t3, a5
-    add a5, a3, a4
-    add t4, t4, a1
-    sltu a4, t4, a1
-    add t4, t4, a5
-    lw a1, 20(a2)
-    sltu a3, t4, a5
-    add a5, a3, a4
-    add t5, t5, a1
-    sltu a4, t5, a1
-    add t5, t5, a5
-    lw a1, 24(a2)
-    sltu a3, t5, a5
-    add a5, a3, a4
-    add t6, t6, a1
-    sltu a4, t6, a1
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_a_plus_x_18651,.-oddcurve_acc_a_plus_x_18651
-.popsection
-
-.pushsection .text.oddcurve_acc_a_plus_8x_18651,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_a_plus_8x_18651
-.hidden oddcurve_acc_a_plus_8x_18651
-.type oddcurve_acc_a_plus_8x_18651,%function
-oddcurve_acc_a_plus_8x_18651:
-    lw a1, 28(a2)
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add a7, a7, a3
     sltu a3, a7, a3
     add a4, a4, a3
@@ -7074,8 +5810,8 @@ oddcurve_acc_a_plus_8x_18651:
     add a5, a5, a4
     li a3, 18651
     mul a5, a5, a3
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t0, t0, a3
     sltu a3, t0, a3
     add a4, a4, a3
@@ -7083,8 +5819,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 4(a2)
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t1, t1, a3
     sltu a3, t1, a3
     add a4, a4, a3
@@ -7092,8 +5828,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 8(a2)
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t2, t2, a3
     sltu a3, t2, a3
     add a4, a4, a3
@@ -7101,8 +5837,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 12(a2)
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t3, t3, a3
     sltu a3, t3, a3
     add a4, a4, a3
@@ -7110,8 +5846,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 16(a2)
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t4, t4, a3
     sltu a3, t4, a3
     add a4, a4, a3
@@ -7119,8 +5855,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 20(a2)
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t5, t5, a3
     sltu a3, t5, a3
     add a4, a4, a3
@@ -7128,8 +5864,8 @@ oddcurve_acc_a_plus_8x_18651:
     lw a1, 24(a2)
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     add t6, t6, a3
     sltu a3, t6, a3
     add a4, a4, a3
@@ -7138,105 +5874,18 @@ oddcurve_acc_a_plus_8x_18651:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_a_plus_8x_18651,.-oddcurve_acc_a_plus_8x_18651
+.size oddcurve_acc_a_plus_kx_18651,.-oddcurve_acc_a_plus_kx_18651
 .popsection
 
-.pushsection .text.oddcurve_acc_a_plus_16x_18651,"ax",%progbits
+.pushsection .text.oddcurve_acc_x_plus_ka_18651,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_plus_16x_18651
-.hidden oddcurve_acc_a_plus_16x_18651
-.type oddcurve_acc_a_plus_16x_18651,%function
-oddcurve_acc_a_plus_16x_18651:
+.globl oddcurve_acc_x_plus_ka_18651
+.hidden oddcurve_acc_x_plus_ka_18651
+.type oddcurve_acc_x_plus_ka_18651,%function
+oddcurve_acc_x_plus_ka_18651:
     lw a1, 28(a2)
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add a7, a7, a3
-    sltu a3, a7, a3
-    add a4, a4, a3
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 18651
-    mul a5, a5, a3
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t0, t0, a3
-    sltu a3, t0, a3
-    add a4, a4, a3
-    add t0, t0, a5
-    lw a1, 4(a2)
-    sltu a3, t0, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t1, t1, a3
-    sltu a3, t1, a3
-    add a4, a4, a3
-    add t1, t1, a5
-    lw a1, 8(a2)
-    sltu a3, t1, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t2, t2, a3
-    sltu a3, t2, a3
-    add a4, a4, a3
-    add t2, t2, a5
-    lw a1, 12(a2)
-    sltu a3, t2, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t3, t3, a3
-    sltu a3, t3, a3
-    add a4, a4, a3
-    add t3, t3, a5
-    lw a1, 16(a2)
-    sltu a3, t3, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t4, t4, a3
-    sltu a3, t4, a3
-    add a4, a4, a3
-    add t4, t4, a5
-    lw a1, 20(a2)
-    sltu a3, t4, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t5, t5, a3
-    sltu a3, t5, a3
-    add a4, a4, a3
-    add t5, t5, a5
-    lw a1, 24(a2)
-    sltu a3, t5, a5
-    add a5, a3, a4
-    srli a4, a1, 28
-    slli a3, a1, 4
-    add t6, t6, a3
-    sltu a3, t6, a3
-    add a4, a4, a3
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_a_plus_16x_18651,.-oddcurve_acc_a_plus_16x_18651
-.popsection
-
-.pushsection .text.oddcurve_acc_x_plus_8a_18651,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_x_plus_8a_18651
-.hidden oddcurve_acc_x_plus_8a_18651
-.type oddcurve_acc_x_plus_8a_18651,%function
-oddcurve_acc_x_plus_8a_18651:
-    lw a1, 28(a2)
-    srli a4, a7, 29
-    slli a3, a7, 3
+    mulhu a4, a7, a6
+    mul a3, a7, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7248,8 +5897,8 @@ oddcurve_acc_x_plus_8a_18651:
     add a5, a5, a4
     li a3, 18651
     mul a5, a5, a3
-    srli a4, t0, 29
-    slli a3, t0, 3
+    mulhu a4, t0, a6
+    mul a3, t0, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7257,8 +5906,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 4(a2)
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, t1, 29
-    slli a3, t1, 3
+    mulhu a4, t1, a6
+    mul a3, t1, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7266,8 +5915,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 8(a2)
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, t2, 29
-    slli a3, t2, 3
+    mulhu a4, t2, a6
+    mul a3, t2, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7275,8 +5924,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 12(a2)
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, t3, 29
-    slli a3, t3, 3
+    mulhu a4, t3, a6
+    mul a3, t3, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7284,8 +5933,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 16(a2)
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, t4, 29
-    slli a3, t4, 3
+    mulhu a4, t4, a6
+    mul a3, t4, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7293,8 +5942,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 20(a2)
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, t5, 29
-    slli a3, t5, 3
+    mulhu a4, t5, a6
+    mul a3, t5, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7302,8 +5951,8 @@ oddcurve_acc_x_plus_8a_18651:
     lw a1, 24(a2)
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, t6, 29
-    slli a3, t6, 3
+    mulhu a4, t6, a6
+    mul a3, t6, a6
     add a1, a1, a3
     sltu a3, a1, a3
     add a4, a4, a3
@@ -7312,17 +5961,17 @@ oddcurve_acc_x_plus_8a_18651:
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_x_plus_8a_18651,.-oddcurve_acc_x_plus_8a_18651
+.size oddcurve_acc_x_plus_ka_18651,.-oddcurve_acc_x_plus_ka_18651
 .popsection
 
-.pushsection .text.oddcurve_acc_2a_18651,"ax",%progbits
+.pushsection .text.oddcurve_acc_ka_18651,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_2a_18651
-.hidden oddcurve_acc_2a_18651
-.type oddcurve_acc_2a_18651,%function
-oddcurve_acc_2a_18651:
-    srli a4, a7, 31
-    slli a7, a7, 1
+.globl oddcurve_acc_ka_18651
+.hidden oddcurve_acc_ka_18651
+.type oddcurve_acc_ka_18651,%function
+oddcurve_acc_ka_18651:
+    mulhu a4, a7, a6
+    mul a7, a7, a6
     srli a5, a7, 31
     slli a7, a7, 1
     srli a7, a7, 1
@@ -7330,162 +5979,44 @@ oddcurve_acc_2a_18651:
     add a5, a5, a4
     li a3, 18651
     mul a5, a5, a3
-    srli a4, t0, 31
-    slli t0, t0, 1
+    mulhu a4, t0, a6
+    mul t0, t0, a6
     add t0, t0, a5
     sltu a3, t0, a5
     add a5, a3, a4
-    srli a4, t1, 31
-    slli t1, t1, 1
+    mulhu a4, t1, a6
+    mul t1, t1, a6
     add t1, t1, a5
     sltu a3, t1, a5
     add a5, a3, a4
-    srli a4, t2, 31
-    slli t2, t2, 1
+    mulhu a4, t2, a6
+    mul t2, t2, a6
     add t2, t2, a5
     sltu a3, t2, a5
     add a5, a3, a4
-    srli a4, t3, 31
-    slli t3, t3, 1
+    mulhu a4, t3, a6
+    mul t3, t3, a6
     add t3, t3, a5
     sltu a3, t3, a5
     add a5, a3, a4
-    srli a4, t4, 31
-    slli t4, t4, 1
+    mulhu a4, t4, a6
+    mul t4, t4, a6
     add t4, t4, a5
     sltu a3, t4, a5
     add a5, a3, a4
-    srli a4, t5, 31
-    slli t5, t5, 1
+    mulhu a4, t5, a6
+    mul t5, t5, a6
     add t5, t5, a5
     sltu a3, t5, a5
     add a5, a3, a4
-    srli a4, t6, 31
-    slli t6, t6, 1
+    mulhu a4, t6, a6
+    mul t6, t6, a6
     add t6, t6, a5
     sltu a3, t6, a5
     add a5, a3, a4
     add a7, a7, a5
     ret
-.size oddcurve_acc_2a_18651,.-oddcurve_acc_2a_18651
-.popsection
-
-.pushsection .text.oddcurve_acc_4a_18651,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_4a_18651
-.hidden oddcurve_acc_4a_18651
-.type oddcurve_acc_4a_18651,%function
-oddcurve_acc_4a_18651:
-    srli a4, a7, 30
-    slli a7, a7, 2
-    srli a5, a7, 31
-    slli a7, a7, 1
-    srli a7, a7, 1
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 18651
-    mul a5, a5, a3
-    srli a4, t0, 30
-    slli t0, t0, 2
-    add t0, t0, a5
-    sltu a3, t0, a5
-    add a5, a3, a4
-    srli a4, t1, 30
-    slli t1, t1, 2
-    add t1, t1, a5
-    sltu a3, t1, a5
-    add a5, a3, a4
-    srli a4, t2, 30
-    slli t2, t2, 2
-    add t2, t2, a5
-    sltu a3, t2, a5
-    add a5, a3, a4
-    srli a4, t3, 30
-    slli t3, t3, 2
-    add t3, t3, a5
-    sltu a3, t3, a5
-    add a5, a3, a4
-    srli a4, t4, 30
-    slli t4, t4, 2
-    add t4, t4, a5
-    sltu a3, t4, a5
-    add a5, a3, a4
-    srli a4, t5, 30
-    slli t5, t5, 2
-    add t5, t5, a5
-    sltu a3, t5, a5
-    add a5, a3, a4
-    srli a4, t6, 30
-    slli t6, t6, 2
-    add t6, t6, a5
-    sltu a3, t6, a5
-    add a5, a3, a4
-    add a7, a7, a5
-    ret
-.size oddcurve_acc_4a_18651,.-oddcurve_acc_4a_18651
-.popsection
-
-.pushsection .text.oddcurve_acc_a_minus_x_18651,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_a_minus_x_18651
-.hidden oddcurve_acc_a_minus_x_18651
-.type oddcurve_acc_a_minus_x_18651,%function
-oddcurve_acc_a_minus_x_18651:
-    lw a1, 28(a2)
-    sltu a4, a7, a1
-    sub a7, a7, a1
-    lui a3, 0x80000
-    sltu a5, a7, a3
-    or a7, a7, a3
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 18651
-    mul a5, a5, a3
-    sltu a4, t0, a1
-    sub t0, t0, a1
-    sltu a3, t0, a5
-    sub t0, t0, a5
-    lw a1, 4(a2)
-    add a5, a3, a4
-    sltu a4, t1, a1
-    sub t1, t1, a1
-    sltu a3, t1, a5
-    sub t1, t1, a5
-    lw a1, 8(a2)
-    add a5, a3, a4
-    sltu a4, t2, a1
-    sub t2, t2, a1
-    sltu a3, t2, a5
-    sub t2, t2, a5
-    lw a1, 12(a2)
-    add a5, a3, a4
-    sltu a4, t3, a1
-    sub t3, t3, a1
-    sltu a3, t3, a5
-    sub t3, t3, a5
-    lw a1, 16(a2)
-    add a5, a3, a4
-    sltu a4, t4, a1
-    sub t4, t4, a1
-    sltu a3, t4, a5
-    sub t4, t4, a5
-    lw a1, 20(a2)
-    add a5, a3, a4
-    sltu a4, t5, a1
-    sub t5, t5, a1
-    sltu a3, t5, a5
-    sub t5, t5, a5
-    lw a1, 24(a2)
-    add a5, a3, a4
-    sltu a4, t6, a1
-    sub t6, t6, a1
-    sltu a3, t6, a5
-    sub t6, t6, a5
-    add a5, a3, a4
-    sub a7, a7, a5
-    ret
-.size oddcurve_acc_a_minus_x_18651,.-oddcurve_acc_a_minus_x_18651
+.size oddcurve_acc_ka_18651,.-oddcurve_acc_ka_18651
 .popsection
 
 .pushsection .text.oddcurve_acc_a_minus_x_minus_x_18651,"ax",%progbits
@@ -7583,15 +6114,15 @@ oddcurve_acc_a_minus_x_minus_x_18651:
 .size oddcurve_acc_a_minus_x_minus_x_18651,.-oddcurve_acc_a_minus_x_minus_x_18651
 .popsection
 
-.pushsection .text.oddcurve_acc_a_minus_8x_18651,"ax",%progbits
+.pushsection .text.oddcurve_acc_a_minus_kx_18651,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_a_minus_8x_18651
-.hidden oddcurve_acc_a_minus_8x_18651
-.type oddcurve_acc_a_minus_8x_18651,%function
-oddcurve_acc_a_minus_8x_18651:
+.globl oddcurve_acc_a_minus_kx_18651
+.hidden oddcurve_acc_a_minus_kx_18651
+.type oddcurve_acc_a_minus_kx_18651,%function
+oddcurve_acc_a_minus_kx_18651:
     lw a1, 28(a2)
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, a7, a3
     sub a7, a7, a3
     add a4, a4, s7
@@ -7603,8 +6134,8 @@ oddcurve_acc_a_minus_8x_18651:
     add a5, a5, a4
     li a3, 18651
     mul a5, a5, a3
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t0, a3
     sub t0, t0, a3
     add a4, a4, s7
@@ -7612,8 +6143,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t0, t0, a5
     lw a1, 4(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t1, a3
     sub t1, t1, a3
     add a4, a4, s7
@@ -7621,8 +6152,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t1, t1, a5
     lw a1, 8(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t2, a3
     sub t2, t2, a3
     add a4, a4, s7
@@ -7630,8 +6161,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t2, t2, a5
     lw a1, 12(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t3, a3
     sub t3, t3, a3
     add a4, a4, s7
@@ -7639,8 +6170,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t3, t3, a5
     lw a1, 16(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t4, a3
     sub t4, t4, a3
     add a4, a4, s7
@@ -7648,8 +6179,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t4, t4, a5
     lw a1, 20(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t5, a3
     sub t5, t5, a3
     add a4, a4, s7
@@ -7657,8 +6188,8 @@ oddcurve_acc_a_minus_8x_18651:
     sub t5, t5, a5
     lw a1, 24(a2)
     add a5, a3, a4
-    srli a4, a1, 29
-    slli a3, a1, 3
+    mulhu a4, a1, a6
+    mul a3, a1, a6
     sltu s7, t6, a3
     sub t6, t6, a3
     add a4, a4, s7
@@ -7667,7 +6198,7 @@ oddcurve_acc_a_minus_8x_18651:
     add a5, a3, a4
     sub a7, a7, a5
     ret
-.size oddcurve_acc_a_minus_8x_18651,.-oddcurve_acc_a_minus_8x_18651
+.size oddcurve_acc_a_minus_kx_18651,.-oddcurve_acc_a_minus_kx_18651
 .popsection
 
 .pushsection .text.oddcurve_acc_x_minus_a_18651,"ax",%progbits
@@ -7828,15 +6359,15 @@ oddcurve_acc_x_minus_a_minus_x_18651:
 .size oddcurve_acc_x_minus_a_minus_x_18651,.-oddcurve_acc_x_minus_a_minus_x_18651
 .popsection
 
-.pushsection .text.oddcurve_acc_x_minus_2a_18651,"ax",%progbits
+.pushsection .text.oddcurve_acc_x_minus_ka_18651,"ax",%progbits
 .p2align 2
-.globl oddcurve_acc_x_minus_2a_18651
-.hidden oddcurve_acc_x_minus_2a_18651
-.type oddcurve_acc_x_minus_2a_18651,%function
-oddcurve_acc_x_minus_2a_18651:
+.globl oddcurve_acc_x_minus_ka_18651
+.hidden oddcurve_acc_x_minus_ka_18651
+.type oddcurve_acc_x_minus_ka_18651,%function
+oddcurve_acc_x_minus_ka_18651:
     lw a1, 28(a2)
-    srli a4, a7, 31
-    slli a3, a7, 1
+    mulhu a4, a7, a6
+    mul a3, a7, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7848,8 +6379,8 @@ oddcurve_acc_x_minus_2a_18651:
     add a5, a5, a4
     li a3, 18651
     mul a5, a5, a3
-    srli a4, t0, 31
-    slli a3, t0, 1
+    mulhu a4, t0, a6
+    mul a3, t0, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7857,8 +6388,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t0, a1, a5
     lw a1, 4(a2)
     add a5, a3, a4
-    srli a4, t1, 31
-    slli a3, t1, 1
+    mulhu a4, t1, a6
+    mul a3, t1, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7866,8 +6397,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t1, a1, a5
     lw a1, 8(a2)
     add a5, a3, a4
-    srli a4, t2, 31
-    slli a3, t2, 1
+    mulhu a4, t2, a6
+    mul a3, t2, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7875,8 +6406,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t2, a1, a5
     lw a1, 12(a2)
     add a5, a3, a4
-    srli a4, t3, 31
-    slli a3, t3, 1
+    mulhu a4, t3, a6
+    mul a3, t3, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7884,8 +6415,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t3, a1, a5
     lw a1, 16(a2)
     add a5, a3, a4
-    srli a4, t4, 31
-    slli a3, t4, 1
+    mulhu a4, t4, a6
+    mul a3, t4, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7893,8 +6424,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t4, a1, a5
     lw a1, 20(a2)
     add a5, a3, a4
-    srli a4, t5, 31
-    slli a3, t5, 1
+    mulhu a4, t5, a6
+    mul a3, t5, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7902,8 +6433,8 @@ oddcurve_acc_x_minus_2a_18651:
     sub t5, a1, a5
     lw a1, 24(a2)
     add a5, a3, a4
-    srli a4, t6, 31
-    slli a3, t6, 1
+    mulhu a4, t6, a6
+    mul a3, t6, a6
     sltu s7, a1, a3
     sub a1, a1, a3
     add a4, a4, s7
@@ -7912,93 +6443,6 @@ oddcurve_acc_x_minus_2a_18651:
     add a5, a3, a4
     sub a7, a7, a5
     ret
-.size oddcurve_acc_x_minus_2a_18651,.-oddcurve_acc_x_minus_2a_18651
-.popsection
-
-.pushsection .text.oddcurve_acc_x_minus_8a_18651,"ax",%progbits
-.p2align 2
-.globl oddcurve_acc_x_minus_8a_18651
-.hidden oddcurve_acc_x_minus_8a_18651
-.type oddcurve_acc_x_minus_8a_18651,%function
-oddcurve_acc_x_minus_8a_18651:
-    lw a1, 28(a2)
-    srli a4, a7, 29
-    slli a3, a7, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    lui a3, 0x80000
-    sltu a5, a1, a3
-    or a7, a1, a3
-    lw a1, 0(a2)
-    slli a4, a4, 1
-    add a5, a5, a4
-    li a3, 18651
-    mul a5, a5, a3
-    srli a4, t0, 29
-    slli a3, t0, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t0, a1, a5
-    lw a1, 4(a2)
-    add a5, a3, a4
-    srli a4, t1, 29
-    slli a3, t1, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t1, a1, a5
-    lw a1, 8(a2)
-    add a5, a3, a4
-    srli a4, t2, 29
-    slli a3, t2, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t2, a1, a5
-    lw a1, 12(a2)
-    add a5, a3, a4
-    srli a4, t3, 29
-    slli a3, t3, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t3, a1, a5
-    lw a1, 16(a2)
-    add a5, a3, a4
-    srli a4, t4, 29
-    slli a3, t4, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t4, a1, a5
-    lw a1, 20(a2)
-    add a5, a3, a4
-    srli a4, t5, 29
-    slli a3, t5, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t5, a1, a5
-    lw a1, 24(a2)
-    add a5, a3, a4
-    srli a4, t6, 29
-    slli a3, t6, 3
-    sltu s7, a1, a3
-    sub a1, a1, a3
-    add a4, a4, s7
-    sltu a3, a1, a5
-    sub t6, a1, a5
-    add a5, a3, a4
-    sub a7, a7, a5
-    ret
-.size oddcurve_acc_x_minus_8a_18651,.-oddcurve_acc_x_minus_8a_18651
+.size oddcurve_acc_x_minus_ka_18651,.-oddcurve_acc_x_minus_ka_18651
 .popsection
     .option pop

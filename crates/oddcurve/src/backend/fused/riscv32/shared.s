@@ -5,6 +5,57 @@
 .option arch, +m
 .option relax
 
+.pushsection .text.oddcurve_enter,"ax",%progbits
+.p2align 2
+.globl oddcurve_enter
+.hidden oddcurve_enter
+.type oddcurve_enter,%function
+oddcurve_enter:
+    addi sp, sp, -64
+    sw a0, 0(sp)
+    sw a1, 4(sp)
+    sw a2, 8(sp)
+    sw ra, 12(sp)
+    sw s0, 16(sp)
+    sw s1, 20(sp)
+    sw s2, 24(sp)
+    sw s3, 28(sp)
+    sw s4, 32(sp)
+    sw s5, 36(sp)
+    sw s6, 40(sp)
+    sw s7, 44(sp)
+    sw s8, 48(sp)
+    sw s9, 52(sp)
+    sw s10, 56(sp)
+    sw s11, 60(sp)
+    jr t0
+.size oddcurve_enter,.-oddcurve_enter
+.popsection
+
+.pushsection .text.oddcurve_leave,"ax",%progbits
+.p2align 2
+.globl oddcurve_leave
+.hidden oddcurve_leave
+.type oddcurve_leave,%function
+oddcurve_leave:
+    lw ra, 12(sp)
+    lw s0, 16(sp)
+    lw s1, 20(sp)
+    lw s2, 24(sp)
+    lw s3, 28(sp)
+    lw s4, 32(sp)
+    lw s5, 36(sp)
+    lw s6, 40(sp)
+    lw s7, 44(sp)
+    lw s8, 48(sp)
+    lw s9, 52(sp)
+    lw s10, 56(sp)
+    lw s11, 60(sp)
+    addi sp, sp, 64
+    ret
+.size oddcurve_leave,.-oddcurve_leave
+.popsection
+
 .pushsection .text.oddcurve_invert_batch,"ax",%progbits
 .p2align 2
 .globl oddcurve_invert_batch
@@ -18,6 +69,9 @@ oddcurve_invert_batch:
     mv a0, t0
     li a1, 1 << 30
     add a1, a1, t1
+    li a7, 5
+    .p2align 2
+1:
     andi a2, a1, 1
     mul a3, a2, s0
     srai a3, a3, 31
@@ -51,138 +105,8 @@ oddcurve_invert_batch:
     srai a1, a1, 1
     xor s0, s0, a3
     addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
-    andi a2, a1, 1
-    mul a3, a2, s0
-    srai a3, a3, 31
-    or a2, a2, a3
-    mul a2, a2, a0
-    add a1, a1, a2
-    and a2, a1, a3
-    add a0, a0, a2
-    srai a1, a1, 1
-    xor s0, s0, a3
-    addi s0, s0, -1
+    addi a7, a7, -1
+    bnez a7, 1b
     slli a2, t0, 1
     add a2, a2, t0
     xori a2, a2, 2
