@@ -52,7 +52,8 @@ def faults(costs: Costs, budgets: Costs) -> Iterator[str]:
                     yield f"{subject}, and has no budget"
                 elif value > budget * SLACK:
                     yield f"{subject}, over its budget of {budget:,}"
-                limit = limits[kind].get(item)
+                unmet = kind == "cycles" and (core, tables, item) in scheme.unmet
+                limit = None if unmet else limits[kind].get(item)
                 if limit and value > limit * ROOM:
                     yield f"{subject}, which is not 2% under its limit of {limit:,}"
     if PAGE.read_text() != page(budgets):

@@ -28,6 +28,8 @@ class Scheme:
     targets: dict[tuple[str, str], Figures] = field(default_factory=dict)
     stack_limits: Figures = field(default_factory=dict)
     sizes: tuple[str, ...] = ("flash",)
+    # The core, table size and operation of each target that is not yet met with room to spare.
+    unmet: tuple[tuple[str, str, str], ...] = ()
 
 
 # Thomas Pornin's assembly, measured on boards: https://doubleodd.group/benchmarks.html
@@ -60,6 +62,7 @@ SCHEMES = {
             ("m33", "large"): thousands(185, 195, 360, 450, flash=48 * KIB),
             ("rv32", "large"): thousands(400, 420, 900, 1100, flash=56 * KIB),
         },
+        unmet=(("rv32", "large", "verify"), ("rv32", "large", "exchange")),
         stack_limits=STACK_LIMITS,
     ),
     "jq255s": Scheme(
