@@ -201,7 +201,7 @@ impl<'c, B: Arithmetic, M: Model, F> Sums<'c, B, M, F> {
 }
 
 /// Whether no lane of a public product of runs is zero.
-#[cfg(any(feature = "alloc", test))]
+#[cfg(feature = "alloc")]
 #[inline(always)]
 pub fn has_chords_vartime<B: Lanes<N>, M: Model, const N: usize>(runs: Gf<B, M>) -> bool {
     !B::unpack_masks(runs.is_zero()).iter().any(|zero| zero.is_set_vartime())
