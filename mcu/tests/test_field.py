@@ -126,7 +126,7 @@ def rv32_steps(meter, m, a, b, c, k):
     accumulator = [
         meter.instructions.register(r) for r in ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "a7"]
     ]
-    operands = [meter.instructions.register(r) for r in "a2 s0 s1 a6 s4 s5 s6".split()]
+    operands = [meter.instructions.register(r) for r in ["a2", "s0", "s1", "a6", "s4", "s5", "s6"]]
     for symbol in meter.symbols:
         if not (name := RV32_SUM.fullmatch(symbol)) or int(name["m"]) != m:
             continue
