@@ -1,4 +1,4 @@
-//! A machine is a processor as the engine sees it: a backend for each of five roles.
+//! A machine is a processor as the engine sees it: a backend for each of its roles.
 
 use super::{Blake2s, Column, Lanes, Mask, Prime, Serial, U256, Word};
 
@@ -21,12 +21,16 @@ pub trait Machine: Copy {
     type Points: Copy;
     /// Long runs of products in each lane, as in roots and ladders: [`Lanes`] and [`Powers`].
     type Chains: Copy;
+    /// One Montgomery ladder: as `Spread`, or a [`Trio`](super::lanes::mul32::Trio).
+    type Ladder: Copy;
 
     fn serial(self) -> Self::Serial;
     fn single(self) -> Self::Single;
     fn spread(self) -> Self::Spread;
     fn points(self) -> Self::Points;
     fn chains(self) -> Self::Chains;
+    #[cfg_attr(not(feature = "x25519"), allow(dead_code))]
+    fn ladder(self) -> Self::Ladder;
 }
 
 /// Lanes for whole protocols, which also look up the generator's multiples and hash.
@@ -70,6 +74,7 @@ impl<B: Serial> Powers for B {
 }
 
 /// Implements [`Machine`], given the type and the token of each role, or of a backend that takes all.
+/// The ladder's come after a semicolon, or else are those of `Spread`.
 macro_rules! machine {
     ($backend:ty, $name:expr) => {
         machine!($backend, $name, |all| Self = all, Self = all, Self = all, Self = all);
@@ -78,6 +83,17 @@ macro_rules! machine {
         $machine:ty, $name:expr, $(wide: $wide:literal,)? $(single: $single:ty = $e:expr,)?
         |$this:ident|
         $serial:ty = $a:expr, $spread:ty = $b:expr, $points:ty = $c:expr, $chains:ty = $d:expr $(,)?
+    ) => {
+        machine!(
+            $machine, $name, $(wide: $wide,)? $(single: $single = $e,)? |$this|
+            $serial = $a, $spread = $b, $points = $c, $chains = $d; $spread = $b
+        );
+    };
+    (
+        $machine:ty, $name:expr, $(wide: $wide:literal,)? $(single: $single:ty = $e:expr,)?
+        |$this:ident|
+        $serial:ty = $a:expr, $spread:ty = $b:expr, $points:ty = $c:expr, $chains:ty = $d:expr;
+        $ladder:ty = $f:expr
     ) => {
         impl $crate::backend::Machine for $machine {
             const NAME: &'static str = $name;
@@ -88,6 +104,7 @@ macro_rules! machine {
             machine!(@role $this, Spread spread $spread = $b);
             machine!(@role $this, Points points $points = $c);
             machine!(@role $this, Chains chains $chains = $d);
+            machine!(@role $this, Ladder ladder $ladder = $f);
         }
     };
     // The first that is given.

@@ -55,6 +55,8 @@ pub(crate) use frames::{apart, in_own_frame, overwrite, per_lane, routine};
 pub(crate) use fused::assembly::Assembly as Portable;
 pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_routine, fused_times};
 pub(crate) use inverses::invert_each;
+#[cfg(feature = "x25519")]
+pub(crate) use lanes::mul32::{Factors, Products, ThreeLanes, Trio};
 pub(crate) use lanes::quad::{Across, Mix, Quad};
 pub(crate) use machine::{Machine, Points, Powers};
 pub(crate) use mask::{Mask, declassify};

@@ -71,14 +71,14 @@ fn reduce((low, mut high): (U256, U256)) -> U256 {
 }
 
 /// A backend that supplies products of integers, and leaves their reduction to this file.
-pub trait Products: Serial {
+pub trait WideProducts: Serial {
     fn mul_wide(a: &U256, b: &U256) -> (U256, U256);
     fn square_wide(a: &U256) -> (U256, U256);
     /// See [`Montgomery::inverse`].
     fn invert_modulo_p(a: &U256) -> U256;
 }
 
-impl Products for Portable {
+impl WideProducts for Portable {
     #[inline(always)]
     fn mul_wide(a: &U256, b: &U256) -> (U256, U256) {
         a.mul_wide(b)
@@ -100,13 +100,13 @@ impl Products for Portable {
 
 /// a b/R, between -p and p/4.
 #[inline(never)]
-fn product<B: Products>(a: &U256, b: &U256) -> U256 {
+fn product<B: WideProducts>(a: &U256, b: &U256) -> U256 {
     reduce(B::mul_wide(a, b))
 }
 
 /// a^2/R, between -p and p/4. A microcontroller spares the flash of a second routine.
 #[inline(never)]
-fn square<B: Products>(a: &U256) -> U256 {
+fn square<B: WideProducts>(a: &U256) -> U256 {
     if cfg!(fused) { product::<B>(a, a) } else { reduce(B::square_wide(a)) }
 }
 
@@ -115,7 +115,7 @@ fn lift<const LIFT: u32>(a: &U256) -> U256 {
     a.wrapping_add(&const { multiple(LIFT) })
 }
 
-impl<B: Products> Montgomery for B {
+impl<B: WideProducts> Montgomery for B {
     #[inline(always)]
     fn plus(a: &U256, b: &U256) -> U256 {
         a.wrapping_add(b)

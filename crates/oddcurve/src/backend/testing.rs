@@ -9,7 +9,7 @@ use std::vec::Vec;
 use fastrand::Rng;
 use num_bigint::{BigInt, Sign};
 
-use super::lanes::mul32::{Mul32, software::Software};
+use super::lanes::mul32::{Mul32, Trio, software::Software};
 pub(crate) use super::lanes::mul52::{Simulator, bounds};
 pub(crate) use super::wasm32::Signed29;
 #[cfg(adx)]
@@ -18,7 +18,8 @@ use super::{Prime, U256};
 
 /// The limbs of AVX2, on two lanes in software.
 pub const TWO_LANES: Mul32<Software<2>, 2> = Mul32(PhantomData);
-/// The same on four, which can work together.
+/// The same on three and on four, which can work together.
+pub const THREE_LANES: Trio<Software<3>> = Trio(PhantomData);
 pub const FOUR_LANES: Mul32<Software<4>, 4> = Mul32(PhantomData);
 
 /// The `adx` backend, if it can run.

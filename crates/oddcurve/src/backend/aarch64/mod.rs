@@ -1,9 +1,9 @@
 //! The machines of AArch64. Every processor can run both, so only speed decides.
 //!
-//! | Machine | For | Serial | Chains |
+//! | Machine | For | Serial | Chains and ladder |
 //! | --- | --- | --- | --- |
 //! | `aarch64` | A fast 64-bit multiplier, or an unknown one | Schoolbook products | |
-//! | `neon` | A slow one | Karatsuba's, and 32-bit products | 2 lanes of 32-bit products |
+//! | `neon` | A slow one | Karatsuba's, and 32-bit products | 3 lanes of 32-bit products |
 
 mod carries;
 #[cfg(neon)]
@@ -17,6 +17,8 @@ mod neon;
 mod p224;
 #[cfg_attr(not(neon), allow(dead_code, reason = "only `neon` has the slow multiplier"))]
 mod products;
+#[cfg(neon)]
+mod triple;
 mod words;
 
 use super::machine::machine;

@@ -5,9 +5,9 @@ use super::products::Multiplier;
 use super::words::Words;
 use crate::backend::U256;
 use crate::backend::divsteps::{invert_with, packed};
-use crate::backend::p224::{P224, Products};
+use crate::backend::p224::{P224, WideProducts};
 
-impl<M: Multiplier> Products for Words<M> {
+impl<M: Multiplier> WideProducts for Words<M> {
     #[inline(always)]
     fn mul_wide(a: &U256, b: &U256) -> (U256, U256) {
         U256::split(&M::mul(a, b))

@@ -1,7 +1,6 @@
 //! Limbs in vectors. Each backend here is generic over the vector, so an instruction set supplies
 //! only its instructions, and the tests supply intervals that prove the bounds for all of them.
 
-#[cfg(any(avx2, neon, test))]
 pub mod mul32;
 #[cfg(any(lanes, test))]
 pub mod mul52;

@@ -1,29 +1,43 @@
 //! Products on Curve25519 by the u-coordinate, on the machine at hand.
 
 use super::batch::with_inverses;
-use crate::backend::{Across, Lanes, Machine, Portable, Quad, Serial, U256, dispatch};
+use crate::backend::{
+    Across, Lanes, Machine, Portable, Quad, Serial, ThreeLanes, Trio, U256, dispatch,
+};
 use crate::curve::edwards::{Edwards, Stored};
 use crate::curve::model::Multiplier;
-use crate::curve::montgomery::{Element, Fraction, ladder, spread};
+use crate::curve::montgomery::{Element, Fraction, ladder, spread, trio};
 use crate::curve::{Chunk, in_lanes_or_singly};
 use crate::field::Gf;
 
-/// A way to run one ladder: what a machine's `Spread` role is to this curve.
+/// A way to run one ladder: what a machine's `Ladder` role is to this curve.
 trait Ladder {
-    fn ladder(self, u: &U256, k: &U256) -> Fraction;
+    /// Whether one ladder leaves no lane idle, so that a ladder in each lane would be no faster.
+    const FILLS_LANES: bool = false;
+
+    fn run(self, u: &U256, k: &U256) -> Fraction;
 }
 
 impl<B: Lanes<1>> Ladder for B {
     #[inline(always)]
-    fn ladder(self, u: &U256, k: &U256) -> Fraction {
+    fn run(self, u: &U256, k: &U256) -> Fraction {
         ladder::mul(self, [u], k)[0]
     }
 }
 
 impl<B: Quad> Ladder for Across<B> {
     #[inline(always)]
-    fn ladder(self, u: &U256, k: &U256) -> Fraction {
+    fn run(self, u: &U256, k: &U256) -> Fraction {
         spread::mul(self.0, u, k)
+    }
+}
+
+impl<V: ThreeLanes> Ladder for Trio<V> {
+    const FILLS_LANES: bool = true;
+
+    #[inline(always)]
+    fn run(self, u: &U256, k: &U256) -> Fraction {
+        trio::mul(self, u, k)
     }
 }
 
@@ -33,15 +47,25 @@ pub fn mul(u: &U256, k: &U256) -> [u8; 32] {
 }
 
 fn fraction(u: &U256, k: &U256) -> Fraction {
-    dispatch!(|machine| machine.spread().ladder(u, k))
+    dispatch!(|machine| machine.ladder().run(u, k))
 }
 
 /// [`mul`] for a chunk of points, with one inversion for all.
 #[inline]
 pub fn mul_each(u: &[U256], k: &U256) -> Chunk<[u8; 32]> {
-    encode_each(&dispatch!(|machine| {
-        in_lanes_or_singly(u, |u| ladder::mul(machine.chains(), u, k), |u| fraction(u, k))
-    }))
+    #[inline(always)]
+    fn on<L: Ladder, B: Lanes<N>, const N: usize>(
+        _: L,
+        lanes: B,
+        u: &[U256],
+        k: &U256,
+    ) -> Chunk<Fraction> {
+        if const { L::FILLS_LANES } {
+            return u.iter().map(|u| fraction(u, k)).collect();
+        }
+        in_lanes_or_singly(u, |u| ladder::mul(lanes, u, k), |u| fraction(u, k))
+    }
+    encode_each(&dispatch!(|machine| on(machine.ladder(), machine.chains(), u, k)))
 }
 
 /// u(k P) for the base point, whose u is 9.

@@ -5,6 +5,8 @@
 
 pub(crate) mod ladder;
 pub(super) mod spread;
+#[allow(dead_code, reason = "only some targets have a machine with three lanes")]
+pub(super) mod trio;
 
 use super::edwards::Edwards;
 use crate::backend::{Mask, U256};

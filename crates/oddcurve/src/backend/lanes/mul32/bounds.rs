@@ -94,6 +94,50 @@ fn operations_lose_no_bits_for_any_operands() {
     limbs::from_words(&any(0, 0, u64::MAX.into())).iter().for_each(|limb| limb.assert_below(BITS));
 }
 
+/// Every product, and what [`limbs::from_words`] returns.
+fn product(name: usize) -> Limbs {
+    let mut limbs = any(name, 0, (1 << BITS) - 1);
+    limbs[8] = any::<9>(name, 0, TOP_OF_PRODUCT)[8];
+    limbs
+}
+
+const TOP_OF_PRODUCT: i128 = (1 << BITS) + (1 << 27);
+
+/// Each lane of the `Factors` of a trio is one of these three kinds.
+#[test]
+fn sums_of_two_products_need_no_reduction() {
+    fn check<P: Prime>() {
+        let factors = |name| {
+            let (a, b) = (product(name), product(name + 1));
+            let difference = limbs::difference::<_, P>(&a, &b);
+            [
+                (a, value(&a)),
+                (limbs::sum(&a, &b), value(&a) + value(&b)),
+                (difference, value(&a) - value(&b)),
+            ]
+        };
+        let assert_product = |actual: Limbs, expected| {
+            actual[..8].iter().for_each(|limb| limb.assert_below(BITS));
+            assert!(actual[8].high <= TOP_OF_PRODUCT);
+            assert_exact::<P>(actual, expected);
+        };
+        for (a, x) in &factors(0) {
+            assert_product(limbs::square::<_, P>(a), x * x);
+            assert_product(limbs::mul_small::<_, P>(a, Interval::splat(131071)), x * 131071);
+            factors(2).iter().for_each(|(b, y)| assert_product(limbs::mul::<_, P>(a, b), x * y));
+        }
+    }
+    check::<Q<18651>>();
+    check::<Q<3957>>();
+    check::<Q<19>>();
+}
+
+#[test]
+#[should_panic = "a lane overflows"]
+fn a_planted_difference_without_its_carries_is_caught() {
+    limbs::square::<_, Q<19>>(&any(0, 0, 3 << BITS));
+}
+
 #[test]
 #[should_panic = "a lane overflows"]
 fn a_planted_wide_operand_is_caught() {

@@ -11,7 +11,7 @@ use core::cmp::Ordering;
 
 use crate::backend::Prime;
 
-/// 64-bit lanes. Each method is one instruction; sums wrap.
+/// 64-bit lanes. Each required method is one instruction; sums wrap.
 pub trait Vector32: Copy {
     fn splat(value: u64) -> Self;
     fn add(self, other: Self) -> Self;
@@ -27,6 +27,17 @@ pub trait Vector32: Copy {
     #[inline(always)]
     fn mul32_from(self, other: &Self) -> Self {
         self.mul32(*other)
+    }
+
+    /// This plus `a.mul32(b)`.
+    #[inline(always)]
+    fn add_mul32(self, a: Self, b: Self) -> Self {
+        self.add(a.mul32(b))
+    }
+
+    #[inline(always)]
+    fn add_mul32_from(self, a: Self, b: &Self) -> Self {
+        self.add(a.mul32_from(b))
     }
 }
 
@@ -118,11 +129,31 @@ pub fn reduce<V: Vector32, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
 /// every limb positive.
 #[inline(always)]
 pub fn reduce_signed<V: Vector32, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-    reduce::<V, P>(&limbs!(|i| {
-        // What each limb gives up is worth 2^36 in the one before, and q = 0 wraps that around.
-        let given = if i == 0 { wrap::<P>() } else { 1 } << (36 - BITS);
-        a[i].add(V::splat((1 << 36) - given))
-    }))
+    reduce::<V, P>(&limbs!(|i| a[i].add(multiple::<V, P>(i, 36))))
+}
+
+/// Limb `i` of a multiple of q whose limbs are all just below 2^`bits`.
+#[inline(always)]
+fn multiple<V: Vector32, P: Prime>(i: usize, bits: u32) -> V {
+    // What each limb gives up is worth 2^bits in the one before, and q = 0 wraps that around.
+    let given = if i == 0 { wrap::<P>() } else { 1 } << (bits - BITS);
+    V::splat((1 << bits) - given)
+}
+
+/// The sum of two products, which may be multiplied as it is.
+#[inline(always)]
+pub fn sum<V: Vector32>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
+    limbs!(|i| a[i].add(b[i]))
+}
+
+/// Their difference, likewise. Adding 128 q leaves limbs below 3 * 2^29. That is a little too much
+/// for the three longest columns of a square, and two carries shrink four terms of each.
+#[inline(always)]
+pub fn difference<V: Vector32, P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
+    let mut difference = limbs!(|i| a[i].add(multiple::<V, P>(i, 30)).sub(b[i]));
+    carry(&mut difference, 1);
+    carry(&mut difference, 3);
+    difference
 }
 
 /// The product of two operands.
@@ -130,7 +161,10 @@ pub fn reduce_signed<V: Vector32, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
 pub fn mul<V: Vector32, P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
     product::<V, P>(
         #[inline(always)]
-        |sum, i, j| sum.add(a[i].mul32_from(&b[j])),
+        |sum, i, j| match sum {
+            Some(sum) => Some(sum.add_mul32_from(a[i], &b[j])),
+            None => Some(a[i].mul32_from(&b[j])),
+        },
     )
 }
 
@@ -140,10 +174,16 @@ pub fn square<V: Vector32, P: Prime>(a: &Limbs<V>) -> Limbs<V> {
     let twice = limbs!(|i| a[i].add(a[i]));
     product::<V, P>(
         #[inline(always)]
-        |sum, i, j| match i.cmp(&j) {
-            Ordering::Less => sum.add(a[i].mul32(twice[j])),
-            Ordering::Equal => sum.add(a[i].mul32(a[i])),
-            Ordering::Greater => sum,
+        |sum, i, j| {
+            let other = match i.cmp(&j) {
+                Ordering::Less => twice[j],
+                Ordering::Equal => a[i],
+                Ordering::Greater => return sum,
+            };
+            Some(match sum {
+                Some(sum) => sum.add_mul32(a[i], other),
+                None => a[i].mul32(other),
+            })
         },
     )
 }
@@ -166,38 +206,40 @@ pub fn mul_small<V: Vector32, P: Prime>(a: &Limbs<V>, factor: V) -> Limbs<V> {
 /// multiplier reads only its low 32 bits, so the rest go to column k + 1, where 2^32 is worth 8.
 /// Taking the columns one at a time keeps most of the work within AVX2's sixteen registers.
 #[inline(always)]
-fn product<V: Vector32, P: Prime>(add: impl Fn(V, usize, usize) -> V) -> Limbs<V> {
+fn product<V: Vector32, P: Prime>(add: impl Fn(Option<V>, usize, usize) -> Option<V>) -> Limbs<V> {
     let (add, zero) = (&add, V::splat(0));
     let (for_low, for_high) = (V::splat(wrap::<P>()), V::splat(8 * wrap::<P>()));
 
     // Columns 7 and 8 go first, so that their carry is folded with column 9.
     let last = column(16, add);
     let mut top = [
-        column(7, add).add(last.mul32(for_low)),
-        column(8, add).add(last.shr(32).mul32(for_high)),
+        column(7, add).add_mul32(last, for_low),
+        column(8, add).add_mul32(last.shr(32), for_high),
         column(9, add),
     ];
     carry(&mut top, 0);
     carry(&mut top, 1);
 
-    let (mut result, mut incoming) = ([zero; 9], zero);
+    let (mut result, mut upper) = ([zero; 9], top[2]);
+    result[0] = column(0, add).add_mul32(upper, for_low);
     limbs!(|k| {
-        let upper = if k == 0 { top[2] } else { column(k + 9, add) };
-        let sum = column(k, add).add(upper.mul32(for_low)).add(incoming);
-        result[k] = low(sum, BITS);
-        incoming = upper.shr(32).mul32(for_high).add(sum.shr(BITS));
-    }, for 0 1 2 3 4 5 6);
-    (result[7], result[8]) = (top[0].add(incoming), top[1]);
+        let high = upper.shr(32);
+        upper = column(k + 9, add);
+        result[k] = column(k, add).add_mul32(high, for_high).add_mul32(upper, for_low);
+        carry(&mut result, k - 1);
+    }, for 1 2 3 4 5 6);
+    (result[7], result[8]) = (top[0].add_mul32(upper.shr(32), for_high), top[1]);
+    carry(&mut result, 6);
     carry(&mut result, 7);
     result
 }
 
-/// The sum of the terms with i + j = `k`.
+/// The sum of the terms with i + j = `k`. The first is added to nothing, which spares NEON a move.
 #[inline(always)]
-fn column<V: Vector32>(k: usize, add: &impl Fn(V, usize, usize) -> V) -> V {
-    let mut sum = V::splat(0);
+fn column<V: Vector32>(k: usize, add: &impl Fn(Option<V>, usize, usize) -> Option<V>) -> V {
+    let mut sum = None;
     limbs!(|i| if k.wrapping_sub(i) < 9 {
         sum = add(sum, i, k - i);
     });
-    sum
+    sum.unwrap_or(V::splat(0))
 }

@@ -7,6 +7,8 @@ mod limbs;
 mod quad;
 #[cfg(test)]
 pub mod software;
+#[allow(dead_code, reason = "only X25519 on `neon` needs all of it")]
+mod trio;
 
 use core::marker::PhantomData;
 
@@ -14,6 +16,8 @@ pub use limbs::Vector32;
 use limbs::{Limbs, limbs};
 #[cfg(any(avx2, test))]
 pub use quad::Shuffle;
+#[allow(unused_imports, reason = "only X25519 and `neon` need these")]
+pub use trio::{Factors, Products, ThreeLanes, Trio};
 
 use crate::backend::{
     Arithmetic, Backend, Lanes, Mask, Pack, Powers, Prime, Serial, U256, invert_each, per_lane,
@@ -141,7 +145,7 @@ impl<V: Register<N>, const N: usize> Arithmetic for Mul32<V, N> {
 
     #[inline(always)]
     fn add_lazy<P: Prime>(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        limbs!(|i| a[i].add(b[i]))
+        limbs::sum(a, b)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::{Register, Shuffle, Vector32};
+use super::{Register, Shuffle, ThreeLanes, Vector32};
 use crate::backend::Portable;
 
 #[derive(Clone, Copy)]
@@ -67,9 +67,19 @@ impl<const N: usize> Register<N> for Software<N> {
     }
 }
 
+fn permute<const N: usize>(a: Software<N>, b: Software<N>, from: [u8; N]) -> Software<N> {
+    Software(from.map(|lane| [a.0, b.0].as_flattened()[usize::from(lane)]))
+}
+
+impl ThreeLanes for Software<3> {
+    fn permute(a: Self, b: Self, from: [u8; 3]) -> Self {
+        permute(a, b, from)
+    }
+}
+
 impl Shuffle for Software<4> {
     fn permute(a: Self, b: Self, from: [u8; 4]) -> Self {
-        Self(from.map(|lane| [a.0, b.0].as_flattened()[usize::from(lane)]))
+        permute(a, b, from)
     }
 
     fn shl_each(self, counts: [u8; 4]) -> Self {
