@@ -64,6 +64,23 @@ use_thumb_rust() {
     flock .ci/lib .ci/lib/add-targets "${targets[@]}"
 }
 
+# Lets cargo build for AArch64 Linux, and run what it builds under QEMU. Programs are linked
+# statically and at a fixed address, so that a trace's addresses are those of the file.
+use_aarch64_rust() {
+    # A folder of its own, or the other steps would leave rustup's toolchain for this one.
+    local version=1.95.0 triple=aarch64-unknown-linux-gnu target=$target/tools/aarch64
+    need qemu-aarch64 qemu-user
+    need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+    need /usr/aarch64-linux-gnu/lib/libm.so libc6-dev-arm64-cross
+    if ! use_rustup "$version" "rust-std-$triple"; then
+        use_conda_rust "$version" rust-src
+        flock .ci/lib .ci/lib/add-targets "$triple"
+    fi
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-Ctarget-feature=+crt-static -Crelocation-model=static"
+}
+
 # Builds $target/debug/oddcurve in the way that `cargo test` does, so that the two share the work.
 build_command() {
     cargo test --locked --quiet --no-run --test command

@@ -1,12 +1,13 @@
 //! The command line, and what the checks share.
 
+mod answers;
 mod heap;
 mod planted;
 mod residue;
 mod stack;
 #[cfg(target_arch = "x86_64")]
 mod timing;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod trace;
 mod valgrind;
 
@@ -23,7 +24,7 @@ struct Options {
     /// Fail unless the library uses this backend
     #[arg(long)]
     backend: Option<String>,
-    /// Trace everything under ptrace: thousands of times slower, with the same result
+    /// On x86-64, trace everything under ptrace: thousands of times slower, with the same result
     #[arg(long)]
     ptrace: bool,
     /// How often to time each operation
@@ -46,17 +47,21 @@ enum Check {
     Stack,
     /// Look for secrets in the dead stack and in freed heap
     Residue,
+    /// Print hashes of results, to compare with those of another backend
+    Answers,
 }
 
 /// The ways in which a secret can show in a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 enum Leak {
     Branch,
     Address,
     /// The indices of a gather or a scatter.
+    #[cfg(target_arch = "x86_64")]
     VectorIndex,
     /// The mask of a masked memory access.
+    #[cfg(target_arch = "x86_64")]
     Mask,
     Division,
 }
@@ -162,8 +167,10 @@ pub fn run() -> Result<()> {
         Check::Valgrind => valgrind::check(&selection, &mut report)?,
         Check::Residue => stack::on_a_large_stack(|| residue::check(&selection, &mut report))?,
         #[cfg(not(target_arch = "x86_64"))]
-        Check::Trace | Check::Timing => anyhow::bail!("this check needs x86-64"),
-        #[cfg(target_arch = "x86_64")]
+        Check::Timing => anyhow::bail!("this check needs x86-64"),
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        Check::Trace => anyhow::bail!("this check needs x86-64 or AArch64"),
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         Check::Trace => {
             for Scheme { name, on_public_data, .. } in selection.schemes()? {
                 let right = on_public_data.map_or(Ok(true), |run| run())?;
@@ -171,6 +178,7 @@ pub fn run() -> Result<()> {
             }
             trace::check(&selection, options.ptrace, &mut report)?;
         }
+        Check::Answers => return answers::print(),
         Check::Stack => {
             return stack::on_a_large_stack(|| stack::check(&selection, options.verbose));
         }
