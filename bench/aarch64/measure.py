@@ -66,7 +66,7 @@ def print_table(core: str, programs: dict[str, Path], rows: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="only the rows whose names contain one of these")
-    parser.add_argument("--single", action="store_true", help="leave out batches, which are slow")
+    parser.add_argument("--single", action="store_true", help="leave out batches")
     parser.add_argument("--core", action="append", choices=model.MIDR, help="may be repeated")
     parser.add_argument("--library", action="append", choices=LIBRARIES, help="may be repeated")
     parser.add_argument("--backend", help="force one of oddcurve's machines")

@@ -4,6 +4,7 @@ Not modelled: caches, branch mispredictions, and the wait of a load for an earli
 programs under one model, and do not read the cycles as times.
 """
 
+import random
 import re
 import subprocess
 import tempfile
@@ -20,8 +21,10 @@ MIDR = {
     "cortex-a55": "0x411fd050",
 }
 BRANCHES = re.compile(r"b|bl|b\.\w+|cbn?z|tbn?z|adrp?")
-# llvm-mca keeps every instruction in memory. A cut costs one filling of the pipeline.
-MOST_AT_ONCE = 500_000
+# llvm-mca is slow, and keeps every instruction in memory. So a longer trace than these slices would
+# fill is scheduled only in them, and scaled.
+SLICES = 150
+SLICE = 1_000
 
 
 @dataclass(frozen=True)
@@ -97,10 +100,12 @@ def cycles(program: Path, core: str, addresses: list[int]) -> int:
     listing = _listing(program)[0]
     target = ("-mtriple=aarch64", f"-mcpu={core}", "-mattr=+sha3")
     views = ("--instruction-info=false", "--resource-pressure=false", "--iterations=1")
-    total = 0
-    for start in range(0, len(addresses), MOST_AT_ONCE):
-        instructions = (listing[address] for address in addresses[start : start + MOST_AT_ONCE])
-        source = "\n".join(["start:", *instructions, ""])
-        report = _output("llvm-mca-19", *target, *views, stdin=source)
-        total += int(re.findall(r"Total Cycles: +(\d+)", report)[0])
-    return total
+    sample = addresses
+    if len(addresses) > SLICES * SLICE:
+        # One from each equal part, at a seeded place, so that no loop can keep step with them.
+        part, place = len(addresses) // SLICES, random.Random(0).randint
+        starts = (i * part + place(0, part - SLICE) for i in range(SLICES))
+        sample = [address for start in starts for address in addresses[start : start + SLICE]]
+    source = "\n".join(["start:", *(listing[address] for address in sample), ""])
+    report = _output("llvm-mca-19", *target, *views, stdin=source)
+    return int(re.findall(r"Total Cycles: +(\d+)", report)[0]) * len(addresses) // len(sample)
