@@ -11,7 +11,7 @@ import pytest
 from build import TARGETS, section_sizes
 from recorder import MCU, OUTPUT
 
-FLASH_LIMITS = {"m0plus": 14 * 1024, "m4": 14 * 1024, "rv32": 22 * 1024}
+FLASH_LIMITS = {"m0plus": 14 * 1024, "m4": 14 * 1024, "rv32": 20 * 1024}
 STARTED = (0, "bootloader: signature is valid\napplication: running\n")
 REFUSED = (1, "bootloader: refused, bad signature\n")
 NO_IMAGE = (1, "bootloader: refused, no image fits the slot\n")
