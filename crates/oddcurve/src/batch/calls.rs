@@ -37,7 +37,7 @@ macro_rules! batch_calls {
             $($shared: $type,)*
             $items: impl IntoIterator<Item = $item>,
         ) -> impl Iterator<Item = $output> {
-            $crate::batch::batch_calls!(@run $depth each($items.into_iter(), move |$items| $step, move |$one| $single))
+            $crate::batch::batch_calls!(@run $depth each($items.into_iter(), move |$items| $step, #[inline(always)] move |$one| $single))
         }
 
         #[doc = concat!("[`", stringify!($name), "`] on all cores.")]

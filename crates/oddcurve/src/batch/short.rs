@@ -7,6 +7,7 @@ use super::{one_each, size_hint};
 use crate::backend::{Depth, Outbox, guarded};
 use crate::curve::engine::{MOST_SINGLY, most_singly};
 use crate::curve::{CHUNK, Chunk};
+use crate::profile::depth::SMALL_STEP;
 
 /// Reads `items` a chunk at a time, when the results of the last chunk have been taken.
 #[inline(always)]
@@ -56,7 +57,13 @@ where
     #[inline(always)]
     fn next(&mut self) -> Option<O> {
         if const { CHUNK == 1 } {
-            return self.items.next().map(|item| (self.single)(&item));
+            let item = self.items.next()?;
+            if const { align_of::<O>() > 1 } {
+                return Some((self.single)(&item));
+            }
+            // Bytes follow the tag unaligned, and copying them there leaves some in a frame.
+            let result = (self.single)(&item);
+            return guarded(SMALL_STEP, || Some(result));
         }
         if self.ready.len() == 0 {
             let few = most_singly();
