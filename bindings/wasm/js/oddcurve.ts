@@ -9,6 +9,7 @@ import * as wasm from "./wasm.js";
 
 export * from "./ed25519.js";
 export * from "./jq255.js";
+export { decodeLine, encodeLine, type Purpose } from "./lines.js";
 export * from "./x25519.js";
 
 /** The group of jq255e in the older do255 suite, with 64-byte signatures. */

@@ -6,6 +6,8 @@
 mod exchange;
 mod heap;
 mod ibs;
+#[cfg(feature = "full")]
+mod lines;
 mod schemes;
 mod signatures;
 

@@ -111,3 +111,11 @@ macro_rules! verifies {
 }
 
 verifies!(VerifyingKey, PreparedKey);
+
+#[cfg(feature = "ed25519")]
+#[wasm_bindgen]
+pub fn ed25519_from_keypair(bytes: &[u8]) -> Result<SigningKey> {
+    without_residue(|| {
+        Ok(SigningKey(Box::new(oddcurve::ed25519::SigningKey::from_keypair_bytes(bytes)?)))
+    })
+}

@@ -27,7 +27,7 @@ test("the exports", () => {
   assert.deepEqual(Object.keys(montgomery), ["OddcurveError", "x25519"]);
   assert.deepEqual(Object.keys(small), ["OddcurveError", "jq255e", "jq255s"]);
   const names = "OddcurveError do255e do255s ed25519 jq255e jq255s p224 ristretto255 x25519";
-  assert.deepEqual(Object.keys(full), names.split(" "));
+  assert.deepEqual(Object.keys(full), [...names.split(" "), "decodeLine", "encodeLine"].sort());
   assert.deepEqual(
     ["SigningKey", "ExchangeKey", "ibs"].map((m) => having(m).length),
     [8, 9, 5],
