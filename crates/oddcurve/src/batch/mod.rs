@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     #[should_panic = "bounds"]
-    #[cfg_attr(tiny, ignore = "this profile makes single calls")]
+    #[cfg(not(tiny))]
     fn a_missing_verdict_does_not_pass_for_success() {
         let items = [1; 8].into_iter();
         _ = first_failure(short::each(crate::profile::depth::PUBLIC, items, forgetful, |_| Ok(())));
@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     #[should_panic = "bounds"]
-    #[cfg_attr(tiny, ignore = "this profile makes single calls")]
+    #[cfg(not(tiny))]
     fn a_missing_verdict_does_not_pass_in_a_long_chunk() {
         let step = |items: &[u8]| forgetful(items).into_iter().collect();
         _ = first_failure(long::each([1; 8].into_iter(), step, |_| Ok(())));
