@@ -133,7 +133,7 @@ pub fn verify_each<G: Group>(
 
 impl<G: Group> fmt::Debug for PreparedDevice<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let identity = format_args!("\"{}\"", self.identity.escape_ascii());
+        let identity = alloc::string::String::from_utf8_lossy(&self.identity);
         f.debug_tuple("PreparedDevice").field(&self.master).field(&identity).finish()
     }
 }
