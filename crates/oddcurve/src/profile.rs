@@ -161,10 +161,10 @@ pub mod depth {
         LADDER          [ 896 1736 1176]    3072    3072
         SUM             [5256 5256 5616]   59392   65536
 
-        KEY             [1264 1400    0]    6144    8192
-        SIGNATURE       [1400 1640    0]   10240   12288
+        KEY             [1264 1400    0]    6144   11776
+        SIGNATURE       [1400 1640    0]   10240   15360
         /// The end of a signature whose message came in pieces.
-        STREAMED        [1704 1888    0]   10240   12288
+        STREAMED        [1704 1888    0]   10240   15360
         TWO_PASSES      [2592 3488 3104]    8192   15360
         /// One piece of a message in two passes.
         SHARED_PIECE                 696    5120       0
