@@ -320,7 +320,7 @@ fn reading_ahead_is_bounded() {
     let mut results = batch::encode(endless);
     assert_eq!(read.get(), 0);
     assert_eq!(results.nth(32), Some(Element::GENERATOR.to_bytes()));
-    assert_eq!(read.get(), 64);
+    assert_eq!(read.get(), if cfg!(tiny) { 33 } else { 64 });
 
     let mut results = batch::encode([Element::GENERATOR; 40]);
     results.next();
