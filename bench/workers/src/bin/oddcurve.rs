@@ -121,6 +121,8 @@ fn add_group<G: Group>(rows: &mut Rows) {
     batch.add("mul", move || batch::mul(&scalars[0], elements), encode);
 
     let many: Vec<_> = claims.iter().copied().cycle().take(4 * COUNT).collect();
+    // This starts the threads before the worker is pinned to one core.
+    assert_eq!(batch::par_verify_all(&many), Ok(()));
     let threads = name("batch verify, all cores");
     rows.batch(threads, many.len(), move || batch::par_verify(&many), Result::unwrap);
 
