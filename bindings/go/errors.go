@@ -45,4 +45,8 @@ var (
 	ErrWrongLabel error = capi.ErrWrongLabel
 	// ErrUnknownLabel: the scheme is unknown, or has no such purpose or mode.
 	ErrUnknownLabel error = capi.ErrUnknownLabel
+	// ErrCannotOpen: the message was altered, or was not sealed for this key and use.
+	ErrCannotOpen error = capi.ErrCannotOpen
+	// ErrTooLong: the plaintext, the export or the run of frames is too long.
+	ErrTooLong error = capi.ErrTooLong
 )

@@ -104,6 +104,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("riscv32", is_small_riscv32());
     define("exact_guard", target_is(&THUMB) || is_small_riscv32());
     check_multiplier(&named)?;
+    check_cipher()?;
     let core = core(&named)?;
     define("fused", core.is_some());
     match CORES.into_iter().find(|(name, _)| core == Some(name)) {
@@ -163,6 +164,15 @@ fn check_multiplier(named: &str) -> Result<(), String> {
         return Err(format!("{fault}. {remedy}"));
     }
     println!("cargo::warning={fault}: use it only on public data");
+    Ok(())
+}
+
+/// Poly1305 multiplies its key, and the Cortex-M3's long multiply stops early.
+fn check_cipher() -> Result<(), String> {
+    if feature("SEAL") && target_is(&["thumbv7m-"]) {
+        let fault = "sealed messages would not take constant time on a Cortex-M3";
+        return Err(format!("{fault}. Build for thumbv6m-none-eabi, whose code it runs too"));
+    }
     Ok(())
 }
 

@@ -319,6 +319,12 @@ typedef struct {
 // The scheme is unknown, or has no such purpose or mode.
 #define ODDCURVE_ERROR_UNKNOWN_LABEL 22
 
+// The message was altered, or was not sealed for this key and use.
+#define ODDCURVE_ERROR_CANNOT_OPEN 23
+
+// The plaintext, the export or the run of frames is too long.
+#define ODDCURVE_ERROR_TOO_LONG 24
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus

@@ -22,6 +22,8 @@ export type ErrorCode =
   | "InvalidContext"
   | "NoRandomness"
   | "MessageChanged"
+  | "CannotOpen"
+  | "TooLong"
   | "DamagedLine"
   | "WrongLabel"
   | "UnknownLabel";

@@ -87,6 +87,8 @@ codes! {
         InvalidContext 12 "the context has more than 255 bytes, or is empty in Ed25519ctx",
         NoRandomness 13 "the source of random bytes failed, or there is none",
         MessageChanged 19 "the message changed while it was being signed",
+        CannotOpen 23 "the message was altered, or was not sealed for this key and use",
+        TooLong 24 "the plaintext, the export or the run of frames is too long",
     }
     edge {
         Unsupported 14 "the scheme, the mode or the call does not have an option that is set",

@@ -19,6 +19,8 @@ mod keys;
 mod options;
 mod residue;
 mod scheme;
+#[cfg(feature = "seal")]
+pub mod seal;
 
 pub use bytes::{Bytes, exactly};
 pub use error::{Code, Error, Result};

@@ -80,6 +80,9 @@ pub trait Visitor {
     fn signatures<K: SigningKey>(&mut self, scheme: &'static str);
     /// The scheme has key exchange, by this key.
     fn exchange<K: Exchange + Create>(&mut self, scheme: &'static str);
+    /// The scheme has sealed messages, by the key that [`exchange`](Self::exchange) was just shown.
+    #[cfg(feature = "seal")]
+    fn sealing<K: crate::seal::Seal + Create>(&mut self, _scheme: &'static str) {}
     /// The scheme has identity-based signatures, in this group.
     fn ibs<G: oddcurve::ibs::Group>(&mut self, scheme: &'static str);
 }
@@ -87,8 +90,12 @@ pub trait Visitor {
 /// Shows every scheme to the visitor, the fastest first.
 pub fn visit_schemes(visitor: &mut impl Visitor) {
     visit_double_odd::<Jq255e>(visitor);
+    #[cfg(feature = "seal")]
+    visitor.sealing::<oddcurve::jq255e::ExchangeKey>("jq255e");
     visitor.ibs::<Jq255e>("jq255e");
     visit_double_odd::<Jq255s>(visitor);
+    #[cfg(feature = "seal")]
+    visitor.sealing::<oddcurve::jq255s::ExchangeKey>("jq255s");
     visitor.ibs::<Jq255s>("jq255s");
     #[cfg(feature = "all-schemes")]
     {
@@ -96,6 +103,8 @@ pub fn visit_schemes(visitor: &mut impl Visitor) {
         visit_double_odd::<oddcurve::double_odd::Do255s>(visitor);
         visitor.signatures::<oddcurve::ed25519::SigningKey>("ed25519");
         visitor.exchange::<oddcurve::x25519::ExchangeKey>("x25519");
+        #[cfg(feature = "seal")]
+        visitor.sealing::<oddcurve::x25519::ExchangeKey>("x25519");
         visitor.exchange::<oddcurve::p224::ExchangeKey>("p224");
         visitor.ibs::<oddcurve::ristretto255::Ristretto255>("ristretto255");
     }

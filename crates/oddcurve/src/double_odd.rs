@@ -31,7 +31,10 @@ pub mod batch {
 
 /// Defines the module that names the generic types for one group, and holds any further items.
 macro_rules! group_module {
-    ($(#[$doc:meta])* $module:ident, $group:ident, $suite:ident $(; $($more:item)*)?) => {
+    (
+        $(#[$doc:meta])* $module:ident, $group:ident, $suite:ident
+        $(, sealed if $seal:literal)? $(; $($more:item)*)?
+    ) => {
         $(#[$doc])*
         ///
         /// ```
@@ -79,7 +82,10 @@ macro_rules! group_module {
             #[doc = include_str!("protocol/double_odd/batch.md")]
             pub mod batch {
                 crate::protocol::double_odd::batch::calls!([], crate::double_odd::$group);
+                $(#[cfg(feature = $seal)] crate::protocol::seal::batch_calls!();)?
             }
+
+            $(#[cfg(feature = $seal)] crate::protocol::seal::calls!();)?
 
             $($($more)*)?
         }

@@ -50,6 +50,10 @@ pub enum Error {
     },
     /// A digest is empty, and its hash function is not one whose length is known.
     EmptyDigest,
+    /// A sealed message was altered, or is for another key, sender, `info` or `aad`.
+    CannotOpen,
+    /// A plaintext, an exported secret or a run of frames is longer than RFC 9180 allows.
+    TooLong,
 }
 
 impl fmt::Display for Error {
@@ -65,6 +69,8 @@ impl fmt::Display for Error {
                 );
             }
             Self::EmptyDigest => "the digest is empty",
+            Self::CannotOpen => "the message was altered, or was not sealed for this key and use",
+            Self::TooLong => "the plaintext, the export or the run of frames is too long",
             Self::MessageChanged => "the message changed while it was being signed",
             Self::ElementOutOfRange => "the encoded element is not below the field's modulus",
             Self::NotOnCurve => "the bytes encode no element of the group",

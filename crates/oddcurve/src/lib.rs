@@ -27,6 +27,7 @@
 //! | `ristretto255` | yes | The module `ristretto255` |
 //! | `p224` | yes | The module `p224` |
 //! | `ibs` | yes | Identity-based signatures: the module `ibs`, here and in each group that has them |
+//! | `seal` | no | Sealed messages (HPKE): the module `seal`, and its calls in `x25519`, `jq255e` and `jq255s` |
 //! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures; faster long sums and Ed25519 batches |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 //! | `group-0_14` | no | The `group` and `ff` traits on elements and scalars |
@@ -90,6 +91,8 @@ pub mod ibs;
 pub mod p224;
 #[cfg(feature = "ristretto255")]
 pub mod ristretto255;
+#[cfg(feature = "seal")]
+pub mod seal;
 #[cfg(feature = "x25519")]
 pub mod x25519;
 
@@ -110,7 +113,7 @@ pub use subtle;
 double_odd::group_module! {
     /// The group jq255e, on y^2 = x (x^2 - 2) modulo 2^255 - 18651. An endomorphism makes it the
     /// faster of the two.
-    jq255e, Jq255e, Jq255;
+    jq255e, Jq255e, Jq255, sealed if "seal";
 
     #[cfg(feature = "ibs")]
     crate::ibs::ibs_module!(jq255e, super::Jq255e);
@@ -119,7 +122,7 @@ double_odd::group_module! {
 double_odd::group_module! {
     /// The group jq255s, on y^2 = x (x^2 - x + 1/2) modulo 2^255 - 3957: an ordinary curve, for
     /// those who prefer one without an endomorphism.
-    jq255s, Jq255s, Jq255;
+    jq255s, Jq255s, Jq255, sealed if "seal";
 
     #[cfg(feature = "ibs")]
     crate::ibs::ibs_module!(jq255s, super::Jq255s);

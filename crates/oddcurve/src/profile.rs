@@ -27,6 +27,9 @@ pub struct Profile {
     /// The bytes of messages that one signature copies at a time, and a batch.
     pub copied: usize,
     pub copied_in_batches: usize,
+    /// The blocks of ChaCha20 that a sealed frame starts with. In vectors, four cost as much as one.
+    #[cfg_attr(not(feature = "seal"), allow(dead_code))]
+    pub keystream_blocks: usize,
     /// Whether to prefer less stack and fewer formulas to speed: tables of four entries, a ladder
     /// where it beats them, and an addition in place of a doubling that nothing else needs.
     pub compact: bool,
@@ -46,6 +49,7 @@ const HOST: Profile = Profile {
     buckets_in_lanes: if cfg!(feature = "alloc") { 1024 } else { 512 },
     copied: 2 << 10,
     copied_in_batches: 17 << 10,
+    keystream_blocks: 4,
     compact: false,
     spare_flash: true,
 };
@@ -60,6 +64,7 @@ const TINY: Profile = Profile {
     buckets: 16,
     copied: 128,
     copied_in_batches: 128,
+    keystream_blocks: 1,
     compact: true,
     spare_flash: cfg!(medium_tables),
     ..HOST
@@ -179,6 +184,9 @@ pub mod depth {
         IBS_IMPORT      [3256    0 3800]    8192   15360
         IBS_SIGNATURE   [1600    0 1912]   11264   18432
         IBS_EXTRACTION  [1824    0 2344]   11264   18432
+        /// Sealing and opening, but for their exchanges; and one frame or export of a context.
+        SEAL                        2400    8192    8192
+        FRAME                       1400    6144    6144
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.
         BATCH                          0   69632   47104
@@ -186,6 +194,7 @@ pub mod depth {
         BATCH_DECODING                 0   37888   65536
         BATCH_HASHING                  0   61440   64512
         BATCH_PRODUCTS                 0   50176   82944
+        BATCH_OPENING                  0   24576   24576
         /// Less is spare in these two, to stay within a thread of 128 KiB.
         BATCH_SIGNING                  0   94208   80896
         BATCH_IBS                      0   92160   92160

@@ -12,3 +12,6 @@
 
 pub use crate::SharedSecret;
 pub use crate::protocol::x25519::{ExchangeKey, batch, x25519};
+
+#[cfg(feature = "seal")]
+crate::protocol::seal::calls!();

@@ -13,6 +13,8 @@ mod double_odd;
 mod group;
 mod ibs;
 mod p224;
+#[cfg(feature = "seal")]
+mod seal;
 mod secret;
 
 use core::hint::black_box;
@@ -62,6 +64,10 @@ impl Scheme {
         ibs::scheme::<Jq255e>("jq255e-ibs"),
         ibs::scheme::<Jq255s>("jq255s-ibs"),
         ibs::scheme::<Ristretto255>("ristretto255-ibs"),
+        #[cfg(feature = "seal")]
+        seal::jq255e(),
+        #[cfg(feature = "seal")]
+        seal::x25519(),
     ];
 
     /// The scheme of this name, which must exist.

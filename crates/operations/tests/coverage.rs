@@ -34,6 +34,10 @@ const EXEMPT: &[(&str, &[&str])] = &[
     ),
     ("forwards to `from_random_bytes`", &["*::from_rng"]),
     ("reads PKCS#8, and forwards to `from_bytes`", &["*Key::try_from"]),
+    (
+        "forwards to its namesake in `seal`",
+        &["*::ExchangeKey::open*", "double_odd::seal*", "x25519::seal*"],
+    ),
     ("takes no input", &["*::default"]),
     ("runs whenever an operation drops its result", &["*::drop"]),
     ("prints no secret, as the library's tests of secrets show", &["*::fmt"]),
@@ -50,7 +54,7 @@ type Functions = BTreeMap<u64, BTreeSet<String>>;
 fn family(path: &str) -> String {
     let (first, rest) = path.split_once("::").unwrap_or((path, ""));
     match first {
-        _ if rest.starts_with("ibs::") => rest.into(),
+        _ if rest.starts_with("ibs::") || rest.starts_with("seal::") => rest.into(),
         "jq255e" | "jq255s" | "do255e" | "do255s" => format!("double_odd::{rest}"),
         _ => path.into(),
     }

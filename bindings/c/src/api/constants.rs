@@ -48,6 +48,10 @@ pub const ODDCURVE_ERROR_DAMAGED_LINE: oddcurve_status = 20;
 pub const ODDCURVE_ERROR_WRONG_LABEL: oddcurve_status = 21;
 /// The scheme is unknown, or has no such purpose or mode.
 pub const ODDCURVE_ERROR_UNKNOWN_LABEL: oddcurve_status = 22;
+/// The message was altered, or was not sealed for this key and use.
+pub const ODDCURVE_ERROR_CANNOT_OPEN: oddcurve_status = 23;
+/// The plaintext, the export or the run of frames is too long.
+pub const ODDCURVE_ERROR_TOO_LONG: oddcurve_status = 24;
 
 /// The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, and do255 its SHA3-256
 /// digest, which the library computes. The other schemes sign the data itself.
@@ -121,6 +125,8 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {
         ODDCURVE_ERROR_DAMAGED_LINE => text!("the text is not one whole labelled line in UTF-8, or its checksum does not match"),
         ODDCURVE_ERROR_WRONG_LABEL => text!("the line is for another scheme, purpose or mode than the one expected"),
         ODDCURVE_ERROR_UNKNOWN_LABEL => text!("the scheme is unknown, or has no such purpose or mode"),
+        ODDCURVE_ERROR_CANNOT_OPEN => text!("the message was altered, or was not sealed for this key and use"),
+        ODDCURVE_ERROR_TOO_LONG => text!("the plaintext, the export or the run of frames is too long"),
         _ => text!("unknown status"),
     }
 }

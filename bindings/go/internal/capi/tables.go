@@ -26,6 +26,8 @@ const (
 	ErrDamagedLine        Error = C.ODDCURVE_ERROR_DAMAGED_LINE
 	ErrWrongLabel         Error = C.ODDCURVE_ERROR_WRONG_LABEL
 	ErrUnknownLabel       Error = C.ODDCURVE_ERROR_UNKNOWN_LABEL
+	ErrCannotOpen         Error = C.ODDCURVE_ERROR_CANNOT_OPEN
+	ErrTooLong            Error = C.ODDCURVE_ERROR_TOO_LONG
 )
 
 // The modes and rules of the C library.

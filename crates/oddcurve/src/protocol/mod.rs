@@ -8,6 +8,8 @@ mod hash;
 pub(crate) mod ibs;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
+#[cfg(feature = "seal")]
+pub(crate) mod seal;
 mod secret;
 #[cfg(feature = "ed25519")]
 mod sha512;

@@ -58,6 +58,8 @@ mod properties;
 mod ristretto255;
 mod samples;
 mod scalars;
+#[cfg(feature = "seal")]
+mod seal;
 mod secrets;
 mod signatures;
 mod streaming;

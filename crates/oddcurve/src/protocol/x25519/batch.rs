@@ -39,6 +39,9 @@ batch_calls! { []
     else |peer| { key.exchange(peer.as_ref()) }
 }
 
+#[cfg(feature = "seal")]
+crate::protocol::seal::batch_calls!();
+
 fn keys_of_chunk(random: &[impl Borrow<[u8; 32]>]) -> Chunk<Result<ExchangeKey, Error>> {
     let scalars: Chunk<_> = random.iter().map(|bytes| residue(bytes.borrow())).collect();
     let publics = montgomery::mul_base_each(&scalars.iter().collect::<Chunk<_>>());

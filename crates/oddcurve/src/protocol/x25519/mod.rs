@@ -113,8 +113,8 @@ impl ExchangeKey {
 
     /// The secret shared with the owner of the public key `peer`.
     ///
-    /// It is a coordinate, not yet a key: pass it and both public keys through a key derivation
-    /// function.
+    /// It is a coordinate, not yet a key: use it where a protocol says how. For a key of your own,
+    /// take `export` from the module `seal`.
     ///
     /// # Errors
     ///
