@@ -15,8 +15,9 @@
 //! ```
 //!
 //! Verifiers differ on keys and signatures that no honest signer makes. The calls that end in
-//! `_with` take the [`Rules`] to follow, and the others follow [`Rules::Strict`]. The calls that
-//! end in `_as` also take a [`Variant`]: Ed25519ctx or Ed25519ph.
+//! `_with` take the [`Rules`] to follow. The others follow the rules that decoded the key, which are
+//! [`Rules::Strict`] unless you chose others. The calls that end in `_as` also take a [`Variant`]:
+//! Ed25519ctx or Ed25519ph.
 
 #[cfg(feature = "alloc")]
 pub use crate::protocol::ed25519::PreparedKey;

@@ -54,6 +54,10 @@ pub enum Error {
     CannotOpen,
     /// A plaintext, an exported secret or a run of frames is longer than RFC 9180 allows.
     TooLong,
+    /// An Ed25519 key is a point of the curve, but outside its subgroup of prime order.
+    MixedOrder,
+    /// A domain separation tag is empty.
+    EmptyDomain,
 }
 
 impl fmt::Display for Error {
@@ -71,6 +75,8 @@ impl fmt::Display for Error {
             Self::EmptyDigest => "the digest is empty",
             Self::CannotOpen => "the message was altered, or was not sealed for this key and use",
             Self::TooLong => "the plaintext, the export or the run of frames is too long",
+            Self::EmptyDomain => "the domain separation tag is empty",
+            Self::MixedOrder => "the point is outside the subgroup of prime order",
             Self::MessageChanged => "the message changed while it was being signed",
             Self::ElementOutOfRange => "the encoded element is not below the field's modulus",
             Self::NotOnCurve => "the bytes encode no element of the group",

@@ -29,6 +29,7 @@
 //! | `ibs` | yes | Identity-based signatures: the module `ibs`, here and in each group that has them |
 //! | `seal` | no | Sealed messages (HPKE): the module `seal`, and its calls in `x25519`, `jq255e` and `jq255s` |
 //! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures; faster long sums and Ed25519 batches |
+//! | `std` | no | `io::Write` on signers and verifiers; implies `alloc` |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 //! | `group-0_14` | no | The `group` and `ff` traits on elements and scalars |
 //! | `signature-3` | no | `Signer`, `Verifier`, `Keypair` and their kin, in the default mode |
@@ -52,7 +53,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(test)]
+#[cfg(any(test, feature = "std"))]
 extern crate std;
 
 /// Runs the README's example as a test.

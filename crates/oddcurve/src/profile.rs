@@ -159,6 +159,8 @@ pub mod depth {
         CODING          [1312 1504 1608]    2560       0
         HASH            [ 800 1552    0]    3072       0
         HASH_TO_GROUP   [2096 2488 1848]    4096       0
+        /// RFC 9380's expansion, and the map to ristretto255.
+        XMD                         2400    6144       0
         FIXED_BASE      [ 936  936 1520]    5120   13312
         ANY_BASE        [1592 1592 1760]    9216   11264
         EXCHANGE        [1896 1896    0]    9216   11264
@@ -190,9 +192,11 @@ pub mod depth {
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.
         BATCH                          0   69632   47104
+        BATCH_SCALARS                  0   12288       0
         BATCH_ENCODING                 0   33792   39936
         BATCH_DECODING                 0   37888   65536
         BATCH_HASHING                  0   61440   64512
+        BATCH_XMD                      0   77824   80896
         BATCH_PRODUCTS                 0   50176   82944
         BATCH_OPENING                  0   24576   24576
         /// Less is spare in these two, to stay within a thread of 128 KiB.

@@ -4,8 +4,8 @@
 //! ```
 //! use oddcurve::ristretto255::{Element, Scalar};
 //!
-//! # let (digest, random_bytes) = ([1; 64], [7; 64]);
-//! let input = Element::from_uniform_bytes(&digest);
+//! # let random_bytes = [7; 64];
+//! let input = Element::hash_to_group(b"my protocol, version 1", b"alice@example.com")?;
 //! let blind = Scalar::from_uniform_bytes(&random_bytes);
 //! let sent: [u8; 32] = (input * blind).to_bytes();
 //! assert_eq!(Element::from_bytes(&sent)? * blind.invert(), input);
@@ -46,6 +46,12 @@ pub mod batch {
             -> Element<Ristretto255>, BATCH_HASHING
         { derive_each(items) }
         else |bytes| { Element::from_uniform_bytes(bytes) }
+
+        /// [`Element::hash_to_group`] for each item.
+        fn hash_to_group, par_hash_to_group(dst: &[u8]; items: impl AsRef<[u8]> | impl AsRef<[u8]> + Sync)
+            -> Result<Element<Ristretto255>, Error>, BATCH_XMD
+        { crate::protocol::xmd::hash_each(dst, items) }
+        else |data| { Element::hash_to_group(dst, data.as_ref()) }
     }
 }
 

@@ -24,6 +24,7 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         #[cfg(feature = "hosted")]
         "SigningKey::from_keypair_bytes" => SigningKey::from_keypair_bytes([*a, key.verifying_key().to_bytes()].as_flattened());
         "SigningKey::to_bytes, verifying_key, clone" => (key.to_bytes(), key.verifying_key(), key.clone());
+        "SigningKey::to_x25519" => key.to_x25519();
         "SigningKey::sign" => key.sign(data).to_bytes();
         "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
         "SigningKey::sign_as, Variant::ph" => Variant::ph(context).map(|variant| key.sign_as(variant, data));
@@ -107,6 +108,9 @@ pub fn ristretto255(secret: &Secret, check: Check) -> Result<(), Error> {
         "Element::from_bytes" => Element::from_bytes(any_length(&any));
         "Element::from_bytes_non_identity" => Element::from_bytes_non_identity(any_length(&not_identity));
         "Element::from_uniform_bytes" => Element::from_uniform_bytes(&secret.0);
+        "Element::hash_to_group" => Element::hash_to_group(any_length(&any), any_length(&secret.0));
+        "Scalar::hash_to_scalar" => Scalar::hash_to_scalar(any_length(&any), any_length(&secret.0));
+        "batch::hash_to_group" => each(&enough([secret.0]), |items| batch::hash_to_group(&any, items));
         "batch::encode" => each(&enough([p, q]), batch::encode);
         "batch::decode" => each(&enough([any, not_identity]), batch::decode);
         "batch::from_uniform_bytes" => each(&enough([secret.0]), batch::from_uniform_bytes);

@@ -44,6 +44,7 @@ macro_rules! arithmetic {
             "batch::mul" => each(&enough([q]), |elements| batch::mul(&j, elements));
             "batch::mul_each" => each(&enough([(p, &k), (q, &j)]), |all| batch::mul_each(all.iter().copied()));
             "batch::mul_base" => each(&enough([j, k]), batch::mul_base);
+            "batch::invert" => each(&enough([j, k]), batch::invert);
 
             "Scalar::from_bytes" => <$Scalar>::from_bytes(any_length(&encoded));
             "Scalar::from_bytes_reduced" => <$Scalar>::from_bytes_reduced(a);

@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::{Element, Point, PrimeGroup, Scalar};
+use super::{Element, Integer, Point, PrimeGroup, Scalar};
 use crate::Error;
 use crate::batch::on_valid;
 use crate::curve::{Chunk, engine};
@@ -47,6 +47,13 @@ macro_rules! group_calls {
                 -> Element<$G>, BATCH
             { steps::mul_base(scalars) }
             else |k| { Element::mul_base(k) }
+
+            /// [`Scalar::invert`] for each scalar, with one inversion for a chunk. A 0 gives 0, affects
+            /// no other item, and does not show in the time taken.
+            fn invert, par_invert<'a>(; scalars: &'a Scalar<$G> | Scalar<$G>)
+                -> Scalar<$G>, BATCH_SCALARS
+            { steps::invert(scalars) }
+            else |k| { Scalar::invert(k) }
         }
     };
 }
@@ -83,4 +90,24 @@ pub fn mul<'a, G: PrimeGroup>(
 pub fn mul_base<G: PrimeGroup>(scalars: &[impl Borrow<Scalar<G>>]) -> Chunk<Element<G>> {
     let scalars: Chunk<_> = scalars.iter().map(|k| &k.borrow().0).collect();
     elements(&engine::mul_base_each::<G::Model>(&scalars))
+}
+
+/// Montgomery's trick: the inverse of a product, times all its factors but one, is that one's inverse.
+pub fn invert<G: PrimeGroup>(scalars: &[impl Borrow<Scalar<G>>]) -> Chunk<Scalar<G>> {
+    let one = Scalar::<G>::ONE.0;
+    // A 0 would make the whole product 0, so 1 stands in for it.
+    let factor = |k: &Integer<G>| Integer::<G>::select(k.is_zero(), &one, k);
+    let (mut product, mut results) = (one, Chunk::new());
+    for k in scalars {
+        results.push(Scalar(product));
+        product = product.mul(&factor(&k.borrow().0));
+    }
+    // At each step, this is the inverse of the product up to and including k.
+    let mut inverse = product.invert();
+    for (k, Scalar(before)) in scalars.iter().zip(results.iter_mut()).rev() {
+        let k = &k.borrow().0;
+        *before = Integer::<G>::select(k.is_zero(), k, &inverse.mul(before));
+        inverse = inverse.mul(&factor(k));
+    }
+    results
 }

@@ -11,11 +11,13 @@ pub(crate) mod p224;
 #[cfg(feature = "seal")]
 pub(crate) mod seal;
 mod secret;
-#[cfg(feature = "ed25519")]
+#[cfg(any(feature = "ed25519", feature = "ristretto255"))]
 mod sha512;
 mod steady;
 #[cfg(feature = "x25519")]
 pub(crate) mod x25519;
+#[cfg(feature = "ristretto255")]
+pub(crate) mod xmd;
 
 pub use secret::SharedSecret;
 

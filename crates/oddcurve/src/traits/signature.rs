@@ -30,14 +30,6 @@ fn seed(rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Zeroizing<[u8; 32]>, E
 
 macro_rules! encoding {
     ([$($generic:tt)*] $signature:ty, $length:literal) => {
-        impl<$($generic)*> TryFrom<&[u8]> for $signature {
-            type Error = Error;
-
-            fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-                Self::from_bytes(bytes)
-            }
-        }
-
         impl<$($generic)*> From<$signature> for [u8; $length] {
             fn from(signature: $signature) -> Self {
                 signature.to_bytes()

@@ -155,6 +155,40 @@ fn small_errors_count_only_without_the_cofactor() {
     }
 }
 
+/// Half of the signatures hold only with the cofactor. The rules change with each item, and then stay
+/// the same for long enough that a combination is tried.
+#[test]
+fn a_key_verifies_under_the_rules_that_decoded_it() {
+    let all = [Rules::Strict, Rules::Zip215, Rules::OpenSsl, Rules::Rfc8032];
+    let mut rng = rng();
+    let (mut claims, mut expected) = (Vec::new(), Vec::new());
+    for i in 0..330 {
+        let rules = if (64..255).contains(&i) { Rules::Zip215 } else { all[(i + 1) % 4] };
+        let ([key, _, signature], exact) = crafted(&mut rng, [0, i / 4 % 2], Scalar::ZERO);
+        let key = VerifyingKey::from_bytes_with(rules, &key).unwrap();
+        let signature = Signature::from_bytes(&signature).unwrap();
+        let good = exact || matches!(rules, Rules::Zip215 | Rules::Rfc8032);
+        assert_eq!(key.rules(), rules);
+        assert_eq!(key.verify(b"", &signature).is_ok(), good);
+        assert_eq!(key.verifier(&signature).finish().is_ok(), good);
+        claims.push((key, signature));
+        expected.push(if good { Ok(()) } else { Err(Error::BadSignature) });
+    }
+    let items = claims.iter().map(|(key, signature)| (key, &b""[..], signature));
+    assert_eq!(Vec::from_iter(batch::verify(items)), expected);
+    #[cfg(feature = "alloc")]
+    {
+        let keys = Vec::from_iter(claims[..16].iter().map(|(key, _)| key.prepare()));
+        let items =
+            keys.iter().zip(&claims).map(|(key, (_, signature))| (key, &b""[..], signature));
+        assert_eq!(Vec::from_iter(batch::verify_prepared_each(items.clone())), expected[..16]);
+        for ((key, data, signature), &verdict) in items.zip(&expected) {
+            assert_eq!(key.verify(data, signature), verdict);
+            assert!(batch::verify_prepared(key, [(data, signature); 5]).eq([verdict; 5]));
+        }
+    }
+}
+
 /// In each part of a long chunk, and across chunks.
 #[test]
 fn errors_that_cancel_are_found_in_a_combination() {
@@ -200,17 +234,19 @@ fn lax_keys_are_refused_by_stricter_rules() {
         assert_eq!(VerifyingKey::from_bytes_with(Rules::Rfc8032, &bytes).err(), rfc);
         let key = VerifyingKey::from_bytes_with(Rules::OpenSsl, &bytes).unwrap();
         assert_eq!(key.to_bytes(), bytes);
-        assert_eq!(key.verify(b"", &signature), Err(strict));
-        assert_eq!(key.verifier(&signature).finish(), Err(strict));
+        assert_eq!(key.verify_with(Rules::Strict, b"", &signature), Err(strict));
+        assert_eq!(key.verifier_with(Rules::Strict, &signature).finish(), Err(strict));
         assert_eq!(key.verify_with(Rules::Rfc8032, b"", &signature).err(), rfc);
         let (claims, raw) = ([(&key, &b""[..], &signature); 5], [(bytes, &b""[..], [0; 64]); 5]);
-        assert!(batch::verify(claims).chain(batch::verify_bytes(raw)).eq([Err(strict); 10]));
-        assert_eq!(batch::verify_all(claims).unwrap_err().error, strict);
+        let verdicts = batch::verify_with(Rules::Strict, claims);
+        assert!(verdicts.chain(batch::verify_bytes(raw)).eq([Err(strict); 10]));
+        assert_eq!(batch::verify_all_with(Rules::Strict, claims).unwrap_err().error, strict);
         #[cfg(feature = "alloc")]
         {
             let key = key.prepare();
-            assert_eq!(key.verify(b"", &signature), Err(strict));
-            assert!(batch::verify_prepared(&key, [(&b""[..], &signature); 5]).eq([Err(strict); 5]));
+            assert_eq!(key.verify_with(Rules::Strict, b"", &signature), Err(strict));
+            let items = [(&b""[..], &signature); 5];
+            assert!(batch::verify_prepared_with(Rules::Strict, &key, items).eq([Err(strict); 5]));
         }
     }
 }

@@ -33,6 +33,8 @@ mod backend;
 mod batches;
 mod changing;
 mod conformance;
+#[cfg(all(feature = "ed25519", feature = "x25519"))]
+mod conversion;
 mod decoding;
 mod differential;
 #[cfg(feature = "do255")]
@@ -68,3 +70,5 @@ mod values;
 mod vectors;
 #[cfg(feature = "x25519")]
 mod x25519;
+#[cfg(feature = "ristretto255")]
+mod xmd;

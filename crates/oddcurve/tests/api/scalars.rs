@@ -1,13 +1,19 @@
 //! Scalars behave as integers modulo r.
 
 use num_bigint::BigUint;
-use oddcurve::double_odd::Scalar;
+use oddcurve::double_odd::{Scalar, batch};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
 
 use crate::support::{TestGroup, edge_scalars, integer, le32, power_of_two, random_bytes, rng};
 
-test_each_group!(arithmetic, inversion, reduction_uses_every_bit, selection_and_wiping);
+test_each_group!(
+    arithmetic,
+    inversion,
+    batch_inversion,
+    reduction_uses_every_bit,
+    selection_and_wiping
+);
 
 fn value<G: TestGroup>(k: Scalar<G>) -> BigUint {
     integer(&k.to_bytes())
@@ -32,6 +38,22 @@ fn inversion<G: TestGroup>() {
         assert_eq!(bool::from(k.is_zero()), k.to_bytes() == [0; 32]);
         // This sends 0 to 0.
         assert_eq!(value(k.invert()), value(k).modpow(&(G::r() - 2u32), &G::r()));
+    }
+}
+
+/// With zeros at each end of a chunk, side by side, and alone.
+fn batch_inversion<G: TestGroup>() {
+    let mut scalars = edge_scalars::<G>();
+    for place in [0, 7, 8, 31, 32] {
+        scalars.insert(place, Scalar::ZERO);
+    }
+    let zeros = [Scalar::<G>::ZERO; 9];
+    let prefixes = [0, 1, 2, 5, 32, 33, 40, scalars.len()].map(|count| &scalars[..count]);
+    for scalars in prefixes.into_iter().chain([&zeros[..], &scalars[1..]]) {
+        let expected = Vec::from_iter(scalars.iter().map(Scalar::invert));
+        assert_eq!(Vec::from_iter(batch::invert(scalars)), expected);
+        #[cfg(feature = "rayon")]
+        assert_eq!(batch::par_invert(scalars), expected);
     }
 }
 

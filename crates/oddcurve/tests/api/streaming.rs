@@ -43,3 +43,29 @@ fn equals_one_shot<G: JqGroup>() {
         }
     }
 }
+
+#[cfg(all(feature = "std", feature = "ed25519", feature = "ibs"))]
+#[test]
+fn streams_are_writers() {
+    use oddcurve::{ed25519, jq255e};
+
+    const DATA: &[u8] = &[7; 20_000];
+    fn fed<W: std::io::Write>(mut stream: W) -> W {
+        assert_eq!(std::io::copy(&mut &*DATA, &mut stream).unwrap(), 20_000);
+        stream.flush().unwrap();
+        stream
+    }
+
+    let key = jq255e::SigningKey::from_bytes(&[1; 32]).unwrap();
+    assert_eq!(fed(key.signer()).finish(), key.sign(DATA));
+    assert_eq!(fed(key.verifying_key().verifier(&key.sign(DATA))).finish(), Ok(()));
+
+    let key = ed25519::SigningKey::from_bytes(&[1; 32]).unwrap();
+    let expected = key.sign_as(ed25519::Variant::ph(b"").unwrap(), DATA);
+    assert_eq!(fed(key.ph_signer(b"").unwrap()).finish(), expected);
+    assert_eq!(fed(key.verifying_key().verifier(&key.sign(DATA))).finish(), Ok(()));
+
+    let master = jq255e::ibs::MasterKey::from_bytes(&[1; 32]).unwrap();
+    let signature = master.extract("alice").sign(DATA);
+    assert_eq!(fed(master.public_key().verifier("alice", &signature)).finish(), Ok(()));
+}

@@ -1,11 +1,11 @@
 //! How public values compare, hash and print.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash, RandomState};
 
 use oddcurve::Error;
-use oddcurve::double_odd::{Element, Group, HashName, Message, SigningKey, batch};
+use oddcurve::double_odd::{Element, Group, HashName, Message, Scalar, SigningKey, batch};
 
 test_each_suite!(double_odd);
 
@@ -27,6 +27,14 @@ macro_rules! assert_values {
         assert_by_encoding("VerifyingKey", [public, keys[1].verifying_key()], &public.to_bytes());
         let signatures = [signature, keys[0].sign(b"date")];
         assert_by_encoding("Signature", signatures, signature.to_bytes().as_ref());
+        assert_eq!(AsRef::<[u8]>::as_ref(&public), public.to_bytes());
+        assert_eq!(public.as_ref().try_into(), Ok(public));
+        assert_eq!(AsRef::<[u8]>::as_ref(&signature.to_bytes()).try_into(), Ok(signature));
+        assert_eq!(<$key>::try_from(&[1; 32][..]).unwrap().verifying_key(), public);
+        assert_eq!(
+            <$key>::try_from(&[1][..]).err(),
+            Some(Error::Length { expected: 32, actual: 1 })
+        );
         let verifier = public.verifier(&signature);
         assert_eq!(format!("{verifier:?}"), format!("Verifier {{ key: {public:?}, .. }}"));
         #[cfg(feature = "alloc")]
@@ -36,6 +44,12 @@ macro_rules! assert_values {
 
 fn double_odd<G: Group>() {
     assert_values!(SigningKey<G>);
+    // The last two are the same element in other coordinates.
+    let (g, two) = (Element::<G>::GENERATOR, Scalar::<G>::from(2u64));
+    assert_eq!(HashSet::from([g, g.double(), g * two]).len(), 2);
+    assert_eq!(HashSet::from([Scalar::ONE, two, Scalar::ONE + Scalar::ONE]).len(), 2);
+    assert_eq!(g.to_bytes()[..].try_into(), Ok(g));
+    assert_eq!(Scalar::<G>::try_from(&[0xff; 32][..]), Err(Error::ScalarOutOfRange));
     assert_eq!(format!("{:?}", Element::<G>::default()), format!("Element({})", "00".repeat(32)));
     assert_eq!(format!("{:?}", Message::<G::Suite>::raw(b"data")), "Message { mode: Raw, .. }");
     let [a, b] = ["1.2", "1.3"].map(|name| HashName::<G::Suite>::custom(name).unwrap());
@@ -46,6 +60,15 @@ fn double_odd<G: Group>() {
 #[test]
 fn ed25519() {
     assert_values!(oddcurve::ed25519::SigningKey);
+}
+
+#[cfg(feature = "x25519")]
+#[test]
+fn x25519() {
+    let key = oddcurve::x25519::ExchangeKey::try_from(&[1; 32][..]).unwrap();
+    assert_eq!(key.as_ref(), [1; 32]);
+    let secret = key.exchange(&key.public_key()).unwrap();
+    assert_eq!(secret.as_ref(), secret.as_bytes());
 }
 
 #[cfg(feature = "ibs")]
@@ -79,6 +102,8 @@ fn errors_have_a_message_each() {
         Error::InvalidContext,
         Error::NoRandomness,
         Error::UnknownPointFormat,
+        Error::MixedOrder,
+        Error::EmptyDomain,
     ];
     assert_eq!(BTreeSet::from_iter(errors.map(|error| error.to_string())).len(), errors.len());
 

@@ -1,6 +1,7 @@
 //! Files of public test vectors.
 
 use std::path::Path;
+use std::vec::Vec;
 
 use serde_json::Value;
 

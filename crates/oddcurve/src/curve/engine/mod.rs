@@ -173,7 +173,7 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
 }
 
 /// k P, for public inputs.
-#[cfg(feature = "ibs")]
+#[cfg(any(feature = "ibs", all(feature = "ed25519", feature = "x25519")))]
 pub fn mul_vartime<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     mul_add_base_vartime::<M, 1, 4>(&[(p, k)], &Multiplier::<M>::ZERO)
 }

@@ -70,7 +70,13 @@ pub fn mul_each(u: &[U256], k: &U256) -> Chunk<[u8; 32]> {
 
 /// u(k P) for the base point, whose u is 9.
 pub fn mul_base(k: &Multiplier<Edwards>) -> [u8; 32] {
-    encode(&from_edwards(&super::mul_base::<Edwards>(k)))
+    coordinate(&super::mul_base::<Edwards>(k))
+}
+
+/// The u of a point of edwards25519.
+#[inline(always)]
+pub fn coordinate(point: &Stored) -> [u8; 32] {
+    encode(&from_edwards(point))
 }
 
 /// [`mul_base`] for a chunk of scalars, with one inversion for all.

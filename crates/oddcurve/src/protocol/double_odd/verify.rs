@@ -59,6 +59,11 @@ impl<G: Group> VerifyingKey<G> {
         self.bytes
     }
 
+    /// [`to_bytes`](Self::to_bytes) without a copy.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.bytes
+    }
+
     /// The key's element.
     pub fn to_element(&self) -> Element<G> {
         Element(self.point.extend())

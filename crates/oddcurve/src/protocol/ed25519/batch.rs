@@ -54,17 +54,17 @@ crate::batch::batch_calls! { []
     { chunks::sign(key, messages, |signed| signed) }
     else |data| { key.try_sign_as(Variant::PLAIN, data.as_ref()) }
 
-    /// [`VerifyingKey::verify`] for each item.
+    /// [`VerifyingKey::verify`] for each item, and so under the rules of its key.
     fn verify, par_verify<'a>(; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
         -> Result<(), Error>, LONG
-    { chunks::verify(Rules::Strict, items) }
+    { chunks::verify(None, items) }
     else |&(key, data, signature)| { key.verify(data, signature) }
     and verify_all, par_verify_all
 
     /// [`VerifyingKey::verify_with`] for each item.
     fn verify_with, par_verify_with<'a>(rules: Rules; items: (&'a VerifyingKey, &'a [u8], &'a Signature))
         -> Result<(), Error>, LONG
-    { chunks::verify(rules, items) }
+    { chunks::verify(Some(rules), items) }
     else |&(key, data, signature)| { key.verify_with(rules, data, signature) }
     and verify_all_with, par_verify_all_with
 
@@ -89,7 +89,7 @@ crate::batch::batch_calls! { []
     #[cfg(feature = "alloc")]
     fn verify_prepared, par_verify_prepared<'a>(key: &PreparedKey; items: (&'a [u8], &'a Signature))
         -> Result<(), Error>, PUBLIC
-    { chunks::verify_prepared(Rules::Strict, items, |&(data, signature)| (key, data, signature)) }
+    { chunks::verify_prepared(None, items, |&(data, signature)| (key, data, signature)) }
     else |&(data, signature)| { key.verify(data, signature) }
 
     /// [`PreparedKey::verify_with`] for each item.
@@ -97,14 +97,14 @@ crate::batch::batch_calls! { []
     fn verify_prepared_with, par_verify_prepared_with<'a>(
         rules: Rules, key: &PreparedKey; items: (&'a [u8], &'a Signature)
     ) -> Result<(), Error>, PUBLIC
-    { chunks::verify_prepared(rules, items, |&(data, signature)| (key, data, signature)) }
+    { chunks::verify_prepared(Some(rules), items, |&(data, signature)| (key, data, signature)) }
     else |&(data, signature)| { key.verify_with(rules, data, signature) }
 
     /// [`verify_prepared`] with a key for each item. The keys may come in any order.
     #[cfg(feature = "alloc")]
     fn verify_prepared_each, par_verify_prepared_each<'a>(; items: (&'a PreparedKey, &'a [u8], &'a Signature))
         -> Result<(), Error>, PUBLIC
-    { chunks::verify_prepared(Rules::Strict, items, |&item| item) }
+    { chunks::verify_prepared(None, items, |&item| item) }
     else |&(key, data, signature)| { key.verify(data, signature) }
 
     /// [`verify_prepared_each`] under any rules.
@@ -112,6 +112,6 @@ crate::batch::batch_calls! { []
     fn verify_prepared_each_with, par_verify_prepared_each_with<'a>(
         rules: Rules; items: (&'a PreparedKey, &'a [u8], &'a Signature)
     ) -> Result<(), Error>, PUBLIC
-    { chunks::verify_prepared(rules, items, |&item| item) }
+    { chunks::verify_prepared(Some(rules), items, |&item| item) }
     else |&(key, data, signature)| { key.verify_with(rules, data, signature) }
 }

@@ -19,6 +19,8 @@ use crate::protocol::steady;
 /// What one verification takes.
 type Claim<'a> = (&'a VerifyingKey, &'a [u8], &'a Signature);
 type Verdict = Result<(), Error>;
+/// The rules for all items, or `None` for those of each item's key.
+type Imposed = Option<Rules>;
 
 fn times_base<'a>(scalars: impl Iterator<Item = &'a Integer>) -> Chunk<Affine> {
     let points = engine::mul_base_each::<Edwards>(&scalars.collect::<Chunk<_>>());
@@ -62,12 +64,13 @@ fn challenge((key, data, signature): &Claim<'_>) -> Integer {
 
 /// The equation of each claim, unless the rules refuse its A or its R.
 #[inline]
-fn equations(rules: Rules, claims: &[Claim<'_>]) -> Chunk<Result<Equation, Error>> {
+fn equations(imposed: Imposed, claims: &[Claim<'_>]) -> Chunk<Result<Equation, Error>> {
     let compressed: Chunk<_> = claims.iter().map(|(.., sig)| Compressed::new(&sig.r)).collect();
     zip(claims, engine::edwards::decode_each_vartime(&compressed))
         .map(|(claim @ (key, _, signature), decoded)| {
+            let rules = imposed.unwrap_or(key.rules());
             let r = rules.admit_both(&key.bytes, &signature.r, decoded)?;
-            Ok(Equation { a: key.point, r, k: challenge(claim), s: signature.s })
+            Ok(Equation { a: key.point, r, k: challenge(claim), s: signature.s, rules })
         })
         .collect()
 }
@@ -75,35 +78,33 @@ fn equations(rules: Rules, claims: &[Claim<'_>]) -> Chunk<Result<Equation, Error
 /// A combination that fails is wasted, so a quarter of the equations goes first, and the rest is
 /// combined only if that held. Then no forgery makes a batch take much longer than single calls.
 #[inline]
-fn verdicts(rules: Rules, equations: &[Result<Equation, Error>]) -> Long<Verdict> {
+fn verdicts(equations: &[Result<Equation, Error>]) -> Long<Verdict> {
     let quarter = equations.len() / 4;
     let first =
         if quarter < CHUNK.max(engine::fewest_to_combine()) { equations.len() } else { quarter };
     let mut held = 0;
     for part in <[_; 2]>::from(equations.split_at(first)) {
-        if !Equation::hold_together(&part.iter().flatten().collect::<Long<_>>(), rules) {
+        if !Equation::hold_together(&part.iter().flatten().collect::<Long<_>>()) {
             break;
         }
         held += part.len();
     }
     let (held, doubtful) = equations.split_at(held);
-    let exact = |chunk: &[_]| {
-        on_valid(chunk.iter().map(borrow), |equations| Equation::verdicts(equations, rules))
-    };
+    let exact = |chunk: &[_]| on_valid(chunk.iter().map(borrow), Equation::verdicts);
     let held = held.iter().map(|equation| borrow(equation).map(drop));
     held.chain(doubtful.chunks(CHUNK).flat_map(exact)).collect()
 }
 
 #[inline]
-pub fn verify(rules: Rules, claims: &[Claim<'_>]) -> Long<Verdict> {
+pub fn verify(imposed: Imposed, claims: &[Claim<'_>]) -> Long<Verdict> {
     let equations: Long<_> =
-        claims.chunks(CHUNK).flat_map(|chunk| equations(rules, chunk)).collect();
-    verdicts(rules, &equations)
+        claims.chunks(CHUNK).flat_map(|chunk| equations(imposed, chunk)).collect();
+    verdicts(&equations)
 }
 
 #[cfg(feature = "alloc")]
 pub fn verify_prepared<'a, I>(
-    rules: Rules,
+    imposed: Imposed,
     items: &[I],
     claim: impl Fn(&I) -> (&'a super::PreparedKey, &'a [u8], &'a Signature),
 ) -> Chunk<Verdict> {
@@ -114,7 +115,13 @@ pub fn verify_prepared<'a, I>(
     let expected =
         engine::normalize_each::<Edwards>(&engine::Prepared::commitments_vartime(&pairs));
     zip(items.iter().map(claim), &expected)
-        .map(|((key, _, signature), expected)| rules.judge(&key.key.bytes, &signature.r, expected))
+        .map(|((key, _, signature), expected)| {
+            imposed.map_or(key.key.judge, Rules::judge).verdict(
+                &key.key.bytes,
+                &signature.r,
+                expected,
+            )
+        })
         .collect()
 }
 
@@ -132,7 +139,7 @@ pub fn verify_bytes(
     items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
 ) -> Long<Verdict> {
     let equations: Long<_> = items.chunks(CHUNK).flat_map(|chunk| decode(rules, chunk)).collect();
-    verdicts(rules, &equations)
+    verdicts(&equations)
 }
 
 fn decode(
@@ -146,7 +153,7 @@ fn decode(
     let claims = zip(zip(&keys, &signatures), items).map(|((key, signature), (_, data, _))| {
         Ok((borrow(key)?, data.as_ref(), borrow(signature)?))
     });
-    on_valid(claims, |claims| equations(rules, claims))
+    on_valid(claims, |claims| equations(None, claims))
 }
 
 /// What [`verify_bytes`] gives for one item.
@@ -155,5 +162,5 @@ pub fn verify_one(
     (key, data, signature): &(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>),
 ) -> Verdict {
     let key = VerifyingKey::from_bytes_with(rules, key.as_ref())?;
-    key.verify_with(rules, data.as_ref(), &Signature::from_bytes(signature.as_ref())?)
+    key.verify(data.as_ref(), &Signature::from_bytes(signature.as_ref())?)
 }

@@ -17,6 +17,7 @@ pub struct Equation {
     pub r: Affine,
     pub k: Integer,
     pub s: Integer,
+    pub rules: Rules,
 }
 
 /// The terms of v (S B - R - k A), where k = u/v. It takes half as many doublings, and has the
@@ -30,7 +31,7 @@ struct Halved {
 }
 
 impl Halved {
-    fn new(Equation { a, r, k, s }: &Equation) -> Self {
+    fn new(Equation { a, r, k, s, .. }: &Equation) -> Self {
         let ratio = odd_ratio_vartime(k);
         let a = if ratio.negative { a.extend() } else { Edwards::neg(&a.extend()) };
         Self { points: [Edwards::neg(&r.extend()), a], base: ratio.denominator.mul(s), ratio }
@@ -42,37 +43,40 @@ impl Halved {
 }
 
 impl Equation {
-    pub fn verdict(&self, rules: Rules) -> Result<(), Error> {
+    pub fn verdict(&self) -> Result<(), Error> {
         let halved = Halved::new(self);
-        rules.judge_difference(&engine::mul_add_base_vartime::<Edwards, 2, 6>(
+        self.rules.judge_difference(&engine::mul_add_base_vartime::<Edwards, 2, 6>(
             &halved.products(),
             &halved.base,
         ))
     }
 
     #[inline]
-    pub fn verdicts(equations: &[&Self], rules: Rules) -> Chunk<Result<(), Error>> {
+    pub fn verdicts(equations: &[&Self]) -> Chunk<Result<(), Error>> {
         let halved: Chunk<_> = equations.iter().map(|equation| Halved::new(equation)).collect();
         let sums: Chunk<_> =
             halved.iter().map(|halved| (halved.products(), &halved.base)).collect();
         let differences = engine::mul_add_base_each_vartime::<Edwards, 2, 6>(&sums);
-        differences.iter().map(|difference| rules.judge_difference(difference)).collect()
+        zip(equations, &differences)
+            .map(|(equation, difference)| equation.rules.judge_difference(difference))
+            .collect()
     }
 
-    /// Whether one random combination shows that all of them hold under `rules`. If it does not,
+    /// Whether one random combination shows that all of them hold under their rules. If it does not,
     /// each needs its own verdict.
     ///
     /// The multipliers have 128 bits, and come from a hash of all the equations. So whoever chose
     /// them cannot make two errors cancel, but with a chance of 2^-128 for each hash. Without the
     /// cofactor an error of small order would vanish half the time, so those rules are never tried.
     #[inline]
-    pub fn hold_together(equations: &[&Self], rules: Rules) -> bool {
-        if !rules.is_cofactored() || equations.len() < engine::fewest_to_combine() {
+    pub fn hold_together(equations: &[&Self]) -> bool {
+        let cofactored = equations.iter().all(|equation| equation.rules.is_cofactored());
+        if !cofactored || equations.len() < engine::fewest_to_combine() {
             return false;
         }
         let mut base = Integer::ZERO;
         let terms: Long<_> = zip(equations, multipliers(equations))
-            .map(|(Self { a, r, k, s }, z)| {
+            .map(|(Self { a, r, k, s, .. }, z)| {
                 base = base.sub(&z.mul(s));
                 [(r.extend(), z), (a.extend(), z.mul(k))]
             })
@@ -80,7 +84,8 @@ impl Equation {
         let sum = engine::multiscalar_vartime::<Edwards>(
             terms.as_flattened().iter().map(|(p, z)| (p, z)),
         );
-        rules
+        // All cofactored rules have the same equation.
+        Rules::Zip215
             .judge_difference(&engine::add::<Edwards>(&sum, &engine::mul_base::<Edwards>(&base)))
             .is_ok()
     }
@@ -90,7 +95,7 @@ impl Equation {
 fn multipliers(equations: &[&Equation]) -> impl Iterator<Item = Integer> {
     let mut hasher = Sha512::default();
     hasher.update(b"oddcurve Ed25519 batch multipliers");
-    for Equation { a, r, k, s } in equations {
+    for Equation { a, r, k, s, .. } in equations {
         hasher.update([a.to_bytes(), r.to_bytes(), k.to_bytes(), s.to_bytes()].as_flattened());
     }
     let seed = hasher.finish();

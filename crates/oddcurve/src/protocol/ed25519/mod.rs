@@ -2,6 +2,8 @@
 
 pub mod batch;
 mod chunks;
+#[cfg(feature = "x25519")]
+mod convert;
 mod equation;
 #[cfg(feature = "alloc")]
 mod prepared;

@@ -44,20 +44,20 @@ impl PreparedKey {
         self.tables.size
     }
 
-    /// Verifies a signature of `data` under [`Rules::Strict`].
+    /// Verifies a signature of `data` under the key's [rules](VerifyingKey::rules).
     ///
     /// # Errors
     ///
     /// As for [`VerifyingKey::verify`].
     pub fn verify(&self, data: &[u8], signature: &Signature) -> Result<(), Error> {
-        self.verify_with(Rules::Strict, data, signature)
+        self.verify_with(self.key.rules(), data, signature)
     }
 
     /// Verifies a signature of `data` under any rules.
     ///
     /// # Errors
     ///
-    /// As for [`VerifyingKey::verify`].
+    /// As for [`VerifyingKey::verify_with`].
     pub fn verify_with(
         &self,
         rules: Rules,
@@ -71,7 +71,7 @@ impl PreparedKey {
     ///
     /// # Errors
     ///
-    /// As for [`VerifyingKey::verify`].
+    /// As for [`VerifyingKey::verify_with`].
     pub fn verify_as(
         &self,
         variant: Variant<'_>,
@@ -81,7 +81,11 @@ impl PreparedKey {
     ) -> Result<(), Error> {
         let k = variant.with_message(data, |m| self.key.challenge(variant, &signature.r, m));
         let expected = self.tables.commitment_vartime(&(k, signature.s));
-        rules.judge(&self.key.bytes, &signature.r, &engine::normalize::<Edwards>(&expected))
+        rules.judge().verdict(
+            &self.key.bytes,
+            &signature.r,
+            &engine::normalize::<Edwards>(&expected),
+        )
     }
 }
 

@@ -76,20 +76,40 @@ impl Rules {
         verdict(y.equals(z).is_set_vartime())
     }
 
+    /// The one way to a [`Judge`]. Inlined, so that rules which are a constant name only their own.
+    #[inline(always)]
+    pub(super) fn judge(self) -> &'static Judge {
+        match self {
+            Self::Strict => &Judge { rules: Self::Strict, is_near: None },
+            Self::OpenSsl => &Judge { rules: Self::OpenSsl, is_near: None },
+            Self::Rfc8032 => &Judge { rules: Self::Rfc8032, is_near: Some(is_near) },
+            Self::Zip215 => &Judge { rules: Self::Zip215, is_near: Some(is_near) },
+        }
+    }
+}
+
+/// Rules as a key keeps them. The step that only the cofactored ones take is behind a pointer, so
+/// that firmware which never names them does not hold its code.
+pub(super) struct Judge {
+    pub rules: Rules,
+    is_near: Option<fn(&[u8; 32], &Affine) -> bool>,
+}
+
+impl Judge {
     /// The verdict on the encodings of A and R, given S B - k A.
-    pub(super) fn judge(self, a: &[u8; 32], r: &[u8; 32], expected: &Affine) -> Result<(), Error> {
-        self.admit(a)?;
+    pub fn verdict(&self, a: &[u8; 32], r: &[u8; 32], expected: &Affine) -> Result<(), Error> {
+        self.rules.admit(a)?;
         // Equal bytes satisfy both equations, so an honest R is never decoded.
         let equal = expected.to_bytes().iter().zip(r).all(|(ours, theirs)| ours == theirs);
-        let holds = equal || (self.is_cofactored() && self.is_near(r, expected));
-        verdict(holds && self.admit(r).is_ok())
+        let holds = equal || self.is_near.is_some_and(|is_near| is_near(r, expected));
+        verdict(holds && self.rules.admit(r).is_ok())
     }
+}
 
-    #[inline(never)]
-    fn is_near(self, r: &[u8; 32], expected: &Affine) -> bool {
-        engine::edwards::decode_vartime(&Compressed::new(r)).is_some_and(|r| {
-            let difference = engine::add::<Edwards>(&r.extend(), &Edwards::neg(&expected.extend()));
-            self.judge_difference(&difference).is_ok()
-        })
-    }
+/// Whether R differs from `expected` by a point of small order.
+fn is_near(r: &[u8; 32], expected: &Affine) -> bool {
+    engine::edwards::decode_vartime(&Compressed::new(r)).is_some_and(|r| {
+        let difference = engine::add::<Edwards>(&r.extend(), &Edwards::neg(&expected.extend()));
+        Rules::Zip215.judge_difference(&difference).is_ok()
+    })
 }

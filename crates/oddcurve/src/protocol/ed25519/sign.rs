@@ -4,7 +4,7 @@ use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::variant::to_scalar;
-use super::{Integer, Signature, Variant, VerifyingKey};
+use super::{Integer, Rules, Signature, Variant, VerifyingKey};
 use crate::Error;
 use crate::backend::{declassify, guarded};
 use crate::curve::edwards::{Affine, Edwards};
@@ -20,7 +20,7 @@ use crate::standard::redacted;
 /// A private key's bytes, and what they hash to.
 #[derive(Clone)]
 pub(super) struct Secret {
-    bytes: [u8; 32],
+    pub bytes: [u8; 32],
     pub s: Integer,
     prefix: [u8; 32],
 }
@@ -48,8 +48,8 @@ fn times_base(k: &Integer) -> Affine {
 /// A private key for signing, with its public key. It prints as redacted and is wiped on drop.
 #[derive(Clone)]
 pub struct SigningKey {
-    secret: Secret,
-    public: VerifyingKey,
+    pub(super) secret: Secret,
+    pub(super) public: VerifyingKey,
 }
 
 impl SigningKey {
@@ -62,7 +62,10 @@ impl SigningKey {
     /// `public` must be s B.
     pub(super) fn with_public(secret: Secret, public: Affine) -> Self {
         let point = declassify(public);
-        Self { secret, public: VerifyingKey { point, bytes: point.to_bytes() } }
+        Self {
+            secret,
+            public: VerifyingKey { point, bytes: point.to_bytes(), judge: Rules::Strict.judge() },
+        }
     }
 
     /// A new key from the operating system's random generator.
@@ -229,6 +232,12 @@ impl SigningKey {
     #[inline(always)]
     fn respond(&self, r: [u8; 32], k: &Integer, nonce: &Integer) -> Signature {
         Signature { r, s: k.mul(&self.secret.s).add(nonce) }
+    }
+}
+
+impl AsRef<VerifyingKey> for SigningKey {
+    fn as_ref(&self) -> &VerifyingKey {
+        &self.public
     }
 }
 

@@ -4,6 +4,7 @@ use core::fmt;
 use core::mem::ManuallyDrop;
 
 use super::equation::Equation;
+use super::rules::Judge;
 use super::variant::to_scalar;
 use super::{Integer, Rules, Signature, Variant};
 use crate::Error;
@@ -19,12 +20,13 @@ use crate::standard::by_encoding;
 
 /// A public key for verifying signatures: a point of the curve, and the bytes that it came from.
 ///
-/// Each verification applies its own rules to the key, whichever rules decoded it. Keys are equal
-/// when their bytes are. Verification handles only public data, and does not take constant time.
+/// It verifies under the rules that decoded it, unless a call names others. Keys are equal when
+/// their bytes are. Verification handles only public data, and does not take constant time.
 #[derive(Clone, Copy)]
 pub struct VerifyingKey {
     pub(super) point: Affine,
     pub(super) bytes: [u8; 32],
+    pub(super) judge: &'static Judge,
 }
 
 impl VerifyingKey {
@@ -38,7 +40,7 @@ impl VerifyingKey {
         Self::from_bytes_with(Rules::Strict, bytes)
     }
 
-    /// Decodes a public key under any rules.
+    /// Decodes a public key under any rules, which its verifications then follow.
     ///
     /// # Errors
     ///
@@ -54,7 +56,7 @@ impl VerifyingKey {
         point: Option<Affine>,
     ) -> Result<Self, Error> {
         rules.admit(bytes)?;
-        Ok(Self { point: point.ok_or(Error::NotOnCurve)?, bytes: *bytes })
+        Ok(Self { point: point.ok_or(Error::NotOnCurve)?, bytes: *bytes, judge: rules.judge() })
     }
 
     /// The encoding, as it was received.
@@ -62,39 +64,47 @@ impl VerifyingKey {
         self.bytes
     }
 
-    /// Verifies a signature of `data` under [`Rules::Strict`].
+    /// [`to_bytes`](Self::to_bytes) without a copy.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.bytes
+    }
+
+    /// The rules that decoded it. Those of a signing key's public key are [`Rules::Strict`].
+    pub fn rules(&self) -> Rules {
+        self.judge.rules
+    }
+
+    /// Verifies a signature of `data` under the key's [`rules`](Self::rules).
     ///
     /// # Errors
     ///
-    /// [`Error::BadSignature`]. If only laxer rules accept the key, the error that decoding it
-    /// under these rules gives.
+    /// [`Error::BadSignature`].
     pub fn verify(&self, data: &[u8], signature: &Signature) -> Result<(), Error> {
-        self.verify_with(Rules::Strict, data, signature)
+        let k = self.challenge(Variant::PLAIN, &signature.r, data);
+        self.conclude::<WHOLE>(self.judge, &k, signature)
     }
 
     /// Verifies a signature of `data` under any rules.
     ///
     /// # Errors
     ///
-    /// As for [`verify`](Self::verify).
+    /// [`Error::BadSignature`]. If only laxer rules accept the key, the error that decoding it
+    /// under these rules gives.
     pub fn verify_with(
         &self,
         rules: Rules,
         data: &[u8],
         signature: &Signature,
     ) -> Result<(), Error> {
-        self.conclude::<WHOLE>(
-            rules,
-            &self.challenge(Variant::PLAIN, &signature.r, data),
-            signature,
-        )
+        let k = self.challenge(Variant::PLAIN, &signature.r, data);
+        self.conclude::<WHOLE>(rules.judge(), &k, signature)
     }
 
     /// Verifies a signature of `data` in any variant, under any rules.
     ///
     /// # Errors
     ///
-    /// As for [`verify`](Self::verify).
+    /// As for [`verify_with`](Self::verify_with).
     pub fn verify_as(
         &self,
         variant: Variant<'_>,
@@ -103,12 +113,12 @@ impl VerifyingKey {
         signature: &Signature,
     ) -> Result<(), Error> {
         let k = variant.with_message(data, |m| self.challenge(variant, &signature.r, m));
-        self.conclude::<WHOLE>(rules, &k, signature)
+        self.conclude::<WHOLE>(rules.judge(), &k, signature)
     }
 
     /// Starts [`verify`](Self::verify) on data that comes in pieces.
     pub fn verifier(&self, signature: &Signature) -> Verifier {
-        self.verifier_with(Rules::Strict, signature)
+        self.start(Variant::PLAIN, self.judge, signature)
     }
 
     /// Starts [`verify_with`](Self::verify_with) on data that comes in pieces.
@@ -117,16 +127,24 @@ impl VerifyingKey {
     }
 
     /// Starts [`verify_as`](Self::verify_as) on data that comes in pieces.
-    #[cfg_attr(tiny, inline(never))]
     pub fn verifier_as(
         &self,
         variant: Variant<'_>,
         rules: Rules,
         signature: &Signature,
     ) -> Verifier {
+        self.start(variant, rules.judge(), signature)
+    }
+
+    #[cfg_attr(tiny, inline(never))]
+    fn start(
+        &self,
+        variant: Variant<'_>,
+        judge: &'static Judge,
+        signature: &Signature,
+    ) -> Verifier {
         let mut verifier = Verifier {
-            key: *self,
-            rules,
+            key: Self { judge, ..*self },
             signature: *signature,
             challenge: Default::default(),
             prehash: variant.prehashed.then(Default::default),
@@ -145,21 +163,22 @@ impl VerifyingKey {
     #[cfg_attr(tiny, inline(never))]
     fn conclude<const ENTRIES: usize>(
         &self,
-        rules: Rules,
+        judge: &Judge,
         k: &Integer,
         signature: &Signature,
     ) -> Result<(), Error> {
         if const { !PROFILE.compact } {
             let decoded = engine::edwards::decode_vartime(&Compressed::new(&signature.r));
+            let rules = judge.rules;
             let r = rules.admit_both(&self.bytes, &signature.r, decoded)?;
-            return Equation { a: self.point, r, k: *k, s: signature.s }.verdict(rules);
+            return Equation { a: self.point, r, k: *k, s: signature.s, rules }.verdict();
         }
         // Twice the doublings, but one table and no lattice.
         let (a, Signature { r, s }) = (|| self.point.extend(), signature);
         let normalize = engine::normalize::<Edwards>;
         let expected =
             engine::commitment_vartime::<Edwards, ENTRIES, _>(Challenges::Full, a, k, s, normalize);
-        rules.judge(&self.bytes, r, &expected)
+        judge.verdict(&self.bytes, r, &expected)
     }
 }
 
@@ -169,8 +188,8 @@ by_encoding!([] VerifyingKey);
 #[derive(Clone)]
 #[must_use = "nothing is verified until `finish` is called"]
 pub struct Verifier {
+    /// With the rules of this verification.
     key: VerifyingKey,
-    rules: Rules,
     signature: Signature,
     /// All that is hashed is public, so the hashers are not wiped. With nothing to drop,
     /// [`Self::finish`] can read this struct where it lies, and a small stack holds it only once.
@@ -189,10 +208,10 @@ impl Verifier {
     ///
     /// # Errors
     ///
-    /// As for [`VerifyingKey::verify`].
+    /// As for [`VerifyingKey::verify_with`].
     #[cfg_attr(tiny, inline(never))]
     pub fn finish(self) -> Result<(), Error> {
-        self.key.conclude::<IN_PIECES>(self.rules, &self.k(), &self.signature)
+        self.key.conclude::<IN_PIECES>(self.key.judge, &self.k(), &self.signature)
     }
 
     #[cfg_attr(tiny, inline(never))]

@@ -36,6 +36,11 @@ impl<G: Group> MasterPublicKey<G> {
         self.0.bytes
     }
 
+    /// [`to_bytes`](Self::to_bytes) without a copy.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0.bytes
+    }
+
     /// Verifies that `identity` signed `data`.
     ///
     /// # Errors

@@ -34,6 +34,7 @@ impl Sha512 {
     }
 
     /// The digest of `bytes`.
+    #[cfg(feature = "ed25519")]
     #[cfg_attr(tiny, inline(never))]
     pub fn hash(bytes: &[u8]) -> [[u8; 32]; 2] {
         let mut hasher = Self::default();

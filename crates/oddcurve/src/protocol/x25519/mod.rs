@@ -97,13 +97,18 @@ impl ExchangeKey {
         Self::with_public(secret, montgomery::mul_base(&residue(secret)))
     }
 
-    fn with_public(secret: &[u8; 32], public: [u8; 32]) -> Self {
+    pub(super) fn with_public(secret: &[u8; 32], public: [u8; 32]) -> Self {
         Self { secret: Zeroizing::new(*secret), public: declassify(public) }
     }
 
     /// The private key as it was given, not clamped. Wiping this copy is up to the caller.
     pub fn to_bytes(&self) -> [u8; 32] {
         *self.secret
+    }
+
+    /// [`to_bytes`](Self::to_bytes) without a copy. These bytes are secret.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.secret
     }
 
     /// The bytes to send to the peer.
