@@ -1,7 +1,7 @@
 """The command and the bindings, as parties that answer the same requests.
 
 Each binding has a small program, in the folder that ODDCURVE_PEERS names, that answers each line of
-its input with one line. Bytes are in hex, and a failure is `error`. c/tests/peer.c lists the requests.
+its input with one line. README.md lists the requests.
 """
 
 import os
