@@ -49,4 +49,6 @@ var (
 	ErrCannotOpen error = capi.ErrCannotOpen
 	// ErrTooLong: the plaintext, the export or the run of frames is too long.
 	ErrTooLong error = capi.ErrTooLong
+	// ErrSchemeMismatch: keys, elements or scalars of different schemes are used together.
+	ErrSchemeMismatch error = capi.ErrSchemeMismatch
 )

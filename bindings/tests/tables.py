@@ -10,6 +10,7 @@ MODES = {
     "Ed25519ctx": 2,
     "Ed25519ph": 3,
     "DigestNamed": 4,
+    "Ed25519phDigest": 256,
 }
 # The number of the mode, the length of a digest, and whether do255 names the function.
 DIGESTS = {

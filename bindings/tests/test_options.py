@@ -51,7 +51,9 @@ def cases_of(scheme):
 
 
 def test_no_mode_is_left_out():
-    assert {case.mode for case in CASES.values()} == set(range(len(MODES) + len(DIGESTS)))
+    # A request has one byte for the mode, so it cannot name Ed25519phDigest.
+    numbers = {*MODES.values(), *(number for number, *_ in DIGESTS.values())}
+    assert {case.mode for case in CASES.values()} == numbers - {MODES["Ed25519phDigest"]}
 
 
 @pytest.mark.parametrize("scheme", SIGNATURES)

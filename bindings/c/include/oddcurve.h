@@ -125,6 +125,9 @@
 // In jq255: the data is a 32-byte BLAKE3 digest.
 #define ODDCURVE_MODE_DIGEST_BLAKE3 17
 
+// Ed25519ph, where the data is the 64-byte SHA-512 digest that the caller computed.
+#define ODDCURVE_MODE_ED25519PH_DIGEST 256
+
 // Ed25519 is verified by the rules of libsodium: no point of small order, and no non-canonical one.
 #define ODDCURVE_RULES_STRICT 0
 
@@ -192,7 +195,7 @@ typedef struct {
     const char *hash_name;
     // The length of `hash_name`, without a terminator.
     size_t hash_name_len;
-    // For ODDCURVE_MODE_ED25519CTX and ODDCURVE_MODE_ED25519PH.
+    // For the ODDCURVE_MODE_ED25519 modes.
     const uint8_t *context;
     // The length of `context`.
     size_t context_len;
@@ -324,6 +327,9 @@ typedef struct {
 
 // The plaintext, the export or the run of frames is too long.
 #define ODDCURVE_ERROR_TOO_LONG 24
+
+// Keys, elements or scalars of different schemes are used together.
+#define ODDCURVE_ERROR_SCHEME_MISMATCH 25
 
 #ifdef __cplusplus
 extern "C" {

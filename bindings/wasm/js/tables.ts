@@ -36,6 +36,7 @@ export const MODES = {
   Ed25519ctx: 2,
   Ed25519ph: 3,
   DigestNamed: 4,
+  Ed25519phDigest: 256,
 };
 
 /** The modes of the hash functions that every double-odd scheme names. */

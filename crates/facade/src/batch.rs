@@ -9,10 +9,10 @@ use arrayvec::ArrayVec;
 use crate::{Code, Error, Result};
 
 /// As many items as the library takes at once. Threads should share a batch in multiples of it.
-pub const CHUNK: usize = 32;
+pub const CHUNK: usize = oddcurve::CHUNKS[0];
 
 /// As many as it takes at once to verify under prepared keys, or in Ed25519.
-pub const LONG_CHUNK: usize = 256;
+pub const LONG_CHUNK: usize = oddcurve::CHUNKS[1];
 
 /// The items of a batch.
 pub type Items<'a, const N: usize> = &'a [[&'a [u8]; N]];

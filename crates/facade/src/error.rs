@@ -1,5 +1,6 @@
 //! Errors, and their codes in other languages.
 
+use core::any::Any;
 use core::fmt;
 
 /// What every call returns.
@@ -102,6 +103,7 @@ codes! {
         DamagedLine 20 "the text is not one whole labelled line in UTF-8, or its checksum does not match",
         WrongLabel 21 "the line is for another scheme, purpose or mode than the one expected",
         UnknownLabel 22 "the scheme is unknown, or has no such purpose or mode",
+        SchemeMismatch 25 "keys, elements or scalars of different schemes are used together",
     }
 }
 
@@ -110,6 +112,11 @@ pub(crate) const UNSUPPORTED: Error = Error::new(Code::Unsupported);
 /// Refuses an option that would be ignored: the result would not be what the caller meant.
 pub(crate) fn supported(condition: bool) -> Result {
     if condition { Ok(()) } else { Err(UNSUPPORTED) }
+}
+
+/// The value, if it has the type that its scheme should give it.
+pub fn same_scheme<T: Any>(value: &dyn Any) -> Result<&T> {
+    value.downcast_ref().ok_or(Code::SchemeMismatch.into())
 }
 
 impl Error {

@@ -20,7 +20,8 @@ impl Hash {
     }
 
     pub(crate) fn at(place: usize) -> Option<Self> {
-        const { assert!(KNOWN.len() <= u8::MAX as usize) };
+        // Each has a mode's number, from 5 up to that of `Mode::Ed25519phDigest`.
+        const { assert!(5 + KNOWN.len() <= 256) };
         (place < KNOWN.len()).then_some(Self(place as u8))
     }
 

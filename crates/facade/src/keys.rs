@@ -129,10 +129,16 @@ pub trait VerifyingKey: Verify + Copy + 'static {
 
     /// The key with tables that make verification faster.
     #[cfg(feature = "alloc")]
-    fn prepare(&self) -> Self::Prepared;
+    fn prepare_with(&self, table: oddcurve::Table) -> Self::Prepared;
+
+    /// The same, with tables of the usual size.
+    #[cfg(feature = "alloc")]
+    fn prepare(&self) -> Self::Prepared {
+        self.prepare_with(oddcurve::Table::default())
+    }
 }
 
-/// A public key for signatures, with tables.
+/// A public key for signatures with tables, or a prepared device of an identity-based scheme.
 pub trait PreparedKey: Verify + Clone + 'static {
     /// A [batch](crate::batch) of data and signatures, with a key for each.
     fn verify_each<'k>(

@@ -14,6 +14,7 @@
 pub mod batch;
 mod bytes;
 mod error;
+pub mod group;
 mod hash;
 mod keys;
 mod options;
@@ -23,9 +24,11 @@ mod scheme;
 pub mod seal;
 
 pub use bytes::{Bytes, exactly};
-pub use error::{Code, Error, Result};
+pub use error::{Code, Error, Result, same_scheme};
 pub use hash::Hash;
 pub use keys::*;
 pub use options::{Mode, Options, Rules};
+#[cfg(feature = "alloc")]
+pub use options::{TABLES, table_numbered};
 pub use residue::without_residue;
 pub use scheme::{Visitor, visit_schemes};

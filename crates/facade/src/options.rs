@@ -34,9 +34,14 @@ pub enum Mode<'a> {
     DigestNamed(&'a str),
     /// In jq255 and do255: the data is a digest by this function.
     Digest(Hash),
+    /// Ed25519ph, with its context. The data is its SHA-512 digest.
+    Ed25519phDigest(&'a [u8]),
 }
 
 impl<'a> Mode<'a> {
+    /// No mode has a higher number. Those of hash functions start at 5, and have room to grow.
+    pub const LAST_NUMBER: u32 = 256;
+
     /// The mode that has this number in C and JavaScript. A name or a context that it does not take
     /// must be empty.
     pub fn numbered(number: u32, hash_name: &'a str, context: &'a [u8]) -> Result<Self> {
@@ -46,10 +51,13 @@ impl<'a> Mode<'a> {
             2 => Self::Ed25519ctx(context),
             3 => Self::Ed25519ph(context),
             4 => Self::DigestNamed(hash_name),
+            256 => Self::Ed25519phDigest(context),
             5.. => Self::Digest(Hash::at(number as usize - 5).ok_or(INVALID)?),
         };
         supported(hash_name.is_empty() || matches!(mode, Self::DigestNamed(_)))?;
-        supported(context.is_empty() || matches!(mode, Self::Ed25519ctx(_) | Self::Ed25519ph(_)))?;
+        let has_context =
+            matches!(mode, Self::Ed25519ctx(_) | Self::Ed25519ph(_) | Self::Ed25519phDigest(_));
+        supported(context.is_empty() || has_context)?;
         Ok(mode)
     }
 }
@@ -65,7 +73,9 @@ impl<'a> Options<'a> {
             Mode::Raw => (true, None),
             Mode::DigestNamed(name) => (false, Some(HashName::custom(name)?)),
             Mode::Digest(hash) => (false, Some(hash.name()?)),
-            Mode::Ed25519ctx(_) | Mode::Ed25519ph(_) => return Err(UNSUPPORTED),
+            Mode::Ed25519ctx(_) | Mode::Ed25519ph(_) | Mode::Ed25519phDigest(_) => {
+                return Err(UNSUPPORTED);
+            }
         };
         Ok(move |data| match name {
             Some(name) => Ok(Message::from_digest(name, data)?),
@@ -107,4 +117,15 @@ impl Rules {
             Self::Zip215 => "Zip215",
         }
     }
+}
+
+/// The sizes of a prepared key's tables, each at the place of its number in C and JavaScript.
+#[cfg(feature = "alloc")]
+pub const TABLES: [oddcurve::Table; 3] =
+    [oddcurve::Table::Medium, oddcurve::Table::Small, oddcurve::Table::Large];
+
+/// The size at this place in [`TABLES`].
+#[cfg(feature = "alloc")]
+pub fn table_numbered(number: u32) -> Result<oddcurve::Table> {
+    TABLES.get(number as usize).copied().ok_or(INVALID)
 }

@@ -85,6 +85,8 @@ pub trait Visitor {
     fn sealing<K: crate::seal::Seal + Create>(&mut self, _scheme: &'static str) {}
     /// The scheme has identity-based signatures, in this group.
     fn ibs<G: oddcurve::ibs::Group>(&mut self, scheme: &'static str);
+    /// The scheme is this group of prime order.
+    fn group<G: crate::group::Group>(&mut self, _scheme: &'static str) {}
 }
 
 /// Shows every scheme to the visitor, the fastest first.
@@ -107,10 +109,12 @@ pub fn visit_schemes(visitor: &mut impl Visitor) {
         visitor.sealing::<oddcurve::x25519::ExchangeKey>("x25519");
         visitor.exchange::<oddcurve::p224::ExchangeKey>("p224");
         visitor.ibs::<oddcurve::ristretto255::Ristretto255>("ristretto255");
+        visitor.group::<oddcurve::ristretto255::Ristretto255>("ristretto255");
     }
 }
 
-fn visit_double_odd<G: Group>(visitor: &mut impl Visitor) {
+fn visit_double_odd<G: Group + crate::group::Group>(visitor: &mut impl Visitor) {
     visitor.signatures::<oddcurve::double_odd::SigningKey<G>>(G::NAME);
     visitor.exchange::<oddcurve::double_odd::ExchangeKey<G>>(G::NAME);
+    visitor.group::<G>(G::NAME);
 }

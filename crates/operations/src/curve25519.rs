@@ -29,6 +29,8 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
         "SigningKey::sign_as, Variant::ph" => Variant::ph(context).map(|variant| key.sign_as(variant, data));
         #[cfg(feature = "hosted")]
+        "SigningKey::sign_ph_digest" => key.sign_ph_digest(context, &secret.0);
+        #[cfg(feature = "hosted")]
         "SigningKey::sign (long)" => key.sign(secret.long_message().as_flattened());
         "SigningKey::sign_in_two_passes" => key.sign_in_two_passes(Variant::PLAIN, reader(data));
         #[cfg(feature = "hosted")]

@@ -52,6 +52,8 @@ pub const ODDCURVE_ERROR_UNKNOWN_LABEL: oddcurve_status = 22;
 pub const ODDCURVE_ERROR_CANNOT_OPEN: oddcurve_status = 23;
 /// The plaintext, the export or the run of frames is too long.
 pub const ODDCURVE_ERROR_TOO_LONG: oddcurve_status = 24;
+/// Keys, elements or scalars of different schemes are used together.
+pub const ODDCURVE_ERROR_SCHEME_MISMATCH: oddcurve_status = 25;
 
 /// The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, and do255 its SHA3-256
 /// digest, which the library computes. The other schemes sign the data itself.
@@ -90,6 +92,8 @@ pub const ODDCURVE_MODE_DIGEST_BLAKE2S: u32 = 15;
 pub const ODDCURVE_MODE_DIGEST_BLAKE2B: u32 = 16;
 /// In jq255: the data is a 32-byte BLAKE3 digest.
 pub const ODDCURVE_MODE_DIGEST_BLAKE3: u32 = 17;
+/// Ed25519ph, where the data is the 64-byte SHA-512 digest that the caller computed.
+pub const ODDCURVE_MODE_ED25519PH_DIGEST: u32 = 256;
 
 /// Ed25519 is verified by the rules of libsodium: no point of small order, and no non-canonical one.
 pub const ODDCURVE_RULES_STRICT: u32 = 0;
@@ -127,6 +131,7 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {
         ODDCURVE_ERROR_UNKNOWN_LABEL => text!("the scheme is unknown, or has no such purpose or mode"),
         ODDCURVE_ERROR_CANNOT_OPEN => text!("the message was altered, or was not sealed for this key and use"),
         ODDCURVE_ERROR_TOO_LONG => text!("the plaintext, the export or the run of frames is too long"),
+        ODDCURVE_ERROR_SCHEME_MISMATCH => text!("keys, elements or scalars of different schemes are used together"),
         _ => text!("unknown status"),
     }
 }

@@ -21,7 +21,7 @@ pub struct oddcurve_options {
     hash_name: *const c_char,
     /// The length of `hash_name`, without a terminator.
     hash_name_len: usize,
-    /// For ODDCURVE_MODE_ED25519CTX and ODDCURVE_MODE_ED25519PH.
+    /// For the ODDCURVE_MODE_ED25519 modes.
     context: *const u8,
     /// The length of `context`.
     context_len: usize,

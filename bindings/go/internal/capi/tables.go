@@ -28,19 +28,21 @@ const (
 	ErrUnknownLabel       Error = C.ODDCURVE_ERROR_UNKNOWN_LABEL
 	ErrCannotOpen         Error = C.ODDCURVE_ERROR_CANNOT_OPEN
 	ErrTooLong            Error = C.ODDCURVE_ERROR_TOO_LONG
+	ErrSchemeMismatch     Error = C.ODDCURVE_ERROR_SCHEME_MISMATCH
 )
 
 // The modes and rules of the C library.
 const (
-	ModeDefault     = 0
-	ModeRaw         = 1
-	ModeEd25519ctx  = 2
-	ModeEd25519ph   = 3
-	ModeDigestNamed = 4
-	RulesStrict     = 0
-	RulesOpenSsl    = 1
-	RulesRfc8032    = 2
-	RulesZip215     = 3
+	ModeDefault         = 0
+	ModeRaw             = 1
+	ModeEd25519ctx      = 2
+	ModeEd25519ph       = 3
+	ModeDigestNamed     = 4
+	ModeEd25519phDigest = 256
+	RulesStrict         = 0
+	RulesOpenSsl        = 1
+	RulesRfc8032        = 2
+	RulesZip215         = 3
 )
 
 // DigestModes has the mode for each hash function, by the String of its crypto.Hash.

@@ -132,8 +132,8 @@ impl<G: Group> VerifyingKey for double_odd::VerifyingKey<G> {
     }
 
     #[cfg(feature = "alloc")]
-    fn prepare(&self) -> Self::Prepared {
-        self.prepare()
+    fn prepare_with(&self, table: oddcurve::Table) -> Self::Prepared {
+        self.prepare_with(table)
     }
 }
 

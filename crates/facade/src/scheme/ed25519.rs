@@ -14,15 +14,49 @@ fn bytes(signature: Signature) -> Bytes {
     Bytes::new(&signature.to_bytes())
 }
 
+/// The variant. It does not tell whether the data is a digest already.
 fn variant<'a>(options: &Options<'a>) -> Result<Variant<'a>> {
     supported(options.seed.is_empty())?;
     match options.mode {
         Mode::Default | Mode::Raw => Ok(Variant::PLAIN),
         Mode::Ed25519ctx(context) => Ok(Variant::ctx(context)?),
-        Mode::Ed25519ph(context) => Ok(Variant::ph(context)?),
+        Mode::Ed25519ph(context) | Mode::Ed25519phDigest(context) => Ok(Variant::ph(context)?),
         Mode::DigestNamed(_) | Mode::Digest(_) => Err(UNSUPPORTED),
     }
 }
+
+/// The variant of data that comes in pieces, which a digest does not.
+fn variant_in_pieces<'a>(options: &Options<'a>) -> Result<Variant<'a>> {
+    supported(!matches!(options.mode, Mode::Ed25519phDigest(_)))?;
+    variant(options)
+}
+
+fn digest(data: &[u8]) -> Result<&[u8; 64]> {
+    let length = oddcurve::Error::DigestLength { expected: 64, actual: data.len() };
+    data.try_into().map_err(|_| length.into())
+}
+
+/// Implements `Verify` for a key, prepared or not.
+macro_rules! verify {
+    ($key:ty) => {
+        impl Verify for $key {
+            fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
+                let (variant, rules) = (variant(options)?, rules(options));
+                let signature = &Signature::from_bytes(signature)?;
+                Ok(match options.mode {
+                    Mode::Ed25519phDigest(context) => {
+                        self.verify_ph_digest(context, rules, digest(data)?, signature)
+                    }
+                    _ => self.verify_as(variant, rules, data, signature),
+                }?)
+            }
+        }
+    };
+}
+
+verify!(ed25519::VerifyingKey);
+#[cfg(feature = "alloc")]
+verify!(ed25519::PreparedKey);
 
 fn rules(options: &Options<'_>) -> ed25519::Rules {
     match options.rules {
@@ -49,7 +83,11 @@ impl Sign for ed25519::SigningKey {
     }
 
     fn sign(&self, data: &[u8], options: &Options<'_>) -> Result<Bytes> {
-        Ok(bytes(self.try_sign_as(variant(options)?, data)?))
+        let variant = variant(options)?;
+        Ok(bytes(match options.mode {
+            Mode::Ed25519phDigest(context) => self.sign_ph_digest(context, digest(data)?),
+            _ => self.try_sign_as(variant, data),
+        }?))
     }
 
     fn signer<'a>(&'a self, options: Options<'a>) -> Result<impl Stream<Bytes>> {
@@ -63,7 +101,7 @@ impl Sign for ed25519::SigningKey {
         read: Reader<'_, E>,
         options: &Options<'_>,
     ) -> core::result::Result<Bytes, E> {
-        self.sign_in_two_passes(variant(options)?, read).map(bytes)
+        self.sign_in_two_passes(variant_in_pieces(options)?, read).map(bytes)
     }
 
     fn sign_each(
@@ -86,13 +124,6 @@ impl SigningKey for ed25519::SigningKey {
 
     fn public(&self) -> Self::Public {
         self.verifying_key()
-    }
-}
-
-impl Verify for ed25519::VerifyingKey {
-    fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
-        let variant = variant(options)?;
-        Ok(self.verify_as(variant, rules(options), data, &Signature::from_bytes(signature)?)?)
     }
 }
 
@@ -121,7 +152,8 @@ impl VerifyingKey for ed25519::VerifyingKey {
     }
 
     fn verifier(&self, signature: &[u8], options: &Options<'_>) -> Result<Verifier> {
-        Ok(self.verifier_as(variant(options)?, rules(options), &Signature::from_bytes(signature)?))
+        let variant = variant_in_pieces(options)?;
+        Ok(self.verifier_as(variant, rules(options), &Signature::from_bytes(signature)?))
     }
 
     fn verify_each(items: Items<'_, 3>, options: &Options<'_>, verdicts: &mut [Result]) -> Result {
@@ -138,16 +170,8 @@ impl VerifyingKey for ed25519::VerifyingKey {
     }
 
     #[cfg(feature = "alloc")]
-    fn prepare(&self) -> Self::Prepared {
-        self.prepare()
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl Verify for ed25519::PreparedKey {
-    fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
-        let variant = variant(options)?;
-        Ok(self.verify_as(variant, rules(options), data, &Signature::from_bytes(signature)?)?)
+    fn prepare_with(&self, table: oddcurve::Table) -> Self::Prepared {
+        self.prepare_with(table)
     }
 }
 

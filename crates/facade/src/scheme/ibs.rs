@@ -116,3 +116,33 @@ impl<G: Group> VerifyIdentity for oddcurve::ibs::PreparedKey<G> {
         });
     }
 }
+
+#[cfg(feature = "alloc")]
+impl<G: Group> PublicKey for oddcurve::ibs::PreparedDevice<G> {
+    fn encoding(&self) -> [u8; 32] {
+        self.master_public_key().to_bytes()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<G: Group> Verify for oddcurve::ibs::PreparedDevice<G> {
+    fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
+        seed(options)?;
+        Ok(self.verify(data, signature)?)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<G: Group> PreparedKey for oddcurve::ibs::PreparedDevice<G> {
+    fn verify_each<'k>(
+        keys: impl Iterator<Item = &'k Self>,
+        items: Items<'_, 2>,
+        options: &Options<'_>,
+        verdicts: &mut [Result],
+    ) -> Result {
+        seed(options)?;
+        let items = keys.zip(items).map(|(device, &[data, signature])| (device, data, signature));
+        fill(verdicts, batch::verify_prepared_each(items));
+        Ok(())
+    }
+}

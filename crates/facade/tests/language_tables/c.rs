@@ -11,6 +11,7 @@ fn mode_doc(mode: Mode<'_>) -> String {
         Mode::Raw => "The data itself is signed. In Ed25519 and identity-based signatures this is the default mode.",
         Mode::Ed25519ctx(_) => "Ed25519ctx, with a `context` of 1 to 255 bytes.",
         Mode::Ed25519ph(_) => "Ed25519ph, with a `context` of at most 255 bytes. The library hashes the data.",
+        Mode::Ed25519phDigest(_) => "Ed25519ph, where the data is the 64-byte SHA-512 digest that the caller computed.",
         Mode::DigestNamed(_) => "In jq255 and do255: the data is a digest that the caller computed with `hash_name`.",
         Mode::Digest(hash) => {
             let suites = if in_both_suites(hash) { "jq255 and do255" } else { "jq255" };
@@ -30,9 +31,11 @@ pub fn constants() -> String {
         let doc = capitalized(code.meaning()) + ".";
         declare(doc, status(code), "oddcurve_status", code.status().into())
     });
-    let names = plain_modes().map(|(_, name)| constant(name));
-    let names = names.chain(Hash::all().map(|hash| format!("DIGEST_{}", constant(hash.label()))));
-    let modes = each(modes().zip(names), |((number, mode), name)| {
+    let modes = each(modes(), |(number, mode)| {
+        let name = match mode {
+            Mode::Digest(hash) => format!("DIGEST_{}", constant(hash.label())),
+            _ => constant(plain_modes().find(|plain| plain.0 == number).unwrap().1),
+        };
         declare(mode_doc(mode), format!("MODE_{name}"), "u32", number)
     });
     let rules = each((0..).zip(Rules::ALL), |(number, rules)| {

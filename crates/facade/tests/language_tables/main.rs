@@ -43,7 +43,8 @@ fn schemes() -> Schemes {
 
 /// Each mode with its number.
 fn modes() -> impl Iterator<Item = (u32, Mode<'static>)> {
-    (0..).map_while(|number| Some((number, Mode::numbered(number, "", &[]).ok()?)))
+    let numbers = 0..=Mode::LAST_NUMBER;
+    numbers.filter_map(|number| Some((number, Mode::numbered(number, "", &[]).ok()?)))
 }
 
 /// The modes that have no hash function of their own, by name.
@@ -54,6 +55,7 @@ fn plain_modes() -> impl Iterator<Item = (u32, &'static str)> {
         Mode::Ed25519ctx(_) => Some((number, "Ed25519ctx")),
         Mode::Ed25519ph(_) => Some((number, "Ed25519ph")),
         Mode::DigestNamed(_) => Some((number, "DigestNamed")),
+        Mode::Ed25519phDigest(_) => Some((number, "Ed25519phDigest")),
         Mode::Digest(_) => None,
     })
 }

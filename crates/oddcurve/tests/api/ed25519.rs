@@ -64,7 +64,22 @@ fn agrees_with_dalek() {
         let mut signer = ours.ph_signer(context).unwrap();
         data.chunks(50).for_each(|piece| signer.update(piece));
         let expected = theirs.sign_prehashed(Sha512::new_with_prefix(data), Some(context));
-        assert_eq!(signer.finish().to_bytes(), expected.unwrap().to_bytes());
+        let signature = signer.finish();
+        assert_eq!(signature.to_bytes(), expected.unwrap().to_bytes());
+
+        let digest = &Sha512::digest(data).into();
+        assert_eq!(ours.sign_ph_digest(context, digest), Ok(signature));
+        for (context, verdict) in [(context, Ok(())), (b"other", Err(Error::BadSignature))] {
+            assert_eq!(
+                public.verify_ph_digest(context, Rules::Strict, digest, &signature),
+                verdict
+            );
+            #[cfg(feature = "alloc")]
+            assert_eq!(
+                public.prepare().verify_ph_digest(context, Rules::Strict, digest, &signature),
+                verdict
+            );
+        }
     }
 }
 

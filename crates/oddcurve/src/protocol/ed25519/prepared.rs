@@ -80,6 +80,31 @@ impl PreparedKey {
         signature: &Signature,
     ) -> Result<(), Error> {
         let k = variant.with_message(data, |m| self.key.challenge(variant, &signature.r, m));
+        self.conclude(rules, k, signature)
+    }
+
+    /// Verifies in Ed25519ph, given the data's SHA-512 `digest` and not the data.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Variant::ph`] and of [`verify_as`](Self::verify_as).
+    pub fn verify_ph_digest(
+        &self,
+        context: &[u8],
+        rules: Rules,
+        digest: &[u8; 64],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        let k = self.key.challenge(Variant::ph(context)?, &signature.r, digest);
+        self.conclude(rules, k, signature)
+    }
+
+    fn conclude(
+        &self,
+        rules: Rules,
+        k: super::Integer,
+        signature: &Signature,
+    ) -> Result<(), Error> {
         let expected = self.tables.commitment_vartime(&(k, signature.s));
         rules.judge().verdict(
             &self.key.bytes,

@@ -145,6 +145,16 @@ impl SigningKey {
         })
     }
 
+    /// Signs in Ed25519ph, given the data's SHA-512 `digest` and not the data.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Variant::ph`] and of [`try_sign_as`](Self::try_sign_as).
+    pub fn sign_ph_digest(&self, context: &[u8], digest: &[u8; 64]) -> Result<Signature, Error> {
+        let variant = Variant::ph(context)?;
+        guarded(depth::ED25519_ANY, || self.sign_message(variant, digest))
+    }
+
     /// Signs data that need not fit in memory. `read` is called twice, or once in Ed25519ph, and
     /// each time gives all of the data to its argument, in pieces.
     ///

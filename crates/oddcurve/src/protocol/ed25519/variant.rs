@@ -41,7 +41,8 @@ impl<'a> Variant<'a> {
         }
     }
 
-    /// Ed25519ph, which signs the SHA-512 digest of the data. Calls take the data itself.
+    /// Ed25519ph, which signs the SHA-512 digest of the data. Calls take the data itself, but
+    /// for [`sign_ph_digest`](super::SigningKey::sign_ph_digest) and its counterparts.
     ///
     /// # Errors
     ///

@@ -116,6 +116,22 @@ impl VerifyingKey {
         self.conclude::<WHOLE>(rules.judge(), &k, signature)
     }
 
+    /// Verifies in Ed25519ph, given the data's SHA-512 `digest` and not the data.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Variant::ph`] and of [`verify_as`](Self::verify_as).
+    pub fn verify_ph_digest(
+        &self,
+        context: &[u8],
+        rules: Rules,
+        digest: &[u8; 64],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        let k = self.challenge(Variant::ph(context)?, &signature.r, digest);
+        self.conclude::<WHOLE>(self.judge, &k, signature)
+    }
+
     /// Starts [`verify`](Self::verify) on data that comes in pieces.
     pub fn verifier(&self, signature: &Signature) -> Verifier {
         self.start(Variant::PLAIN, self.judge, signature)

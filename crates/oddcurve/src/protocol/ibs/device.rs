@@ -69,6 +69,11 @@ impl<G: Group> MasterPublicKey<G> {
 }
 
 impl<G: Group> PreparedDevice<G> {
+    /// The master public key under which it was prepared.
+    pub fn master_public_key(&self) -> MasterPublicKey<G> {
+        self.master
+    }
+
     /// The identity that was prepared.
     pub fn identity(&self) -> &[u8] {
         &self.identity
