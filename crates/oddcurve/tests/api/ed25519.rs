@@ -84,6 +84,17 @@ fn agrees_with_dalek() {
 }
 
 #[test]
+fn a_digest_is_verified_under_the_rules_of_the_call() {
+    // With the identity as key and commitment, S = 0 signs anything, unless the rules are strict.
+    let mut bytes = [0; 64];
+    bytes[0] = 1;
+    let key = VerifyingKey::from_bytes_with(Rules::OpenSsl, &bytes[..32]).unwrap();
+    let signature = Signature::from_bytes(&bytes).unwrap();
+    let under = |rules| key.verify_ph_digest(b"", rules, &[7; 64], &signature);
+    assert_eq!((under(Rules::OpenSsl), under(Rules::Strict)), (Ok(()), Err(Error::SmallOrder)));
+}
+
+#[test]
 fn decodes_the_keys_that_dalek_does() {
     let mut rng = rng();
     for _ in 0..200 {

@@ -129,7 +129,7 @@ impl VerifyingKey {
         signature: &Signature,
     ) -> Result<(), Error> {
         let k = self.challenge(Variant::ph(context)?, &signature.r, digest);
-        self.conclude::<WHOLE>(self.judge, &k, signature)
+        self.conclude::<WHOLE>(rules.judge(), &k, signature)
     }
 
     /// Starts [`verify`](Self::verify) on data that comes in pieces.
