@@ -66,6 +66,8 @@ def measure(firmware: Firmware, operations: list[str]) -> Measurement:
             found.stack[name] = max(call.stack_bytes for call in calls)
             total = sum((Counter(call.profile) for call in calls), Counter())
             found.profiles[name] = Counter({demangle(f): n // len(calls) for f, n in total.items()})
+    if "seal" in wanted:
+        found.flash["flash"] = flash_by_symbol(firmware.build())
     if "verify" in wanted and "verifier_flash" in scheme.sizes:
         alone = replace(firmware, features=("verifier",))
         found.flash["verifier_flash"] = flash_by_symbol(alone.build())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 MAIN = ("keygen", "sign", "verify", "exchange")
 GROUP = ("mul", "mul_base")
+SEALING = ("seal", "seal_as_sender", "open", "seal_frame")
 KIB = 1024
 
 # Figures by operation, in cycles; "flash" and "verifier_flash" are in bytes.
@@ -124,6 +125,9 @@ SCHEMES = {
         targets={("m4", "large"): {"sign": 230_000, "verify": 700_000}},
         stack_limits={"sign": 3 * KIB, "verify": 3 * KIB},
     ),
+    # Their flash is that of a firmware with keygen, exchange and seal.
+    "jq255e-seal": Scheme(SEALING, stack_limits=dict.fromkeys(SEALING, 3 * KIB)),
+    "x25519-seal": Scheme(SEALING, stack_limits=dict.fromkeys(SEALING, 3 * KIB)),
     # These are tested, but not measured.
     "jq255s-ibs": Scheme(()),
     "ristretto255-ibs": Scheme(()),

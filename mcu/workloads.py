@@ -10,6 +10,8 @@ from schemes import Scheme
 
 VERIFICATIONS = 32  # Their time depends on the signature, so the mean is reported.
 BYTES = bytes(32)
+PLAINTEXT = bytes(range(100))
+SEALED = bytes(len(PLAINTEXT) + 48)
 OBJECT = bytes(512)  # Room for a key, a point or a scalar as the library holds it.
 
 
@@ -40,12 +42,12 @@ class Workloads:
         method: Callable[[], list[Result]] = getattr(self, operation)
         return method()
 
-    def _call(self, function: str, *arguments: bytes) -> Result:
+    def _call(self, function: str, *arguments: bytes | int) -> Result:
         result = self._meter.call(function, *arguments)
         require(result.returned == 1, f"{function} succeeds")
         return result
 
-    def _output(self, function: str, *arguments: bytes) -> bytes:
+    def _output(self, function: str, *arguments: bytes | int) -> bytes:
         returned, buffers = self._meter.run(function, *arguments)
         require(returned == 1, f"{function} succeeds")
         return buffers[0]
@@ -116,4 +118,38 @@ class Workloads:
         product = self._output("mul", OBJECT, self._output("load_generator", OBJECT), k)
         ours, theirs = (self._output("encode", BYTES, p) for p in (result.buffers[0], product))
         require(ours == theirs != BYTES, "mul_base agrees with mul")
+        return [result]
+
+    def _outgoing(self) -> bytes:
+        return sample("random") + self._public_key("b") + PLAINTEXT
+
+    def _seal_and_open(self, sender: bytes | int, sender_public: bytes | int) -> list[Result]:
+        """0 stands for no sender."""
+        sealing = self._call("seal", SEALED, self._outgoing(), sender)
+        key, sealed = self._output("load_exchange_key", OBJECT, sample("b")), sealing.buffers[0]
+        opening = self._call("open", bytes(len(PLAINTEXT)), key, sealed, sender_public)
+        require(opening.buffers[0] == PLAINTEXT != sealed[32:-16], "the message opens")
+        accepted, _ = self._meter.run("open", PLAINTEXT, key, sealed[:-16] + bytes(16), 0)
+        require(not accepted, "another tag is refused")
+        return [sealing, opening]
+
+    def seal(self) -> list[Result]:
+        """From random bytes, the recipient's encoded key and 100 bytes to a sealed message."""
+        return self._seal_and_open(0, 0)[:1]
+
+    def seal_as_sender(self) -> list[Result]:
+        """The same, in the authenticated mode."""
+        sender = self._output("load_exchange_key", OBJECT, sample("a"))
+        return self._seal_and_open(sender, self._public_key("a"))[:1]
+
+    def open(self) -> list[Result]:
+        """From a loaded key and that message to its plaintext."""
+        return self._seal_and_open(0, 0)[1:]
+
+    def seal_frame(self) -> list[Result]:
+        """From a sealer and 100 bytes to a frame."""
+        sealer = self._output("load_sealer", OBJECT, self._outgoing())
+        result = self._call("seal_frame", SEALED[32:], sealer, self._outgoing())
+        message = self._output("seal", SEALED, self._outgoing(), 0)
+        require(result.buffers[0] == message[32:], "the first frame is that of a single message")
         return [result]

@@ -12,7 +12,7 @@ from schemes import SCHEMES
 # Core, tables and opt-level. Every build costs seconds, so the schemes share these out among them.
 M0_Z, M3_S, M4_3 = ("m0plus", "small", "z"), ("m3", "small", "s"), ("m4", "large", "3")
 M0_3, M3_3, M4_S = ("m0plus", "large", "3"), ("m3", "large", "3"), ("m4", "small", "s")
-M33_S = ("m33", "large", "s")
+M0_S, M33_S = ("m0plus", "small", "s"), ("m33", "large", "s")
 RV_S, RV_3 = ("rv32", "large", "s"), ("rv32imc", "small", "3")
 # Each scheme has a build at "s", the level at which no panic is linked.
 MATRIX = {
@@ -27,6 +27,8 @@ MATRIX = {
     "jq255e-ibs": [M3_S],
     "jq255s-ibs": [M4_S],
     "ristretto255-ibs": [M4_S],
+    "jq255e-seal": [M0_S],
+    "x25519-seal": [M4_S],
 }
 ALL = bool(os.environ.get("ODDCURVE_MCU_ALL"))
 BUILDS = [
@@ -42,6 +44,8 @@ OTHER_COMPILATIONS = [
     for start, scheme in enumerate(SCHEMES)
     for turn, (level, lto) in enumerate(product("23s", (True, False)), start)
     for core in [list(TARGETS)[turn % 3]] + ["rv32imc"] * (turn % 3 == start // 3 % 3)
+    # The library refuses that build.
+    if not (core == "m3" and scheme.endswith("-seal"))
 ]
 TRACED = list(dict.fromkeys(BUILDS + OTHER_COMPILATIONS * ALL))
 

@@ -126,7 +126,8 @@ def test_traces(firmware, meter):
 
 
 @on_builds(among=TRACED)
-def test_public_data(meter):
+def test_public_data(firmware, meter):
     assert meter.run("on_public_data")[0]
-    # Each scheme of the list has a build.
-    assert meter.run("scheme_count")[0] == sum(map(bool, MATRIX.values()))
+    # Each scheme of the list has a build. Sealed messages are listed only where they are built.
+    listed = (s for s in MATRIX if not s.endswith("-seal") or firmware.scheme.endswith("-seal"))
+    assert meter.run("scheme_count")[0] == sum(bool(MATRIX[scheme]) for scheme in listed)

@@ -187,7 +187,7 @@ pub mod depth {
         IBS_SIGNATURE   [1600    0 1912]   11264   18432
         IBS_EXTRACTION  [1824    0 2344]   11264   18432
         /// Sealing and opening, but for their exchanges; and one frame or export of a context.
-        SEAL                        2400    8192    8192
+        SEAL                        2880    8192    8192
         FRAME                       1400    6144    6144
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.

@@ -50,21 +50,11 @@
 //!   `sender` to that recipient. If that matters, also sign.
 //! - The length of the plaintext shows.
 //!
-//! # Bytes
+//! # Suites
 //!
-//! A sealed message is `enc`, which is a fresh public key of 32 bytes, then the ciphertext, then its
-//! tag of 16. The mode is `mode_auth` if there is a sender, and `mode_base` if not. The KDF is
-//! HKDF-SHA256 (0x0001), and the AEAD is ChaCha20-Poly1305 (0x0003). The KEM is section 4.1's DHKEM,
-//! also with HKDF-SHA256:
-//!
-//! | Key | `kem_id` | Public keys | `DH(sk, pk)` |
-//! | --- | --- | --- | --- |
-//! | `x25519` | 0x0020 | RFC 7748's | X25519 |
-//! | `jq255e` | 0x6a65 | The group's 32 bytes | The 32 bytes of the jq255 specification's key exchange, which must succeed |
-//! | `jq255s` | 0x6a73 | The same | The same |
-//!
-//! The first is a standard suite. The other two identifiers are this library's own: they are not
-//! registered, and those suites have had no outside review.
+//! Each has HKDF-SHA256 and ChaCha20-Poly1305. That of X25519 is standard. The identifiers of the
+//! jq255 suites are this library's own: they are not registered, and have had no outside review.
+//! `docs/sealing.md` has the bytes.
 
 pub use crate::protocol::seal::{
     ENC_SIZE, Key, LONGEST_EXPORT, OVERHEAD, Opener, Options, Sealer, TAG_SIZE, batch, open,

@@ -35,15 +35,19 @@ schemes! {
     "jq255e-ibs" => jq255e::ibs,
     "jq255s-ibs" => jq255s::ibs,
     "ristretto255-ibs" => ristretto255::ibs,
+    "jq255e-seal" => jq255e,
+    "x25519-seal" => x25519,
 }
 
 #[cfg(not(feature = "p224"))]
 mod measured;
+#[cfg(feature = "seal")]
+mod sealing;
 #[cfg(feature = "checks")]
 mod secrets;
 #[cfg(feature = "settings")]
 mod settings;
-#[cfg(feature = "checks")]
+#[cfg(all(feature = "checks", not(feature = "seal")))]
 mod vectors;
 
 #[cfg(not(feature = "p224"))]

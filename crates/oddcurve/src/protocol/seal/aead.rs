@@ -14,7 +14,7 @@ use poly1305::universal_hash::{KeyInit, UniversalHash};
 use subtle::ConstantTimeEq;
 use zeroize::Zeroize;
 
-use super::room;
+use super::{copy, room};
 use crate::Error;
 use crate::error::refuse_unless;
 use crate::profile::PROFILE;
@@ -78,11 +78,6 @@ impl Zeroize for Aead {
         self.key.zeroize();
         self.base_nonce.zeroize();
     }
-}
-
-/// `copy_from_slice`, which cannot panic.
-fn copy(from: &[u8], to: &mut [u8]) {
-    zip(to, from).for_each(|(to, from)| *to = *from);
 }
 
 /// The keystream of one frame. Its first blocks are made together.

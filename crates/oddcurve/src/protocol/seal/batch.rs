@@ -3,8 +3,8 @@
 use core::cell::Cell;
 use core::iter::zip;
 
-use super::kem::{Agreement, Parties};
-use super::message::{self, parse};
+use super::kem::Agreement;
+use super::message::{self, split};
 use super::schedule::Schedule;
 use super::{Key, Options};
 use crate::Error;
@@ -48,25 +48,20 @@ pub fn par_open<'a, 'b, K: Key>(
 }
 
 fn open_chunk<'a, 'b, K: Key>(key: &K, items: &[Lent<'a, 'b>]) -> Chunk<Result<&'b [u8], Error>> {
-    let parsed: Chunk<_> =
-        items.iter().map(|(sealed, options, _)| parse(key, sealed, options.sender)).collect();
-    let parties = parsed.iter().flatten().map(|(parties, _)| parties);
-    let mut secrets = key.agree_each(parties.flat_map(|p| [Some(p.enc), p.sender]).flatten());
-    let mut agree = |parties: Parties| {
-        let mut next = || secrets.next().unwrap_or_else(|| halt()).or(Err(Error::CannotOpen));
-        // Both are taken before either can fail, or the next item would get this one's.
-        let (with_enc, with_sender) = (next(), parties.sender.map(|_| next()));
-        Ok(Agreement { parties, with_enc: with_enc?, with_sender: with_sender.transpose()? })
-    };
+    let offered =
+        |(sealed, options, _): &Lent| Agreement::offered(key, split(sealed).0, options.sender);
+    let agreements: Chunk<_> = items.iter().map(offered).collect();
+    let peers = agreements.iter().flatten().flat_map(|agreement| agreement.parties.peers());
+    let mut secrets = key.agree_each(peers);
 
     let mut last: Option<(&[u8], Schedule)> = None;
-    let open = |(&parsed, (_, options, buffer)): (&Result<_, Error>, &Lent<'a, 'b>)| {
-        let (parties, frame) = parsed?;
-        let agreement: Result<_, Error> = agree(parties);
+    let open = |(&agreement, (sealed, options, buffer)): (&Result<Agreement, _>, &Lent<'a, 'b>)| {
+        let mut agreement = agreement?;
+        agreement.receive(|_| secrets.next().unwrap_or_else(|| halt()))?;
         last.take_if(|(info, _)| *info != options.info);
         let (_, schedule) =
             last.get_or_insert_with(|| (options.info, Schedule::new(K::KEM_ID, options.info)));
-        schedule.derive(&agreement?, None).open(0, frame, options.aad, buffer.take())
+        schedule.derive(&agreement, None).open(0, split(sealed).1, options.aad, buffer.take())
     };
-    zip(&parsed, items).map(open).collect()
+    zip(&agreements, items).map(open).collect()
 }

@@ -3,12 +3,11 @@
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::aead::Aead;
-use super::kem::{Agreement, Parties};
+use super::kem::Agreement;
 use super::schedule::{Exporter, Schedule};
 use super::{ENC_SIZE, Key};
 use crate::Error;
 use crate::backend::{apart, guarded};
-use crate::batch::borrow;
 use crate::profile::depth;
 use crate::standard::redacted;
 
@@ -98,8 +97,8 @@ impl Sealer {
         info: &[u8],
         sender: Option<&K>,
     ) -> Result<Self, Error> {
-        let agreement = &Agreement::of_sender(random, recipient, sender);
-        let agreement = borrow(agreement)?;
+        let agreement = &mut Agreement::default();
+        agreement.send(random, recipient, sender)?;
         Ok(Self { context: Context::new::<K>(agreement, info), enc: agreement.parties.enc })
     }
 
@@ -157,8 +156,9 @@ pub fn opener<K: Key>(
     sender: Option<&[u8]>,
 ) -> Result<Opener, Error> {
     guarded(depth::SEAL, || {
-        let agreement = &Agreement::of_recipient(key, Parties::received(key, enc, sender)?);
-        Ok(Opener(Context::new::<K>(borrow(agreement)?, info)))
+        let agreement = &mut Agreement::offered(key, enc, sender)?;
+        agreement.receive(|peer| key.agree(peer))?;
+        Ok(Opener(Context::new::<K>(agreement, info)))
     })
 }
 

@@ -3,6 +3,7 @@
 use hkdf::{Hkdf, HkdfExtract};
 use sha2::Sha256;
 
+use super::copy;
 use crate::Error;
 use crate::backend::halt;
 
@@ -29,28 +30,37 @@ impl Labelled<'_> {
         (bytes.into(), prk)
     }
 
-    #[inline(never)]
-    pub fn try_expand(
+    #[inline(always)]
+    pub fn expand(
         self,
         prk: &Prk,
         label: &[u8],
         info: [&[u8]; 3],
         output: &mut [u8],
     ) -> Result<(), Error> {
-        let length = u16::try_from(output.len()).or(Err(Error::TooLong))?.to_be_bytes();
-        let pieces = [&length, VERSION, self.0, label, info[0], info[1], info[2]];
-        prk.expand_multi_info(&pieces, output).or(Err(Error::TooLong))
+        let length = u16::try_from(output.len()).or(Err(Error::TooLong))?;
+        self.expand_as(length, prk, label, info, output)
+    }
+
+    /// [`expand`](Self::expand) to at most 32 bytes. It takes them from one whole block, so that the
+    /// compiler sees that HKDF's count of blocks cannot overflow, and links no panic.
+    #[inline(never)]
+    pub fn expand_short(self, prk: &Prk, label: &[u8], info: [&[u8]; 3], output: &mut [u8]) {
+        let (length, mut block) = (output.len().min(32) as u16, [0; 32]);
+        self.expand_as(length, prk, label, info, &mut block).unwrap_or_else(|_| halt());
+        copy(&block, output);
     }
 
     #[inline(always)]
-    pub fn expand<const N: usize>(
+    fn expand_as(
         self,
+        length: u16,
         prk: &Prk,
         label: &[u8],
         info: [&[u8]; 3],
-        output: &mut [u8; N],
-    ) {
-        const { assert!(N <= LONGEST_EXPORT) };
-        self.try_expand(prk, label, info, output).unwrap_or_else(|_| halt());
+        output: &mut [u8],
+    ) -> Result<(), Error> {
+        let pieces = [&length.to_be_bytes(), VERSION, self.0, label, info[0], info[1], info[2]];
+        prk.expand_multi_info(&pieces, output).or(Err(Error::TooLong))
     }
 }

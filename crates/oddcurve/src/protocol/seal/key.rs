@@ -14,9 +14,9 @@ pub trait Kem: Sized + Sync {
     fn ephemeral(random: &[u8; 32]) -> Result<Self, Error>;
     fn public(&self) -> [u8; 32];
     fn agree(&self, peer: &[u8; 32]) -> Result<SharedSecret, Error>;
-    fn agree_each(
+    fn agree_each<'p>(
         &self,
-        peers: impl Iterator<Item = [u8; 32]>,
+        peers: impl Iterator<Item = &'p [u8; 32]>,
     ) -> impl Iterator<Item = Result<SharedSecret, Error>>;
 }
 
@@ -45,9 +45,9 @@ macro_rules! keys {
             }
 
             #[inline(always)]
-            fn agree_each(
+            fn agree_each<'p>(
                 &self,
-                peers: impl Iterator<Item = [u8; 32]>,
+                peers: impl Iterator<Item = &'p [u8; 32]>,
             ) -> impl Iterator<Item = Result<SharedSecret, Error>> {
                 crate::$module::batch::exchange(self, peers)
             }

@@ -1,11 +1,10 @@
 //! One message at a time, by section 6.1.
 
-use super::kem::{Agreement, Parties};
+use super::kem::Agreement;
 use super::schedule::Schedule;
 use super::{ENC_SIZE, Key, TAG_SIZE, room};
 use crate::Error;
 use crate::backend::{apart, guarded};
-use crate::batch::borrow;
 use crate::profile::depth;
 
 /// The bytes by which a sealed message is longer than its plaintext.
@@ -88,8 +87,8 @@ fn seal_unguarded<'b, K: Key>(
 ) -> Result<&'b [u8], Error> {
     let sealed = room(buffer, plaintext.len() + OVERHEAD)?;
     let (enc, frame) = sealed.split_first_chunk_mut().ok_or(Error::TooLong)?;
-    let agreement = &Agreement::of_sender(random, recipient, options.sender);
-    let agreement = borrow(agreement)?;
+    let agreement = &mut Agreement::default();
+    agreement.send(random, recipient, options.sender)?;
     *enc = agreement.parties.enc;
     let aead = &apart!(Schedule::new(K::KEM_ID, options.info).derive(agreement, None));
     aead.seal(0, plaintext, options.aad, frame)?;
@@ -110,21 +109,16 @@ pub fn open<'b, K: Key>(
     buffer: &'b mut [u8],
 ) -> Result<&'b [u8], Error> {
     guarded(depth::SEAL, || {
-        let (parties, frame) = parse(key, sealed, options.sender)?;
-        let agreement = &Agreement::of_recipient(key, parties);
-        let agreement = borrow(agreement)?;
+        let (enc, frame) = split(sealed);
+        let agreement = &mut Agreement::offered(key, enc, options.sender)?;
+        agreement.receive(|peer| key.agree(peer))?;
         let aead = &apart!(Schedule::new(K::KEM_ID, options.info).derive(agreement, None));
         aead.open(0, frame, options.aad, buffer)
     })
 }
 
-/// The public keys of a sealed message, and its frame.
+/// The `enc` of a sealed message, or what there is of it, and its frame.
 #[inline(always)]
-pub fn parse<'a>(
-    key: &impl Key,
-    sealed: &'a [u8],
-    sender: Option<&[u8]>,
-) -> Result<(Parties, &'a [u8]), Error> {
-    let (enc, frame) = sealed.split_at(sealed.len().min(ENC_SIZE));
-    Ok((Parties::received(key, enc, sender)?, frame))
+pub fn split(sealed: &[u8]) -> (&[u8], &[u8]) {
+    sealed.split_at(sealed.len().min(ENC_SIZE))
 }

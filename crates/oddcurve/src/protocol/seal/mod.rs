@@ -31,3 +31,8 @@ fn room(buffer: &mut [u8], length: usize) -> Result<&mut [u8], Error> {
     let too_short = Error::Length { expected: length, actual: buffer.len() };
     buffer.get_mut(..length).ok_or(too_short)
 }
+
+/// Copies as many bytes as both have. `copy_from_slice` would link a panic.
+fn copy(from: &[u8], to: &mut [u8]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+}

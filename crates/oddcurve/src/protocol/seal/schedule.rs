@@ -46,11 +46,11 @@ impl Schedule {
         let mode = if agreement.parties.sender.is_some() { MODE_AUTH } else { MODE_BASE };
         let context = [&[mode][..], &self.psk_id_hash, &self.info_hash];
         let mut aead = Aead::default();
-        kdf.expand(secret, b"key", context, &mut aead.key);
-        kdf.expand(secret, b"base_nonce", context, &mut aead.base_nonce);
+        kdf.expand_short(secret, b"key", context, &mut aead.key);
+        kdf.expand_short(secret, b"base_nonce", context, &mut aead.base_nonce);
         if let Some(exporter) = exporter {
             exporter.kem_id = self.kem_id;
-            kdf.expand(secret, b"exp", context, &mut exporter.secret);
+            kdf.expand_short(secret, b"exp", context, &mut exporter.secret);
         }
         aead
     }
@@ -69,7 +69,7 @@ impl Exporter {
     pub fn export(&self, context: &[u8], output: &mut [u8]) -> Result<(), Error> {
         let prk = Prk::from_prk(&self.secret).unwrap_or_else(|_| halt());
         let suite_id = suite_id(self.kem_id);
-        Labelled(suite_id.as_flattened()).try_expand(&prk, b"sec", [context, b"", b""], output)
+        Labelled(suite_id.as_flattened()).expand(&prk, b"sec", [context, b"", b""], output)
     }
 }
 
