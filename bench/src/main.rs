@@ -62,6 +62,7 @@ const PEERS: &[Peer] = &[
         ..Peer::new("ed25519-simd", "ed25519-simd 0.1", &["ed25519 wire"])
     },
     Peer::new("graviola", "graviola 0.4", S2N_BIGNUM_ROWS),
+    Peer::new("hpke", "hpke 0.15", &["x25519 seal", "x25519 open", "x25519 batch open"]),
     // It picks its assembly at run time, so one build is its best.
     Peer { builds: &[Build::plain], ..Peer::new("aws-lc", "aws-lc-rs 1.20", S2N_BIGNUM_ROWS) },
     // The system's library, which no flag of ours changes.
@@ -75,7 +76,7 @@ struct Options {
     /// Measure only the rows whose names contain one of these, such as "jq255e" or "verify"
     rows: Vec<String>,
     /// Measure against this peer only; may be repeated
-    #[arg(long, value_parser = ["crrl", "dalek", "ed25519-simd", "graviola", "aws-lc", "openssl", "p224"])]
+    #[arg(long, value_parser = ["crrl", "dalek", "ed25519-simd", "graviola", "hpke", "aws-lc", "openssl", "p224"])]
     peer: Vec<String>,
     /// Force one of oddcurve's backends
     #[arg(long, value_parser = ["portable32", "portable", "adx", "avx2", "ifma", "aarch64", "neon"])]

@@ -50,6 +50,14 @@ pub fn frame(message: &[u8; 32]) -> [u8; FRAME_BYTES] {
     std::array::from_fn(|i| message[i % 32])
 }
 
+/// The length of the plaintexts in the rows of sealed messages.
+pub const PLAINTEXT_BYTES: usize = 100;
+
+/// The plaintext for a message of the inputs.
+pub fn plaintext(message: &[u8; 32]) -> [u8; PLAINTEXT_BYTES] {
+    std::array::from_fn(|i| message[i % 32])
+}
+
 /// The rows that verify under prepared keys, of which a peer has only its plain verification.
 pub const PREPARED_BATCHES: [&str; 5] = [
     "batch prepared verify",

@@ -7,9 +7,10 @@ use oddcurve::double_odd::{
     SigningKey, VerifyingKey, batch,
 };
 use oddcurve::ed25519::Rules;
-use oddcurve::{Table, ed25519, ibs, p224, ristretto255, x25519};
+use oddcurve::{Table, ed25519, ibs, p224, ristretto255, seal, x25519};
 use workers::{
-    COUNT, Inputs, PREPARED_BATCHES, PRODUCTS, Rows, each, frame, p224_secret, wide_inputs,
+    COUNT, Inputs, PLAINTEXT_BYTES, PREPARED_BATCHES, PRODUCTS, Rows, each, frame, p224_secret,
+    plaintext, wide_inputs,
 };
 
 /// One group's keys and what is made with them, one of each for each input.
@@ -234,6 +235,34 @@ fn add_x25519(rows: &mut Rows) {
     batch.add("exchange", move || x25519::batch::exchange(&keys[0], peers), bytes);
 }
 
+/// Sealed messages for one recipient, which has the first input as its key.
+fn add_sealing<K: seal::Key + 'static>(rows: &mut Rows, group: &str, key: K, public: [u8; 32]) {
+    let name = |operation| format!("{group} {operation}");
+    let (key, messages) = (&*Box::leak(Box::new(key)), Inputs::default().messages);
+    let seal = move |i: usize| {
+        let mut sealed = [0; PLAINTEXT_BYTES + seal::OVERHEAD];
+        seal::seal::<K>(&public, &plaintext(&messages[i]), Default::default(), &mut sealed)
+            .unwrap();
+        sealed
+    };
+    let open = move |sealed: &[u8]| {
+        let mut text = [0; PLAINTEXT_BYTES];
+        seal::open(key, sealed, Default::default(), &mut text).unwrap();
+        text
+    };
+    let sealed = each(seal);
+    rows.single(name("seal"), seal, move |sealed| open(&sealed));
+    rows.single(name("open"), move |i| open(&sealed[i]), |text| text);
+    let open_all = move || {
+        let mut texts = vec![[0; PLAINTEXT_BYTES]; COUNT];
+        let items = sealed.iter().zip(&mut texts);
+        let items = items.map(|(sealed, text)| (&sealed[..], Default::default(), &mut text[..]));
+        assert!(seal::batch::open(key, items).all(|opened| opened.is_ok()));
+        texts
+    };
+    rows.batch(name("batch open"), COUNT, open_all, |text| text);
+}
+
 fn add_ristretto255(rows: &mut Rows) {
     use ristretto255::{Element, Scalar};
 
@@ -306,11 +335,16 @@ impl Batches<'_> {
 fn main() {
     let mut rows = Rows::default();
     add_group::<Jq255e>(&mut rows);
+    let secret = &Inputs::default().secrets[0];
+    let key = ExchangeKey::<Jq255e>::from_random_bytes(secret).unwrap();
+    add_sealing(&mut rows, "jq255e", key.clone(), key.public_key());
     add_group::<Jq255s>(&mut rows);
     add_protocols::<Do255e>(&mut rows);
     add_protocols::<Do255s>(&mut rows);
     add_ed25519(&mut rows);
     add_x25519(&mut rows);
+    let key = x25519::ExchangeKey::from_random_bytes(secret).unwrap();
+    add_sealing(&mut rows, "x25519", key.clone(), key.public_key());
     add_ristretto255(&mut rows);
     add_p224(&mut rows);
     add_ibs::<Jq255e>(&mut rows, "jq255e");
