@@ -6,6 +6,7 @@ pub mod keygen;
 pub mod manual;
 pub mod nistp224;
 pub mod pubkey;
+pub mod seal;
 pub mod sign;
 pub mod speed;
 pub mod verify;

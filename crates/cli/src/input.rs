@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use oddcurve_formats::{Bytes, KeyFile};
 use zeroize::Zeroizing;
 
@@ -62,20 +62,26 @@ pub fn peek(path: &Path) -> Result<Bytes> {
 }
 
 fn read_small_file(file: File) -> Result<Bytes> {
+    read_secret_file(file, SMALL_FILE_LIMIT)?
+        .context("larger than 64 KiB, so not a key, a signature or a passphrase")
+}
+
+/// Reads a file into memory that is wiped, or gives nothing if it has more than `limit` bytes.
+pub fn read_secret(path: &Path, limit: usize) -> Result<Option<Bytes>> {
+    read_secret_file(open(path)?, limit)
+}
+
+fn read_secret_file(file: File, limit: usize) -> Result<Option<Bytes>> {
     // Wiping a buffer of the full limit would take longer than checking a signature.
     let metadata = file.metadata()?;
     let expected = match usize::try_from(metadata.len()) {
-        Ok(length @ 1..SMALL_FILE_LIMIT) if metadata.is_file() => length,
-        _ => SMALL_FILE_LIMIT,
+        Ok(length @ 1..) if metadata.is_file() => length.min(limit),
+        _ => limit,
     };
     // With room to spare the buffer never moves, so it leaves no copy behind.
     let mut contents = Zeroizing::new(Vec::with_capacity(expected + 64));
-    file.take(SMALL_FILE_LIMIT as u64 + 1).read_to_end(&mut contents)?;
-    ensure!(
-        contents.len() <= SMALL_FILE_LIMIT,
-        "larger than 64 KiB, so not a key, a signature or a passphrase"
-    );
-    Ok(contents)
+    file.take(limit as u64 + 1).read_to_end(&mut contents)?;
+    Ok((contents.len() <= limit).then_some(contents))
 }
 
 /// Reads a list of identities or files, of at most `limit` bytes.

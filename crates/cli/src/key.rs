@@ -3,6 +3,7 @@
 pub mod bare;
 mod guard;
 pub mod passphrase;
+pub mod peer;
 
 use std::path::Path;
 

@@ -21,10 +21,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use commands::{exchange, ibs, keygen, manual, nistp224, pubkey, sign, speed, verify};
+use commands::{exchange, ibs, keygen, manual, nistp224, pubkey, seal, sign, speed, verify};
 use report::Status;
 
-/// Sign files, verify them and exchange keys on double-odd elliptic curves, Curve25519 and P-224
+/// Sign files, verify them, seal messages and exchange keys on double-odd elliptic curves, Curve25519 and P-224
 #[derive(Parser)]
 #[command(name = "oddcurve", version, after_help = AFTER_HELP)]
 enum Command {
@@ -36,6 +36,10 @@ enum Command {
     Sign(sign::Args),
     /// Check each FILE against FILE.sig or FILE.minisig, or a folder with --manifest
     Verify(verify::Args),
+    /// Encrypt FILE, of up to 16 MiB, for the owner of a public key (HPKE)
+    Seal(seal::Seal),
+    /// Decrypt a sealed FILE
+    Open(seal::Open),
     /// Print the secret shared with a peer, in hex
     Exchange(exchange::Args),
     /// Identity-based signatures: issue keys to names, and verify by name alone
@@ -57,7 +61,8 @@ Example:
   oddcurve sign --key alice.key report.pdf
   oddcurve verify --key alice.pub report.pdf
 
-Exit status: 0 for success, 1 for a signature that does not verify, 2 for any other trouble.";
+Exit status: 0 for success, 1 for a signature that does not verify or a message that does not open,
+2 for any other trouble.";
 
 /// Runs the command on the program's arguments.
 pub fn main() -> ExitCode {
@@ -70,6 +75,8 @@ fn run() -> Result<Status> {
         Command::Pubkey(args) => pubkey::run(&args)?,
         Command::Sign(args) => return sign::run(&args),
         Command::Verify(args) => return verify::run(&args),
+        Command::Seal(args) => seal::seal(&args)?,
+        Command::Open(args) => return seal::open(&args),
         Command::Exchange(args) => exchange::run(&args)?,
         Command::Ibs(command) => return ibs::run(&command),
         Command::Nistp224(args) => return Ok(nistp224::run(&args)),

@@ -2,13 +2,16 @@
 
 mod staged;
 
+use std::collections::HashSet;
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use oddcurve_formats::{Bytes, has_private_key_mark};
 
-use crate::report;
+use crate::file_id::FileId;
+use crate::{input, report};
 pub use staged::{Readers, Staged};
 
 /// A standard stream without the standard library's buffer, which nobody would wipe.
@@ -60,6 +63,19 @@ pub fn file_exists(path: &Path) -> Result<bool> {
             Ok(true)
         }
     }
+}
+
+/// Fails if the file at `path` is one that not even `--force` replaces. Gives its contents, unless
+/// it is too large for a key or cannot be read.
+pub fn refuse_key_or_input(path: &Path, inputs: &HashSet<FileId>) -> Result<Bytes> {
+    let contents = input::peek(path).unwrap_or_default();
+    let has_key_name = path.extension().is_some_and(|end| end == "key" || end == "pub");
+    ensure!(!has_key_name && !has_private_key_mark(&contents), "it looks like a key");
+    ensure!(
+        !FileId::of_regular(path).is_some_and(|id| inputs.contains(&id)),
+        "it is an input of this command"
+    );
+    Ok(contents)
 }
 
 /// Makes a folder that only its owner can enter, unless it exists.

@@ -22,7 +22,8 @@ pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    BadSignature = 1,
+    /// A signature does not verify, or a sealed message does not open.
+    Rejected = 1,
     Trouble = 2,
     /// The `nistp224` filter keeps the original's statuses: this one for an invalid point,
     FilterRefusal = 100,

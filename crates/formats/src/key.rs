@@ -7,6 +7,7 @@ mod id;
 mod jwk;
 mod labelled;
 mod minisign;
+mod peers;
 mod pem;
 mod signify;
 pub(crate) mod ssh;
@@ -16,7 +17,7 @@ use std::fmt;
 use oddcurve::{ed25519, p224};
 use subtle::ConstantTimeEq;
 
-use crate::error::{bail, ensure, error};
+use crate::error::{ensure, error};
 use crate::scheme::{ED25519, P224, ibs};
 use crate::{Bytes, Half, Purpose, Result, Scheme, Usage};
 pub use bare::Bare;
@@ -165,21 +166,6 @@ impl Key {
             false => p224::decompress(&self.bytes)?.to_vec(),
         };
         Ok(Self { bytes: bytes.into(), ..self })
-    }
-
-    /// The secret that this exchange key shares with the owner of `peer`.
-    pub fn exchange(&self, peer: &Self) -> Result<Bytes> {
-        self.require(Purpose::EXCHANGE)?;
-        peer.require(Purpose::PEER)?;
-        if peer.scheme != self.scheme {
-            bail!(
-                WrongPurpose,
-                "wrong scheme: the keys are for {} and {}",
-                self.scheme,
-                peer.scheme
-            );
-        }
-        self.scheme.key_exchange()?.exchange(&self.bytes, &peer.bytes)
     }
 
     /// The key that this master key issues to `identity`.

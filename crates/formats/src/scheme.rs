@@ -2,6 +2,7 @@
 
 pub(crate) mod exchange;
 pub(crate) mod ibs;
+mod seal;
 pub(crate) mod signatures;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use crate::error::error;
 use crate::{Bytes, Error, Half, Message, Mode, Purpose, Result, Usage};
 use exchange::Exchange;
 use ibs::Ibs;
+use seal::Seal;
 use signatures::Signatures;
 
 pub(crate) const ED25519: &str = "ed25519";
@@ -28,6 +30,7 @@ pub struct Scheme {
     private_key_length: usize,
     signatures: Option<Box<dyn Signatures>>,
     exchange: Option<Box<dyn Exchange>>,
+    sealing: Option<Box<dyn Seal>>,
     ibs: Option<Box<dyn Ibs>>,
 }
 
@@ -91,6 +94,13 @@ impl Scheme {
 
     pub(crate) fn key_exchange(&self) -> Result<&dyn Exchange> {
         self.exchange.as_deref().ok_or_else(|| self.lacks("key exchange", Usage::Exchange))
+    }
+
+    pub(crate) fn sealing(&self) -> Result<&dyn Seal> {
+        self.sealing.as_deref().ok_or_else(|| {
+            let others = Self::list(|scheme| scheme.sealing.is_some());
+            error!(Unsupported, "{self} has no sealed messages; these schemes do: {others}")
+        })
     }
 
     pub(crate) fn ibs(&self) -> Result<&dyn Ibs> {
@@ -207,10 +217,11 @@ impl Visitor for Schemes {
     }
 
     fn exchange<K: facade::Exchange + Create>(&mut self, name: &'static str) {
-        // A peer that one private key refuses is refused by all.
-        let check =
-            |peer: &[u8]| Ok(K::create(Source::Random(&[1; 32]))?.exchange(peer).map(drop)?);
-        self.entry::<K>(name).exchange = Some(Use::<K>::new(name, check));
+        self.entry::<K>(name).exchange = Some(Use::<K>::new(name, exchange::check_peer::<K>));
+    }
+
+    fn sealing<K: facade::seal::Seal + Create>(&mut self, name: &'static str) {
+        self.entry::<K>(name).sealing = Some(Use::<K>::new(name, exchange::check_peer::<K>));
     }
 
     fn ibs<G: Group>(&mut self, name: &'static str) {

@@ -28,6 +28,7 @@ mod programs;
 mod releases;
 mod samples;
 mod schemes;
+mod seal;
 mod signing;
 mod speed;
 mod support;

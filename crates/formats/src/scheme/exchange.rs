@@ -14,3 +14,8 @@ impl<K: facade::Exchange + Create> Exchange for Use<K> {
         Ok(Bytes::new(K::create(Source::Encoding(private))?.exchange(peer)?.to_vec()))
     }
 }
+
+/// A peer that one private key refuses is refused by all.
+pub fn check_peer<K: facade::Exchange + Create>(peer: &[u8]) -> Result {
+    Ok(K::create(Source::Random(&[1; 32]))?.exchange(peer).map(drop)?)
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use oddcurve_formats::{Manifest, has_private_key_mark};
+use oddcurve_formats::Manifest;
 
 use crate::file_id::FileId;
 use crate::folder::MANIFEST_LIMIT;
@@ -38,14 +38,7 @@ impl Guard<'_> {
     }
 
     fn check_replaceable(&self, path: &Path, new: Contents) -> Result<()> {
-        // What is too large or cannot be read is not known to be a signature.
-        let contents = input::peek(path).unwrap_or_default();
-        let has_key_name = path.extension().is_some_and(|end| end == "key" || end == "pub");
-        ensure!(!has_key_name && !has_private_key_mark(&contents), "it looks like a key");
-        ensure!(
-            !FileId::of_regular(path).is_some_and(|id| self.inputs.contains(&id)),
-            "it is an input of this command"
-        );
+        let contents = output::refuse_key_or_input(path, &self.inputs)?;
         if !self.force {
             ensure!(!key::is_bare_key(&contents), "it looks like a key; --force replaces it");
             match new {

@@ -146,7 +146,7 @@ impl Verdict {
 pub fn print_verdict(name: &str, title: &str, outcome: Result<Verdict>) -> Result<Status> {
     let (word, status) = match outcome.inspect(|verdict| verdict.print_notes(|| title.to_owned())) {
         Ok(Verdict::Good(_)) => ("OK", Status::Success),
-        Ok(Verdict::Bad(_)) => ("FAILED", Status::BadSignature),
+        Ok(Verdict::Bad(_)) => ("FAILED", Status::Rejected),
         Err(error) => ("ERROR", report::trouble(error)),
     };
     // The verdict leads its line, where no file name can imitate it.
