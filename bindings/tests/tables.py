@@ -3,6 +3,8 @@
 SIGNATURES = ["jq255e", "jq255s", "do255e", "do255s", "ed25519"]
 EXCHANGE = ["jq255e", "jq255s", "do255e", "do255s", "x25519", "p224"]
 IBS = ["jq255e", "jq255s", "ristretto255"]
+SEALING = ["jq255e", "jq255s", "x25519"]
+GROUPS = ["jq255e", "jq255s", "do255e", "do255s", "ristretto255"]
 RULES = ["Strict", "OpenSsl", "Rfc8032", "Zip215"]
 MODES = {
     "Default": 0,

@@ -99,16 +99,12 @@ def row_groups(path: Path) -> list[int]:
 def verify_group(path: Path, group: int, trusted: dict[str, jq255e.PreparedKey]) -> list[int]:
     """The rows in one row group of a file that do not verify."""
     table = pq.ParquetFile(path).read_row_group(group, [*COLUMNS])
-    sensors, data, signatures = (table[name].to_pylist() for name in COLUMNS)
-    # A missing message is not the empty one.
-    rows = [
-        row for row, sensor in enumerate(sensors) if sensor in trusted and data[row] is not None
-    ]
-    verdicts = jq255e.batch.verify_prepared(
-        [trusted[sensors[row]] for row in rows],
-        [data[row] for row in rows],
-        [signatures[row] or b"" for row in rows],
-    )
+    sensors = table["sensor"].to_pylist()
+    rows = [row for row, sensor in enumerate(sensors) if sensor in trusted]
+    known = table.take(pa.array(rows, pa.int64()))
+    keys = [trusted[sensors[row]] for row in rows]
+    # The batch reads Arrow's columns where they lie. A null does not verify.
+    verdicts = jq255e.batch.verify_prepared(keys, known["data"], known["signature"])
     good = set(compress(rows, verdicts))
     return [row for row in range(len(sensors)) if row not in good]
 

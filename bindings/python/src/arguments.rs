@@ -15,11 +15,15 @@ use crate::error::OrRaise;
 pub enum Bytes {
     Immutable(PyBackedBytes),
     Copied(Vec<u8>),
+    /// That of a public key or an element.
+    Encoding([u8; 32]),
     /// Contiguous and not empty.
     Shared(PyUntypedBuffer),
 }
 
 impl Bytes {
+    pub const EMPTY: Self = Self::Copied(Vec::new());
+
     /// The bytes that are copied between two looks at Ctrl-C.
     const BLOCK: usize = 1 << 24;
 
@@ -42,7 +46,7 @@ impl Bytes {
             return Err(PyTypeError::new_err("a buffer must be contiguous and hold single bytes"));
         }
         match buffer.len_bytes() {
-            0 => Ok(Self::Copied(Vec::new())),
+            0 => Ok(Self::EMPTY),
             length if length > longest_copy => Ok(Self::Shared(buffer)),
             _ => Self::Shared(buffer).copy(object.py()),
         }
@@ -80,6 +84,7 @@ impl Deref for Bytes {
         match self {
             Self::Immutable(bytes) => bytes,
             Self::Copied(bytes) => bytes,
+            Self::Encoding(bytes) => bytes,
             // SAFETY: a contiguous buffer has this many readable bytes until it is released. Others
             // may write to them, but no length or address is ever computed from their values.
             Self::Shared(buffer) => unsafe {

@@ -1,13 +1,14 @@
 //! Runs batches on all cores, without the interpreter's lock.
 
-use std::ops::Range;
+use std::array::from_fn;
+use std::ops::{Deref, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use oddcurve_facade::Result;
 use oddcurve_facade::batch::{CHUNK, Items, LONG_CHUNK, unanswered};
-use oddcurve_facade::{Bytes, Result};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,9 +16,9 @@ use pyo3::types::{PyBytes, PyList, PyType};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::arguments::same_count;
+use crate::arguments::{Bytes, same_count};
 use crate::column::Column;
-use crate::error::exception;
+use crate::error::{NULL, exception};
 
 /// The most bytes in a chunk of several items: a fraction of a second's hashing.
 const CHUNK_BYTES: usize = 1 << 25;
@@ -61,15 +62,11 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
         Self { columns, work: Box::new(work), abandoned: AtomicBool::new(false) }
     }
 
-    fn item(&self, index: usize) -> [&[u8]; N] {
-        self.columns.each_ref().map(|column| column.get(index))
-    }
-
     /// How many of the first `items` fit a chunk. It is 0 if the very first is too long.
     fn fitting(&self, items: Range<usize>) -> usize {
         let mut bytes = 0;
         let fits = |&index: &usize| {
-            bytes += self.item(index).iter().map(|part| part.len()).sum::<usize>();
+            bytes += self.columns.iter().map(|column| column.length(index)).sum::<usize>();
             bytes <= CHUNK_BYTES
         };
         items.take_while(fits).count()
@@ -80,8 +77,19 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             return Err(PyRuntimeError::new_err("the batch was interrupted"));
         }
         let mut results: Vec<_> = chunk.clone().map(|_| unanswered()).collect();
-        let items: Vec<_> = chunk.clone().map(|index| self.item(index)).collect();
-        (self.work)(chunk.start, &items, &mut results).map(|()| results)
+        let mut scratch = [Bytes::EMPTY; N];
+        let columns = self.columns.iter().zip(&mut scratch);
+        let columns = columns.map(|(column, scratch)| column.chunk(chunk.clone(), scratch));
+        let columns: Vec<_> = columns.collect::<PyResult<_>>()?;
+        let item = |index: usize| from_fn(|column| columns[column][index].unwrap_or_default());
+        (self.work)(chunk.start, &Vec::from_iter((0..chunk.len()).map(item)), &mut results)?;
+        // A null went in as no bytes, to keep the positions. But it is not the empty message.
+        for (index, result) in results.iter_mut().enumerate() {
+            if columns.iter().any(|column| column[index].is_none()) {
+                *result = Err(NULL.into());
+            }
+        }
+        Ok(results)
     }
 
     fn on_all_cores(&self, mut items: Range<usize>) -> Chunks<T> {
@@ -163,7 +171,7 @@ impl<const N: usize> Batch<N, ()> {
     }
 }
 
-impl<const N: usize> Batch<N, Bytes> {
+impl<const N: usize, T: Deref<Target = [u8]> + Send + 'static> Batch<N, T> {
     /// A list with each item's bytes, or `None` where it failed.
     pub fn bytes_or_none(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
         let list = outcomes(py)?;

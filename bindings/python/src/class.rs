@@ -124,8 +124,8 @@ macro_rules! public_class {
 
             fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
                 let this_one = this.get();
-                let parts = [&this_one.encoding()[..] $(, ($suffix)(&this_one.0))?];
-                crate::class::recipe(this.as_any(), &parts.concat())
+                let pickled = [&this_one.encoding()[..] $(, &($suffix)(&this_one.0))?].concat();
+                crate::class::recipe(this.as_any(), &pickled)
             }
 
             // Stored pickles name this method.

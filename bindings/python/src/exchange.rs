@@ -13,8 +13,8 @@ macro_rules! exchange {
 
                 /// The secret shared with the owner of the public key `peer`.
                 ///
-                /// In X25519 and P-224 it is a coordinate: pass it and both public keys through a
-                /// key derivation function.
+                /// In X25519 and P-224 it is a coordinate, and not yet a key. A Sealer's export()
+                /// gives keys from X25519.
                 fn exchange<'py>(
                     &self,
                     py: Python<'py>,

@@ -2,7 +2,7 @@
 
 /// Defines a group's classes, each with the methods that only this group has.
 macro_rules! group {
-    ($path:tt, Element { $($element:tt)* }, Scalar { $($scalar:tt)* }) => {
+    ($path:tt, $group:ty, Element { $($element:tt)* }, Scalar { $($scalar:tt)* }) => {
         /// A `Scalar` or an `int`.
         struct Factor(Zeroizing<scheme::Scalar>);
 
@@ -214,28 +214,53 @@ macro_rules! group {
             Ok(elements.into_iter().zip(scalars).collect())
         }
 
-        fn encoded(
-            elements: impl Iterator<Item = scheme::Element>,
-        ) -> impl Iterator<Item = facade::Result<facade::Bytes>> {
-            scheme::batch::encode(elements).map(|bytes| Ok(facade::Bytes::new(&bytes)))
-        }
-
-        /// Each encoded element times `k`, encoded, or None where the encoding is invalid.
+        /// Each element times `k`, encoded, or None where an element's encoding is invalid.
         #[pyfunction]
         fn mul<'py>(k: Factor, elements: &Any<'py>) -> PyResult<List<'py>> {
-            Batch::new([Column::new("elements", elements, Some(32))?], move |items, products| {
-                let elements = scheme::batch::decode(items.as_flattened()).map(|e| Ok(e?));
-                on_decoded(elements, products, |good, places| {
-                    fill(places, encoded(scheme::batch::mul(&k.0, good)));
-                });
+            let column = Column::of_objects("elements", elements, Some(32), |item| {
+                let object = item.cast::<Element>().map(|element| element.get().encoding());
+                object.map(Bytes::Encoding).or_else(|_| Bytes::stable(item))
+            })?;
+            Batch::new([column], move |items, products| {
+                <$group as Group>::mul_each(&k.0, items, products);
                 Ok(())
             })
             .bytes_or_none(elements.py())
         }
 
+        /// The inverse of each scalar, in much less time than each alone takes. That of 0 is 0.
+        #[pyfunction]
+        fn invert(scalars: &Any<'_>) -> PyResult<Vec<Py<Scalar>>> {
+            let (py, mut inverses) = (scalars.py(), Vec::new());
+            let mut scalars = scalars.try_iter()?.map(|k| k?.extract::<Factor>());
+            loop {
+                py.check_signals()?;
+                // Reserved at once, as a vector that grows leaves its secrets behind.
+                let mut chunk = Vec::with_capacity(facade::batch::LONG_CHUNK);
+                for k in scalars.by_ref().take(chunk.capacity()) {
+                    chunk.push(k?);
+                }
+                if chunk.is_empty() {
+                    return Ok(inverses);
+                }
+                for inverse in scheme::batch::invert(chunk.iter().map(|k| &*k.0)) {
+                    inverses.push(Py::new(py, Scalar(inverse.into()))?);
+                }
+            }
+        }
+
+        /// The encoding of each item's hash to the group.
+        fn hash_each<'py>(domain: Bytes, items: &Any<'py>) -> PyResult<List<'py>> {
+            Batch::new([Column::messages("items", items)?], move |items, elements| {
+                <$group as Group>::hash_each(&domain, items, elements);
+                Ok(())
+            })
+            .bytes(items.py())
+        }
+
         fn add_group(module: &Module<'_>, batch: &Module<'_>) -> PyResult<()> {
             add!(module, [Element, Scalar], []);
-            add!(batch, [], [mul]);
+            add!(batch, [], [invert, mul]);
             Ok(())
         }
     };

@@ -68,6 +68,17 @@ macro_rules! ibs {
                         let signature = py.detach(|| Sign::sign(&self.0, &data.0, &options));
                         Ok(PyBytes::new(py, &signature.or_raise()?))
                     }
+
+                    /// The signature of the rest of a seekable binary file, of any size.
+                    #[pyo3(signature = (file, *, seed = None))]
+                    fn sign_file<'py>(
+                        &self,
+                        file: &Any<'py>,
+                        seed: Option<Bytes>,
+                    ) -> PyResult<Bound<'py, PyBytes>> {
+                        let keywords = Keywords { seed, ..Default::default() };
+                        sign_file(&self.0, file, keywords.options()?, false)
+                    }
                 }
             }
 
@@ -93,6 +104,11 @@ macro_rules! ibs {
                     ) -> PyResult<()> {
                         py.detach(|| VerifyIdentity::verify(&self.0, &identity, &data.0, &signature))
                             .or_raise()
+                    }
+
+                    /// Starts a verification of data that comes in pieces.
+                    fn verifier(&self, identity: Bytes, signature: Bytes) -> PyResult<Verifier> {
+                        Verifier::new(VerifyIdentity::verifier(&self.0, &identity, &signature))
                     }
 
                     /// This key with tables that make verification faster.
@@ -172,10 +188,15 @@ macro_rules! ibs {
             }
 
             /// The signature of each message.
-            #[pyfunction]
-            fn sign<'py>(key: Py<UserKey>, messages: &Any<'py>) -> PyResult<List<'py>> {
+            #[pyfunction(signature = (key, messages, *, seed = None))]
+            fn sign<'py>(
+                key: Py<UserKey>,
+                messages: &Any<'py>,
+                seed: Option<Bytes>,
+            ) -> PyResult<List<'py>> {
+                let keywords = Keywords { seed, ..Default::default() };
                 Batch::new([Column::messages("messages", messages)?], move |items, signatures| {
-                    key.get().0.sign_each(items, &Default::default(), signatures).or_raise()
+                    key.get().0.sign_each(items, &keywords.options()?, signatures).or_raise()
                 })
                 .bytes(messages.py())
             }

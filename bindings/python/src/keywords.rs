@@ -6,10 +6,33 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::arguments::Bytes;
+use crate::ruled::Ruled;
+
+/// The schemes that have the same keywords.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Family {
+    #[default]
+    DoubleOdd,
+    Ed25519,
+}
+
+impl Family {
+    /// The rules that take every key that any do.
+    pub fn laxest_rules(self) -> facade::Rules {
+        if self == Self::Ed25519 { facade::Rules::Zip215 } else { facade::Rules::Strict }
+    }
+}
+
+impl From<Family> for Keywords {
+    fn from(family: Family) -> Self {
+        Self { family, ..Default::default() }
+    }
+}
 
 /// Those of all schemes. Each call fills in the ones that it has.
 #[derive(Default)]
 pub struct Keywords {
+    pub family: Family,
     pub raw: bool,
     pub prehashed: Option<HashName>,
     pub seed: Option<Bytes>,
@@ -24,6 +47,12 @@ impl Keywords {
             (Some(_), _) if self.raw => {
                 return Err(PyValueError::new_err("raw and prehashed exclude each other"));
             }
+            (Some(name), context) if self.family == Family::Ed25519 => {
+                if !matches!(name, HashName::Known(hash) if hash.label() == "sha512") {
+                    return Err(PyValueError::new_err("Ed25519ph takes only HashName.SHA512"));
+                }
+                Mode::Ed25519phDigest(context.unwrap_or_default())
+            }
             (Some(HashName::Known(hash)), _) => Mode::Digest(*hash),
             (Some(HashName::Custom(name)), _) => Mode::DigestNamed(name),
             (None, context) if self.ph => Mode::Ed25519ph(context.unwrap_or_default()),
@@ -31,8 +60,28 @@ impl Keywords {
             (None, None) if self.raw => Mode::Raw,
             (None, None) => Mode::Default,
         };
-        let rules = self.rules.as_ref().map_or(facade::Rules::Strict, |rules| rules.0);
+        let rules = self.rules_or(facade::Rules::Strict);
         Ok(Options { mode, rules, seed: self.seed.as_deref().unwrap_or_default() })
+    }
+
+    /// The options of a verification under this key.
+    pub fn options_for<K>(&self, key: &Ruled<K>) -> PyResult<Options<'_>> {
+        Ok(Options { rules: self.rules_or(key.rules), ..self.options()? })
+    }
+
+    pub fn rules_or(&self, kept: facade::Rules) -> facade::Rules {
+        self.rules.as_ref().map_or(kept, |rules| rules.0)
+    }
+
+    /// Whether signing reads the data only once.
+    pub fn reads_once(&self) -> bool {
+        if self.family == Family::Ed25519 { self.ph } else { !self.raw }
+    }
+
+    pub fn expect_one_reading(&self) -> PyResult<()> {
+        let way = if self.family == Family::Ed25519 { "ph=True" } else { "the default mode" };
+        let message = || format!("this mode reads its data twice: use sign_file, or {way}");
+        self.reads_once().then_some(()).ok_or_else(|| PyValueError::new_err(message()))
     }
 }
 

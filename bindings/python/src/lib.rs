@@ -12,18 +12,26 @@ mod group;
 #[macro_use]
 mod ibs;
 #[macro_use]
+mod sealing;
+#[macro_use]
 mod signatures;
 
 mod arguments;
+mod arrow;
 mod batch;
 mod column;
 mod error;
 mod files;
 mod keywords;
 mod prepared;
+mod rows;
+mod ruled;
 mod schemes;
+mod streams;
 
 use pyo3::prelude::*;
+
+use crate::schemes::prelude::Module;
 
 /// The arithmetic in use on this processor, such as "ifma", "adx" or "portable".
 #[pyfunction]
@@ -60,5 +68,6 @@ fn _native(root: &Bound<'_, PyModule>) -> PyResult<()> {
     root.add_function(wrap_pyfunction!(backend_name, root)?)?;
     root.add_function(wrap_pyfunction!(files::dump_key, root)?)?;
     root.add_function(wrap_pyfunction!(files::load_key, root)?)?;
+    add!(root, [sealing::Opener, sealing::Sealer, streams::Signer, streams::Verifier], []);
     schemes::register(&root.py().import("oddcurve")?)
 }

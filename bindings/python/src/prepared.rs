@@ -79,6 +79,14 @@ impl<K: PyClass<Frozen = True> + Sync> Keys<K> {
         Ok(Self::ForEach(keys))
     }
 
+    /// That of the item at this position.
+    pub fn of(&self, position: usize) -> &K {
+        match self {
+            Self::ForAll(key) => key.get(),
+            Self::ForEach(keys) => keys[position].get(),
+        }
+    }
+
     /// Those of the items from this position on.
     pub fn from(&self, position: usize) -> impl Iterator<Item = &K> {
         let keys = match self {

@@ -1,13 +1,18 @@
 //! Each scheme's module, from the kinds of class that it has.
 
 #![allow(unsafe_op_in_unsafe_fn, reason = "PyO3 generates such code for operators in a macro")]
+#![allow(clippy::too_many_arguments, reason = "each keyword in Python is an argument here")]
 
 use prelude::*;
 
 /// The names that the macros use.
 pub mod prelude {
-    pub use oddcurve_facade::batch::{fill, on_decoded};
-    pub use oddcurve_facade::{self as facade, Exchange, Sign, Source, Verify, VerifyIdentity};
+    pub use oddcurve_facade::batch::fill;
+    pub use oddcurve_facade::group::Group;
+    pub use oddcurve_facade::seal::Seal;
+    pub use oddcurve_facade::{
+        self as facade, Exchange, PublicKey, Sign, Source, Verify, VerifyIdentity,
+    };
     pub use pyo3::prelude::*;
     pub use pyo3::types::{PyBytes, PyTuple};
     pub use zeroize::Zeroizing;
@@ -16,9 +21,12 @@ pub mod prelude {
     pub use crate::batch::Batch;
     pub use crate::column::Column;
     pub use crate::error::OrRaise;
-    pub use crate::keywords::{HashName, Keywords, Rules, option_class};
+    pub use crate::keywords::{Family, HashName, Keywords, Rules, option_class};
     pub use crate::prepared::{Keys, Table};
-    pub(crate) use crate::{batch_module, submodule};
+    pub use crate::ruled::Ruled;
+    pub use crate::sealing::{Opener, Sealer};
+    pub use crate::streams::{Signatory, Signer, Signing, Verifier, sign_file};
+    pub(crate) use crate::{batch_module, ruled, submodule};
 
     pub type Any<'py> = Bound<'py, PyAny>;
     pub type Class<'py> = Bound<'py, pyo3::types::PyType>;
@@ -26,27 +34,37 @@ pub mod prelude {
     pub type Module<'py> = Bound<'py, PyModule>;
 }
 
+/// The key exchange of a double-odd scheme, with sealed messages if it has them.
+macro_rules! exchange_or {
+    ($path:tt) => {
+        exchange!($path, Some(32), {});
+    };
+    ($path:tt, $add_sealing:ident) => {
+        sealing!($path);
+    };
+}
+
 macro_rules! double_odd {
-    ($name:ident, $path:tt, $doc:literal $(, $ibs:ident: $ibs_path:tt)?) => {
+    ($name:ident, $group:ident, $path:tt, $doc:literal $(, $add_sealing:ident, $ibs:ident: $ibs_path:tt)?) => {
         mod $name {
             use oddcurve::$name as scheme;
 
             use super::prelude::*;
 
-            signatures! { $path, Strict,
+            signatures! { $path, DoubleOdd,
                 sign(
                     raw: bool = false,
                     prehashed: Option<HashName> = None,
                     seed: Option<Bytes> = None
                 ),
-                batch_sign(raw: bool = false, prehashed: Option<HashName> = None),
+                signer(raw: bool = false, seed: Option<Bytes> = None),
                 verify(raw: bool = false, prehashed: Option<HashName> = None),
-                batch_verify(raw: bool = false, prehashed: Option<HashName> = None),
+                verifier(raw: bool = false),
             }
 
-            exchange!($path, Some(32), {});
+            exchange_or!($path $(, $add_sealing)?);
 
-            group! { $path,
+            group! { $path, oddcurve::double_odd::$group,
                 Element {
                     /// The specification's hash to the group.
                     #[classmethod]
@@ -80,12 +98,7 @@ macro_rules! double_odd {
             /// The encoding of Element.hash_with_domain for each item.
             #[pyfunction]
             fn hash_with_domain<'py>(domain: Bytes, items: &Any<'py>) -> PyResult<List<'py>> {
-                Batch::new([Column::messages("items", items)?], move |items, places| {
-                    let elements = scheme::batch::hash_with_domain(&domain, items.as_flattened());
-                    fill(places, encoded(elements));
-                    Ok(())
-                })
-                .bytes(items.py())
+                hash_each(domain, items)
             }
 
             $(ibs!($ibs_path);)?
@@ -97,6 +110,7 @@ macro_rules! double_odd {
                 add_exchange(&module, &batch)?;
                 add_group(&module, &batch)?;
                 add!(batch, [], [hash_with_domain]);
+                $($add_sealing(&module, &batch)?;)?
                 $($ibs::add(&module)?;)?
                 module.add("HashName", option_class(root.py(), "HashName")?)
             }
@@ -104,18 +118,18 @@ macro_rules! double_odd {
     };
 }
 
-double_odd! { jq255e, "oddcurve.jq255e",
+double_odd! { jq255e, Jq255e, "oddcurve.jq255e",
     "Thomas Pornin's jq255e: the fastest scheme, with 32-byte keys and 48-byte signatures.",
-    ibs: "oddcurve.jq255e.ibs"
+    add_sealing, ibs: "oddcurve.jq255e.ibs"
 }
-double_odd! { jq255s, "oddcurve.jq255s",
+double_odd! { jq255s, Jq255s, "oddcurve.jq255s",
     "Thomas Pornin's jq255s, on a curve without an endomorphism.",
-    ibs: "oddcurve.jq255s.ibs"
+    add_sealing, ibs: "oddcurve.jq255s.ibs"
 }
-double_odd! { do255e, "oddcurve.do255e",
+double_odd! { do255e, Do255e, "oddcurve.do255e",
     "The group of jq255e in the older do255 suite, with 64-byte signatures."
 }
-double_odd! { do255s, "oddcurve.do255s",
+double_odd! { do255s, Do255s, "oddcurve.do255s",
     "The group of jq255s in the older do255 suite, with 64-byte signatures."
 }
 
@@ -124,11 +138,17 @@ mod ed25519 {
 
     use super::prelude::*;
 
-    signatures! { "oddcurve.ed25519", Zip215,
+    signatures! { "oddcurve.ed25519", Ed25519,
         decode(rules: Option<Rules> = None),
-        sign(context: Option<Bytes> = None, ph: bool = false),
-        verify(context: Option<Bytes> = None, ph: bool = false, rules: Option<Rules> = None),
-        batch_verify(rules: Option<Rules> = None),
+        sign(context: Option<Bytes> = None, ph: bool = false, prehashed: Option<HashName> = None),
+        signer(context: Option<Bytes> = None, ph: bool = false),
+        verify(
+            context: Option<Bytes> = None,
+            ph: bool = false,
+            prehashed: Option<HashName> = None,
+            rules: Option<Rules> = None
+        ),
+        verifier(context: Option<Bytes> = None, ph: bool = false, rules: Option<Rules> = None),
         SigningKey {
             /// Decodes the 64-byte secret of libsodium and Go: the seed, then its public key.
             #[classmethod]
@@ -136,12 +156,24 @@ mod ed25519 {
             fn from_keypair_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Self> {
                 py.detach(|| scheme::SigningKey::from_keypair_bytes(&encoding)).map(Self).or_raise()
             }
+
+            /// The X25519 key with the same secret scalar, as libsodium converts it.
+            fn to_x25519(&self, py: Python<'_>) -> super::x25519::ExchangeKey {
+                super::x25519::ExchangeKey(py.detach(|| self.0.to_x25519()))
+            }
+        },
+        VerifyingKey {
+            /// The X25519 public key of the same point, which must have prime order.
+            fn to_x25519<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+                Ok(PyBytes::new(py, &py.detach(|| self.0.key.to_x25519()).or_raise()?))
+            }
         },
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {
         let module = submodule(root, "ed25519", "Ed25519 signatures (RFC 8032).")?;
         add_signatures(&module, &batch_module(&module)?)?;
+        module.add("HashName", option_class(root.py(), "HashName")?)?;
         module.add("Rules", option_class(root.py(), "Rules")?)
     }
 }
@@ -151,7 +183,7 @@ mod ristretto255 {
 
     use super::prelude::*;
 
-    group! { "oddcurve.ristretto255",
+    group! { "oddcurve.ristretto255", scheme::Ristretto255,
         Element {
             /// The specification's element derivation, from 64 bytes such as SHA-512 gives.
             #[classmethod]
@@ -159,8 +191,21 @@ mod ristretto255 {
             fn from_uniform_bytes(_: &Class<'_>, uniform: Bytes) -> PyResult<Self> {
                 Ok(Self(scheme::Element::from_uniform_bytes(uniform.exactly()?)))
             }
+
+            /// RFC 9380's hash to the group. `dst`, which must not be empty, names your protocol.
+            #[classmethod]
+            fn hash_to_group(_: &Class<'_>, py: Python<'_>, dst: Bytes, data: Data) -> PyResult<Self> {
+                py.detach(|| scheme::Element::hash_to_group(&dst, &data.0)).map(Self).or_raise()
+            }
         },
-        Scalar {}
+        Scalar {
+            /// RFC 9497's hash to a scalar. Give it another `dst` than Element.hash_to_group.
+            #[classmethod]
+            fn hash_to_scalar(_: &Class<'_>, py: Python<'_>, dst: Bytes, data: Data) -> PyResult<Self> {
+                let scalar = py.detach(|| scheme::Scalar::hash_to_scalar(&dst, &data.0));
+                Ok(Self(scalar.or_raise()?.into()))
+            }
+        }
     }
 
     ibs!("oddcurve.ristretto255.ibs");
@@ -169,20 +214,22 @@ mod ristretto255 {
     #[pyfunction]
     fn from_uniform_bytes<'py>(items: &Any<'py>) -> PyResult<List<'py>> {
         Batch::new([Column::new("items", items, Some(64))?], |items, elements| {
-            let uniform = items.iter().map(|[bytes]| facade::exactly(bytes));
-            on_decoded(uniform, elements, |good, places| {
-                fill(places, encoded(scheme::batch::from_uniform_bytes(good.iter().copied())));
-            });
-            Ok(())
+            scheme::Ristretto255::derive_each(items, elements).or_raise()
         })
         .bytes_or_none(items.py())
+    }
+
+    /// The encoding of Element.hash_to_group for each item.
+    #[pyfunction]
+    fn hash_to_group<'py>(dst: Bytes, items: &Any<'py>) -> PyResult<List<'py>> {
+        hash_each(dst, items)
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {
         let module = submodule(root, "ristretto255", "The group ristretto255 (RFC 9496).")?;
         let batch = batch_module(&module)?;
         add_group(&module, &batch)?;
-        add!(batch, [], [from_uniform_bytes]);
+        add!(batch, [], [from_uniform_bytes, hash_to_group]);
         ibs::add(&module)
     }
 }
@@ -192,7 +239,7 @@ mod x25519 {
 
     use super::prelude::*;
 
-    exchange!("oddcurve.x25519", Some(32), {});
+    sealing!("oddcurve.x25519");
 
     /// The bare function of RFC 7748. A point of small order gives 32 zeros.
     #[pyfunction]
@@ -202,9 +249,15 @@ mod x25519 {
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {
-        let module = submodule(root, "x25519", "X25519 key exchange (RFC 7748).")?;
+        let module = submodule(
+            root,
+            "x25519",
+            "X25519 key exchange (RFC 7748), and sealed messages (RFC 9180).",
+        )?;
+        let batch = batch_module(&module)?;
         add!(module, [], [x25519]);
-        add_exchange(&module, &batch_module(&module)?)
+        add_exchange(&module, &batch)?;
+        add_sealing(&module, &batch)
     }
 }
 

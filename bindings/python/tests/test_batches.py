@@ -102,6 +102,29 @@ def test_modes(double_odd):
         assert batch.verify(bytes(public), [data], signatures) == [False]
 
 
+def test_seeds(double_odd, ibs):
+    user = ibs.MasterKey.generate().extract(b"alice")
+    for key, batch in [(double_odd.SigningKey.generate(), double_odd.batch), (user, ibs.batch)]:
+        assert batch.sign(key, [b"a"], seed=b"s") == [key.sign(b"a", seed=b"s")] != [key.sign(b"a")]
+
+
+@pytest.mark.parametrize(
+    "mode", [{"context": b"c"}, {"ph": True}, {"prehashed": ed25519.HashName.SHA512}]
+)
+def test_variants_of_ed25519(mode):
+    key, batch = ed25519.SigningKey.generate(), ed25519.batch
+    public, messages = key.verifying_key(), [message.ljust(64) for message in MESSAGES]
+    signatures = batch.sign(key, messages, **mode)
+    assert signatures == [key.sign(message, **mode) for message in messages]
+    batch.verify_all(public, messages, signatures, **mode)
+    assert not any(batch.verify(public, messages, signatures))
+    spoilt, verdicts = spoil(signatures)
+    assert batch.verify(public, messages, spoilt, **mode) == verdicts
+    assert batch.verify_prepared(public.prepare(), messages, spoilt, **mode) == verdicts
+    with pytest.raises(InvalidInputError, match="context"):
+        batch.verify([], [], [], context=bytes(256))
+
+
 def test_identity_based_signatures(ibs):
     master = ibs.MasterKey.generate()
     key, public, names = master.extract(b"alice"), master.public_key(), [b"alice"] * len(MESSAGES)
@@ -128,6 +151,23 @@ def test_multiplication(group):
     elements = [group.Element.mul_base(i) for i in range(40)]
     expected = [bytes(element * 7) for element in elements]
     assert group.batch.mul(7, [b"\xff" * 32, *map(bytes, elements)]) == [None, *expected]
+    assert group.batch.mul(7, elements) == expected
+
+
+def test_inversion(group):
+    scalars = [group.Scalar(i % 100) for i in range(300)]
+    assert group.batch.invert(scalars) == [k.invert() for k in scalars]
+    assert group.batch.invert(iter([0, 1, -1])) == [0, 1, -1]
+
+
+def test_hashing_to_ristretto255():
+    expected = [bytes(ristretto255.Element.hash_to_group(b"d", item)) for item in MESSAGES]
+    assert ristretto255.batch.hash_to_group(b"d", MESSAGES) == expected
+    for call in (ristretto255.Element.hash_to_group, ristretto255.Scalar.hash_to_scalar):
+        with pytest.raises(InvalidInputError, match="tag is empty"):
+            call(b"", b"data")
+    with pytest.raises(InvalidInputError, match="tag is empty"):
+        ristretto255.batch.hash_to_group(b"", MESSAGES)
 
 
 def test_hashing(double_odd):

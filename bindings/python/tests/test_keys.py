@@ -6,6 +6,7 @@ import hashlib
 import importlib
 import pickle
 
+import nacl.bindings
 import nacl.signing
 import oddcurve
 import pytest
@@ -169,10 +170,39 @@ def test_an_error_names_its_cause_and_pickles():
     assert (type(restored), restored.code, restored.index) == (InvalidInputError, "Length", None)
 
 
-def test_a_lax_key_pickles_but_gains_nothing():
-    key = pickle.loads(pickle.dumps(ed25519.VerifyingKey.from_bytes(bytes(32), rules=Rules.ZIP215)))
-    key.verify(b"", bytes(64), rules=pickle.loads(pickle.dumps(Rules.ZIP215)))
-    assert refusal(key.verify, b"", bytes(64)) == "SmallOrder"
+def test_a_key_keeps_its_rules():
+    """The signature holds only with the cofactor."""
+    identity, signature = bytes([1]) + bytes(31), b"\xec" + b"\xff" * 30 + b"\x7f" + bytes(32)
+    lax, exact = (
+        ed25519.VerifyingKey.from_bytes(identity, rules=r) for r in (Rules.ZIP215, Rules.OPENSSL)
+    )
+    forms = [
+        lax,
+        lax.prepare(),
+        lax.prepare_with(oddcurve.Table.SMALL),
+        lax.prepare().verifying_key(),
+    ]
+    for key in forms + pickle.loads(pickle.dumps(forms)):
+        key.verify(b"", signature)
+        assert refusal(key.verify, b"", signature, rules=Rules.STRICT) == "SmallOrder"
+        assert ed25519.batch.verify(key, [b""], signature) == [True]
+    lax.verifier(signature).finish()
+    assert refusal(exact.verifier(signature).finish) == "BadSignature"
+
+    verdicts = [i % 7 < 4 or 40 < i < 300 for i in range(400)]
+    signed, batch = ([b""] * 400, signature * 400), ed25519.batch
+    for verify, keys in [
+        (batch.verify, (exact, lax)),
+        (batch.verify, (identity, lax)),
+        (batch.verify_prepared, (exact.prepare(), lax.prepare())),
+    ]:
+        each = [keys[good] for good in verdicts]
+        assert verify(each, *signed) == verdicts
+        assert all(verify(each, *signed, rules=Rules.RFC8032))
+        assert not any(verify(each, *signed, rules=Rules.STRICT))
+
+    # A pickle that names no rules has the default ones.
+    assert refusal(ed25519.VerifyingKey._restore(identity).verify, b"", signature) == "SmallOrder"
 
 
 def test_a_stored_pickle_still_loads():
@@ -190,3 +220,28 @@ def test_modules_import_by_name():
 def test_ed25519_agrees_with_libsodium():
     key = ed25519.SigningKey.generate()
     assert key.sign(b"data") == nacl.signing.SigningKey(key.to_bytes()).sign(b"data").signature
+
+
+def test_conversion_to_x25519_agrees_with_libsodium():
+    for _ in range(20):
+        key = ed25519.SigningKey.generate()
+        theirs = nacl.signing.SigningKey(key.to_bytes())
+        public = bytes(theirs.verify_key.to_curve25519_public_key())
+        assert key.to_x25519().to_bytes() == bytes(theirs.to_curve25519_private_key())
+        assert key.to_x25519().public_key() == key.verifying_key().to_x25519() == public
+
+    # One point in eight has prime order.
+    outcomes = set()
+    for encoding in [bytes(32)] + [hashlib.sha256(b"%d" % i).digest() for i in range(200)]:
+        try:
+            theirs = nacl.bindings.crypto_sign_ed25519_pk_to_curve25519(encoding)
+        except nacl.exceptions.RuntimeError:
+            theirs = None
+        try:
+            ours = ed25519.VerifyingKey.from_bytes(encoding, rules=Rules.ZIP215).to_x25519()
+            outcomes.add("converted")
+        except InvalidInputError as error:
+            ours = None
+            outcomes.add(error.code)
+        assert ours == theirs
+    assert outcomes == {"converted", "NotOnCurve", "SmallOrder", "MixedOrder"}

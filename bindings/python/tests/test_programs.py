@@ -60,7 +60,9 @@ def test_records_on_two_processes(tmp_path):
     pq.write_table(pa.table({**forged, "data": [[b"x"]] * 2}), folder / "day=2/part.pq")
     troubled = run(example, "verify", folder, "--workers=1")
     assert (troubled.returncode, troubled.stdout) == (2, ""), troubled.stderr
-    assert "verify_records.py: TypeError: item 0" in troubled.stderr
+    assert (
+        "verify_records.py: TypeError: expected an Arrow array of byte strings" in troubled.stderr
+    )
 
 
 def test_the_peer_answers_each_line():

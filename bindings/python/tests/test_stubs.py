@@ -7,9 +7,10 @@ from pathlib import Path
 import oddcurve
 
 
-def check(stub, module):
-    tree = ast.parse(Path(oddcurve.__file__).with_name(stub).read_text("utf-8"))
-    declared = {node.name: node.args for node in tree.body if isinstance(node, ast.FunctionDef)}
+def check(module, *stubs):
+    text = "".join(Path(oddcurve.__file__).with_name(stub).read_text("utf-8") for stub in stubs)
+    nodes = ast.parse(text).body
+    declared = {node.name: node.args for node in nodes if isinstance(node, ast.FunctionDef)}
     assert sorted(declared) == sorted(module.__all__)
     for name, arguments in declared.items():
         for argument in arguments.args + arguments.kwonlyargs:
@@ -18,8 +19,9 @@ def check(stub, module):
 
 
 def test_batches(double_odd):
-    check("_batch.pyi", double_odd.batch)
+    sealing = ["_sealing_batch.pyi"] if hasattr(double_odd, "seal") else []
+    check(double_odd.batch, "_batch.pyi", *sealing)
 
 
 def test_identity_based_batches(ibs):
-    check("_ibs_batch.pyi", ibs.batch)
+    check(ibs.batch, "_ibs_batch.pyi")

@@ -40,6 +40,21 @@ def test_double_odd(double_odd):
         assert bytes(s.Element.from_bytes(h(v["element"])) * k) == h(v["product"])
 
 
+def test_rfc_9497():
+    """A blinded element needs the hash to the group, and the server's key the hash to a scalar."""
+    for suite in vectors("rfc9497-ristretto255"):
+        dst, info = h(suite["groupDST"]), h(suite["keyInfo"])
+        derivation = h(suite["seed"]) + len(info).to_bytes(2) + info + b"\0"
+        tag = dst.replace(b"HashToGroup-", b"DeriveKeyPair")
+        assert ristretto255.Scalar.hash_to_scalar(tag, derivation).to_bytes() == h(suite["skSm"])
+        for v in suite["vectors"]:
+            data, blind, blinded = (
+                h(v[k].split(",")[0]) for k in ("Input", "Blind", "BlindedElement")
+            )
+            element = ristretto255.Element.hash_to_group(dst, data)
+            assert bytes(element * ristretto255.Scalar.from_bytes(blind)) == blinded
+
+
 def test_ed25519():
     for v in vectors("rfc8032-ed25519", "vectors"):
         variant = {"ph": v["algorithm"] == "Ed25519ph", "context": h(v["context"]) or None}

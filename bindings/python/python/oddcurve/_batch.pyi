@@ -1,20 +1,45 @@
 """The batch calls that several schemes share. A key must be of the module's own scheme."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from typing_extensions import Buffer
 
 from ._options import HashName
-from ._shapes import ExchangeKey, Items, PreparedKey, Scalar, SigningKey
+from ._shapes import (
+    DoubleOddVerifier,
+    Element,
+    ExchangeKey,
+    Items,
+    ItemsOr,
+    PreparedKey,
+    Scalar,
+    SigningKey,
+)
 
-__all__ = ["exchange", "hash_with_domain", "mul", "sign", "verify", "verify_all", "verify_prepared"]
+__all__ = [
+    "exchange",
+    "hash_with_domain",
+    "invert",
+    "mul",
+    "sign",
+    "verify",
+    "verify_all",
+    "verify_prepared",
+]
+
+_Scalar = TypeVar("_Scalar", bound=Scalar)
 
 def sign(
-    key: SigningKey[Any], messages: Items, *, raw: bool = False, prehashed: HashName | None = None
+    key: SigningKey[Any],
+    messages: Items,
+    *,
+    raw: bool = False,
+    prehashed: HashName | None = None,
+    seed: Buffer | None = None,
 ) -> list[bytes]: ...
 def verify(
-    keys: Items,
+    keys: DoubleOddVerifier | ItemsOr[DoubleOddVerifier],
     messages: Items,
     signatures: Items,
     *,
@@ -22,7 +47,7 @@ def verify(
     prehashed: HashName | None = None,
 ) -> list[bool]: ...
 def verify_all(
-    keys: Items,
+    keys: DoubleOddVerifier | ItemsOr[DoubleOddVerifier],
     messages: Items,
     signatures: Items,
     *,
@@ -38,5 +63,6 @@ def verify_prepared(
     prehashed: HashName | None = None,
 ) -> list[bool]: ...
 def exchange(key: ExchangeKey, peers: Items) -> list[bytes | None]: ...
-def mul(k: Scalar | int, elements: Items) -> list[bytes | None]: ...
+def invert(scalars: Iterable[_Scalar | int]) -> list[_Scalar]: ...
+def mul(k: Scalar | int, elements: ItemsOr[Element[Any]]) -> list[bytes | None]: ...
 def hash_with_domain(domain: Buffer, items: Items) -> list[bytes]: ...

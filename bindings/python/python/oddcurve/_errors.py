@@ -2,11 +2,11 @@
 
 
 class Error(ValueError):
-    """Bytes were refused, or a signature did not verify.
+    """Bytes were refused, a signature did not verify, or a message did not open.
 
     `code` is the name of the variant of Rust's `oddcurve::Error`, such as "NotOnCurve", or else
-    "UnsupportedHash" or a key file's fault, such as "WrongPassphrase". `index` is the item's
-    position if the error is from a batch.
+    "UnsupportedHash", "Null" or a key file's fault, such as "WrongPassphrase". `index` is the
+    item's position if the error is from a batch.
     """
 
     __module__ = "oddcurve"
@@ -22,6 +22,12 @@ class Error(ValueError):
 
 class BadSignatureError(Error):
     """The signature is well formed, but is not this key's signature of this message."""
+
+    __module__ = "oddcurve"
+
+
+class CannotOpenError(Error):
+    """The sealed message was altered, or is for another key, sender, `info` or `aad`."""
 
     __module__ = "oddcurve"
 

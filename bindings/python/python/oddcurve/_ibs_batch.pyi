@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from typing_extensions import Buffer
+
 from ._shapes import IdentityVerifier, Items, MasterPublicKey, PreparedDevice, UserKey
 
 __all__ = ["sign", "verify", "verify_all", "verify_prepared", "verify_prepared_each"]
 
-def sign(key: UserKey[Any], messages: Items) -> list[bytes]: ...
+def sign(key: UserKey[Any], messages: Items, *, seed: Buffer | None = None) -> list[bytes]: ...
 def verify(
     master: MasterPublicKey[Any, Any], identities: Items, messages: Items, signatures: Items
 ) -> list[bool]: ...

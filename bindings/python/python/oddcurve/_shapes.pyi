@@ -1,14 +1,23 @@
 """The methods of each kind of class. The schemes' stubs derive their classes from these."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from typing_extensions import Buffer
 
+from ._native import Opener, Signer, Verifier
 from ._options import HashName, Rules, Table
 
-# Byte strings, or a buffer with a row for each. If their length is fixed, it may be flat.
+# Byte strings, a buffer with a row for each, or an Arrow array. If their length is fixed, the buffer
+# may be flat.
 Items: TypeAlias = Iterable[Buffer] | Buffer
+
+_Object = TypeVar("_Object")
+# The same, where an item may also be an object.
+ItemsOr: TypeAlias = Iterable[_Object | Buffer] | Buffer
+
+class File(Protocol):
+    def read(self, size: int, /) -> Buffer: ...
 
 _Public = TypeVar("_Public")
 _Prepared = TypeVar("_Prepared")
@@ -36,6 +45,12 @@ class ExchangeKey(PrivateKey):
     def public_key(self) -> bytes: ...
     def exchange(self, peer: Buffer) -> bytes: ...
 
+class SealingKey(ExchangeKey):
+    def open(
+        self, sealed: Buffer, info: Buffer = b"", aad: Buffer = b"", sender: Buffer | None = None
+    ) -> bytes: ...
+    def opener(self, enc: Buffer, info: Buffer = b"", sender: Buffer | None = None) -> Opener: ...
+
 class SigningKey(PrivateKey, Generic[_Public]):
     def verifying_key(self) -> _Public: ...
     def sign(
@@ -46,8 +61,10 @@ class SigningKey(PrivateKey, Generic[_Public]):
         prehashed: HashName | None = None,
         seed: Buffer | None = None,
     ) -> bytes: ...
+    def signer(self, *, raw: bool = False, seed: Buffer | None = None) -> Signer: ...
+    def sign_file(self, file: File, *, raw: bool = False, seed: Buffer | None = None) -> bytes: ...
 
-class _Verifier(_PublicValue):
+class DoubleOddVerifier(_PublicValue):
     def verify(
         self,
         data: Buffer,
@@ -57,13 +74,14 @@ class _Verifier(_PublicValue):
         prehashed: HashName | None = None,
     ) -> None: ...
 
-class VerifyingKey(_Verifier, Generic[_Prepared]):
+class VerifyingKey(DoubleOddVerifier, Generic[_Prepared]):
     @classmethod
     def from_bytes(cls, encoding: Buffer, /) -> Self: ...
+    def verifier(self, signature: Buffer, *, raw: bool = False) -> Verifier: ...
     def prepare(self) -> _Prepared: ...
     def prepare_with(self, table: Table) -> _Prepared: ...
 
-class PreparedKey(_Verifier, Generic[_Public]):
+class PreparedKey(DoubleOddVerifier, Generic[_Public]):
     def verifying_key(self) -> _Public: ...
 
 class Ed25519Verifier(_PublicValue):
@@ -74,6 +92,7 @@ class Ed25519Verifier(_PublicValue):
         *,
         context: Buffer | None = None,
         ph: bool = False,
+        prehashed: HashName | None = None,
         rules: Rules | None = None,
     ) -> None: ...
 
@@ -140,6 +159,7 @@ class IdentityVerifier(_PublicValue):
 class MasterPublicKey(IdentityVerifier, Generic[_Prepared, _Device]):
     @classmethod
     def from_bytes(cls, encoding: Buffer, /) -> Self: ...
+    def verifier(self, identity: Buffer, signature: Buffer) -> Verifier: ...
     def prepare(self) -> _Prepared: ...
     def prepare_device(self, identity: Buffer, sample: Buffer) -> _Device: ...
     def prepare_device_with(self, table: Table, identity: Buffer, sample: Buffer) -> _Device: ...
@@ -156,3 +176,4 @@ class UserKey(_Immutable, Generic[_Public]):
     def identity(self) -> bytes: ...
     def master_public_key(self) -> _Public: ...
     def sign(self, data: Buffer, *, seed: Buffer | None = None) -> bytes: ...
+    def sign_file(self, file: File, *, seed: Buffer | None = None) -> bytes: ...

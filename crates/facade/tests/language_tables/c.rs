@@ -64,7 +64,7 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {{
 }
 
 pub fn schemes() -> String {
-    let Schemes { signatures, exchange, ibs } = super::schemes();
+    let Schemes { signatures, exchange, ibs, .. } = super::schemes();
     let (fastest, ibs_signing) = (
         " Choose jq255e, the fastest, unless a peer needs another.",
         "issuing user keys and signing with them",

@@ -45,7 +45,7 @@ pub fn tables() -> String {
         let mode = format!("C.ODDCURVE_MODE_DIGEST_{},", constant(hash.label()));
         (format!("{:?}:", hash.to_string()), mode)
     }));
-    let Schemes { signatures, exchange, ibs } = schemes();
+    let Schemes { signatures, exchange, ibs, .. } = schemes();
     let by_name = |schemes: Vec<&str>, symbols: &str| {
         aligned(schemes.into_iter().map(|s| (format!("{s:?}:"), symbols.replace('@', s))))
     };

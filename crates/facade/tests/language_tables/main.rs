@@ -19,6 +19,8 @@ struct Schemes {
     signatures: Vec<&'static str>,
     exchange: Vec<&'static str>,
     ibs: Vec<&'static str>,
+    sealing: Vec<&'static str>,
+    groups: Vec<&'static str>,
 }
 
 impl Visitor for Schemes {
@@ -32,6 +34,14 @@ impl Visitor for Schemes {
 
     fn ibs<G: oddcurve::ibs::Group>(&mut self, scheme: &'static str) {
         self.ibs.push(scheme);
+    }
+
+    fn sealing<K: oddcurve_facade::seal::Seal + Create>(&mut self, scheme: &'static str) {
+        self.sealing.push(scheme);
+    }
+
+    fn group<G: oddcurve_facade::group::Group>(&mut self, scheme: &'static str) {
+        self.groups.push(scheme);
     }
 }
 

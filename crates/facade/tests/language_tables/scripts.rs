@@ -35,7 +35,7 @@ class KnownHashes:
 
 /// The stubs that several schemes have alike, by their paths in the package.
 pub fn python_stubs() -> Vec<(String, String)> {
-    let Schemes { signatures, exchange, ibs } = schemes();
+    let Schemes { signatures, exchange, ibs, sealing, .. } = schemes();
     let batch = |shared| {
         format!(
             "from oddcurve.{shared} import *\nfrom oddcurve.{shared} import __all__ as __all__\n"
@@ -43,10 +43,18 @@ pub fn python_stubs() -> Vec<(String, String)> {
     };
     // The double-odd schemes are those with both uses.
     let double_odd = signatures.iter().filter(|scheme| exchange.contains(scheme)).map(|scheme| {
-        let (import, export) =
-            if ibs.contains(scheme) { (", ibs", "\n    \"ibs\",") } else { ("", "") };
-        let stub = include_str!("templates/double_odd.pyi.in");
-        (scheme.to_string(), stub.replace("$IMPORT", import).replace("$EXPORT", export), "_batch")
+        let (has_ibs, seals) = (ibs.contains(scheme), sealing.contains(scheme));
+        let when = |condition, text| if condition { text } else { "" };
+        let exports = [(has_ibs, "ibs"), (seals, "seal"), (seals, "sealer")];
+        let exports = exports.iter().filter(|(has, _)| *has);
+        let stub = include_str!("templates/double_odd.pyi.in")
+            .replace("$IMPORT", when(has_ibs, ", ibs"))
+            .replace("$EXPORT", &each(exports, |(_, name)| format!("\n    {name:?},")))
+            .replace("$SEALER", when(seals, "Sealer, "))
+            .replace("$BUFFER", when(seals, "\nfrom typing_extensions import Buffer"))
+            .replace("$EXCHANGE", if seals { "SealingKey" } else { "ExchangeKey" })
+            + when(seals, include_str!("templates/sealing.pyi.in"));
+        (scheme.to_string(), stub, if seals { "_sealing_batch" } else { "_batch" })
     });
     let stub = include_str!("templates/ibs.pyi.in");
     let ibs = ibs.iter().map(|scheme| (format!("{scheme}/ibs"), stub.to_owned(), "_ibs_batch"));
@@ -58,7 +66,7 @@ pub fn python_stubs() -> Vec<(String, String)> {
 
 /// For the test among the bindings.
 pub fn tests() -> String {
-    let Schemes { signatures, exchange, ibs } = schemes();
+    let Schemes { signatures, exchange, ibs, sealing, groups } = schemes();
     let modes = each(plain_modes(), |(number, name)| format!("    {name:?}: {number},\n"));
     let digests = each(digest_modes(), |(number, hash)| {
         let both = capitalized(&in_both_suites(hash).to_string());
@@ -69,6 +77,8 @@ pub fn tests() -> String {
         "SIGNATURES = {signatures:?}
 EXCHANGE = {exchange:?}
 IBS = {ibs:?}
+SEALING = {sealing:?}
+GROUPS = {groups:?}
 RULES = {rules:?}
 MODES = {{
 {modes}}}
@@ -80,7 +90,7 @@ DIGESTS = {{
 }
 
 pub fn typescript() -> String {
-    let Schemes { signatures, exchange, ibs } = schemes();
+    let Schemes { signatures, exchange, ibs, .. } = schemes();
     let [signatures, exchange, ibs] = [signatures, exchange, ibs]
         .map(|names| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | "));
     let of_lines = [Code::DamagedLine, Code::WrongLabel, Code::UnknownLabel];

@@ -1,22 +1,47 @@
 from collections.abc import Iterable
 
-from oddcurve._shapes import Items
+from oddcurve._shapes import Ed25519Verifier, Items, ItemsOr
+from typing_extensions import Buffer
 
-from . import PreparedKey, Rules, SigningKey
+from . import HashName, PreparedKey, Rules, SigningKey
 
 __all__ = ["sign", "verify", "verify_all", "verify_prepared"]
 
-def sign(key: SigningKey, messages: Items) -> list[bytes]: ...
+def sign(
+    key: SigningKey,
+    messages: Items,
+    *,
+    context: Buffer | None = None,
+    ph: bool = False,
+    prehashed: HashName | None = None,
+) -> list[bytes]: ...
 def verify(
-    keys: Items, messages: Items, signatures: Items, *, rules: Rules | None = None
+    keys: Ed25519Verifier | ItemsOr[Ed25519Verifier],
+    messages: Items,
+    signatures: Items,
+    *,
+    context: Buffer | None = None,
+    ph: bool = False,
+    prehashed: HashName | None = None,
+    rules: Rules | None = None,
 ) -> list[bool]: ...
 def verify_all(
-    keys: Items, messages: Items, signatures: Items, *, rules: Rules | None = None
+    keys: Ed25519Verifier | ItemsOr[Ed25519Verifier],
+    messages: Items,
+    signatures: Items,
+    *,
+    context: Buffer | None = None,
+    ph: bool = False,
+    prehashed: HashName | None = None,
+    rules: Rules | None = None,
 ) -> None: ...
 def verify_prepared(
     key: PreparedKey | Iterable[PreparedKey],
     messages: Items,
     signatures: Items,
     *,
+    context: Buffer | None = None,
+    ph: bool = False,
+    prehashed: HashName | None = None,
     rules: Rules | None = None,
 ) -> list[bool]: ...

@@ -2,8 +2,9 @@
 
 from typing import ClassVar, final
 
-from oddcurve import _shapes
+from oddcurve import Sealer, _shapes
 from oddcurve._options import HashName
+from typing_extensions import Buffer
 
 from . import batch, ibs
 
@@ -17,6 +18,8 @@ __all__ = [
     "VerifyingKey",
     "batch",
     "ibs",
+    "seal",
+    "sealer",
 ]
 
 @final
@@ -29,7 +32,7 @@ class VerifyingKey(_shapes.VerifyingKey[PreparedKey]): ...
 class PreparedKey(_shapes.PreparedKey[VerifyingKey]): ...
 
 @final
-class ExchangeKey(_shapes.ExchangeKey): ...
+class ExchangeKey(_shapes.SealingKey): ...
 
 @final
 class Element(_shapes.DoubleOddElement[Scalar]):
@@ -40,3 +43,14 @@ class Element(_shapes.DoubleOddElement[Scalar]):
 class Scalar(_shapes.DoubleOddScalar):
     ZERO: ClassVar[Scalar]
     ONE: ClassVar[Scalar]
+
+def seal(
+    recipient_public: Buffer,
+    plaintext: Buffer,
+    info: Buffer = b"",
+    aad: Buffer = b"",
+    sender: ExchangeKey | None = None,
+) -> bytes: ...
+def sealer(
+    recipient_public: Buffer, info: Buffer = b"", sender: ExchangeKey | None = None
+) -> Sealer: ...

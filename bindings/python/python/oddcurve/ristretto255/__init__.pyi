@@ -13,8 +13,12 @@ class Element(_shapes.Element[Scalar]):
     GENERATOR: ClassVar[Element]
     @classmethod
     def from_uniform_bytes(cls, uniform: Buffer, /) -> Element: ...
+    @classmethod
+    def hash_to_group(cls, dst: Buffer, data: Buffer) -> Element: ...
 
 @final
 class Scalar(_shapes.Scalar):
     ZERO: ClassVar[Scalar]
     ONE: ClassVar[Scalar]
+    @classmethod
+    def hash_to_scalar(cls, dst: Buffer, data: Buffer) -> Scalar: ...

@@ -1,3 +1,4 @@
 from oddcurve._batch import exchange
+from oddcurve._sealing_batch import open
 
-__all__ = ["exchange"]
+__all__ = ["exchange", "open"]
