@@ -1,8 +1,10 @@
-//! The library's trait features, one topic a file.
+//! The library under other people's code, one topic a file.
 
 mod fields;
 mod frost;
 mod key_files;
+mod noise;
+mod oprf;
 mod secret_sharing;
 mod serialization;
 mod signing;
