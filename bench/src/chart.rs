@@ -11,22 +11,9 @@ const LONGEST: f64 = 420.0;
 const OURS: &str = "#1f6feb";
 const THEIRS: &str = "#afb8c1";
 
-/// The rows of the README's chart.
-pub const HEADLINE: [&str; 9] = [
-    "jq255e keygen",
-    "jq255e sign",
-    "jq255e verify",
-    "jq255e prepared verify",
-    "jq255e exchange",
-    "ed25519 sign",
-    "ed25519 verify",
-    "x25519 exchange",
-    "p224 exchange",
-];
-
-/// A pair of bars for each row that is wanted, all on one scale that starts at zero.
-pub fn svg(report: &Report, is_wanted: impl Fn(&str) -> bool) -> String {
-    let rows: Vec<_> = report.rows.iter().filter(|row| is_wanted(&row.name)).collect();
+/// A pair of bars for each row, all on one scale that starts at zero.
+pub fn svg(report: &Report) -> String {
+    let rows = &report.rows;
     let times =
         rows.iter().flat_map(|row| [Some(row.time), row.rival.as_ref().map(|rival| rival.time)]);
     let scale = LONGEST / times.flatten().fold(0.0, f64::max);

@@ -84,7 +84,7 @@ struct Options {
     /// Passes over the inputs, for each row and worker
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Write the table and the charts to docs/performance, under the backend's name
+    /// Write the table and the chart to docs/performance, under the backend's name
     #[arg(long)]
     write: bool,
 }
@@ -132,13 +132,7 @@ fn main() -> Result<()> {
         let folder = root().join("../docs/performance");
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        let mut files = vec![(".md", report.table()), (".svg", chart::svg(&report, |_| true))];
-        // The README shows what a plain build chooses.
-        if options.backend.is_none() {
-            let headline = chart::svg(&report, |name| chart::HEADLINE.contains(&name));
-            files.push(("-headline.svg", headline));
-        }
-        for (ending, text) in files {
+        for (ending, text) in [(".md", report.table()), (".svg", chart::svg(&report))] {
             let path = folder.join(format!("{}{ending}", ours.backend));
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
             eprintln!("wrote {}", path.display());

@@ -11,7 +11,7 @@ pub struct Generated {
     pub contents: Vec<u8>,
 }
 
-fn all() -> Vec<Generated> {
+fn all() -> Result<Vec<Generated>> {
     let mut files = Vec::new();
     files.push(crate::formula::signatures::file());
     files.extend(crate::thumb::m0::files());
@@ -21,12 +21,13 @@ fn all() -> Vec<Generated> {
     files.extend(crate::thumb::m4::files());
     files.extend(crate::armv6::files());
     files.extend(crate::riscv32::files());
-    files
+    files.push(crate::overview::file()?);
+    Ok(files)
 }
 
 pub fn run(check: bool) -> Result<()> {
     let source = crate::root().join("crates/oddcurve/src");
-    for Generated { path, contents } in all() {
+    for Generated { path, contents } in all()? {
         let file = source.join(&path);
         if check {
             let stored = fs::read(&file).with_context(|| format!("reading {path}"))?;

@@ -1,9 +1,10 @@
-//! Generators of tables and assembly, and the checks too long for `cargo test`.
+//! Generators of the tables, the assembly and the README's picture.
 
 mod armv6;
 mod asm;
 mod formula;
 mod generate;
+mod overview;
 mod p224;
 mod riscv32;
 mod tables;
