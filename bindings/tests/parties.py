@@ -8,6 +8,7 @@ import os
 import random
 import subprocess
 import tempfile
+from functools import cached_property
 from pathlib import Path
 
 PEERS = Path(os.environ["ODDCURVE_PEERS"]).resolve()
@@ -17,12 +18,20 @@ class Binding:
     def __init__(self, name):
         self.name = name
 
+    @cached_property
+    def peer(self):
+        """It ends when its input does, with this process."""
+        pipe = subprocess.PIPE
+        return subprocess.Popen(PEERS / self.name, stdin=pipe, stdout=pipe, text=True)
+
+    def answer(self, request):
+        print(*(word or "-" for word in request), file=self.peer.stdin, flush=True)
+        if not (line := self.peer.stdout.readline()):
+            raise EOFError(f"the {self.name} peer ended, with the status {self.peer.wait()}")
+        return line.strip()
+
     def ask(self, requests):
-        lines = "".join(" ".join(word or "-" for word in request) + "\n" for request in requests)
-        done = subprocess.run(
-            PEERS / self.name, input=lines, text=True, stdout=subprocess.PIPE, check=True
-        )
-        return done.stdout.splitlines()
+        return [*map(self.answer, requests)]
 
 
 class Command:
@@ -49,6 +58,22 @@ class Command:
 
     exchange_public = public
 
+    def public_key_file(self, scheme, secret, key_format):
+        """The bytes of a file that says what it holds."""
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "bare").write_text(secret)
+            for arguments in (
+                f"keygen --scheme {scheme} --import bare --bare-private --key-format hex new",
+                f"pubkey new.key --key-format {key_format}",
+            ):
+                command = [PEERS / "command", *arguments.split()]
+                done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+                assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def master_public(self, scheme, master):
+        return self.run("ibs extract --key key --output - name", scheme, key=master)[128:192]
+
     def sign(self, scheme, secret, data, *more, group=""):
         arguments = f"{group} sign --key key --signature-format hex --output - data"
         return self.run(arguments, scheme, *more, key=secret, data=data)
@@ -73,6 +98,9 @@ class Command:
 
 
 PARTIES = [Command(), *map(Binding, ["c", "go", "javascript", "python"])]
+COMMAND, *BINDINGS = PARTIES
+# Its own tests compare it with the public vectors, libsodium and pyhpke.
+REFERENCE = BINDINGS[-1]
 
 
 def secret(party, scheme):

@@ -1,59 +1,14 @@
 """Every mode and every rule set means the same to each binding, and to the command if it has it."""
 
-import hashlib
-from typing import NamedTuple
-
 import pytest
-from parties import PARTIES, secret
+from modes import CASES, MESSAGE, ODD_SIGNATURES, cases_of
+from parties import BINDINGS, COMMAND, secret
 from tables import DIGESTS, MODES, RULES, SIGNATURES
-
-COMMAND, *BINDINGS = PARTIES
-
-# The command hashes a message itself. hashlib lacks BLAKE3, whose digest of this one is well known.
-MESSAGE = b""
-BLAKE3 = "af1349b9f5f9a1a6a0404dea36dcc9499bcb25c9adc112b7cc9a93cae41f3262"
-
-
-class Case(NamedTuple):
-    mode: int
-    label: str = ""
-    data: str = MESSAGE.hex()
-    seed: str = ""
-    in_command: str | None = None
-
-    def words(self):
-        return f"{self.mode:02x}", self.label.encode().hex()
-
-
-def digest_case(label):
-    name = label.replace("-", "_")
-    digest = BLAKE3 if label == "blake3" else hashlib.new(name, MESSAGE).hexdigest()
-    return Case(DIGESTS[label][0], label, digest, in_command=label)
-
-
-CASES = {
-    "default": Case(MODES["Default"]),
-    "raw": Case(MODES["Raw"], in_command="raw"),
-    "seeded": Case(MODES["Default"], seed="5eed"),
-    "ctx": Case(MODES["Ed25519ctx"], "invoices"),
-    "ph": Case(MODES["Ed25519ph"], in_command="ed25519ph"),
-    "ph with a context": Case(MODES["Ed25519ph"], "invoices"),
-    "named": Case(MODES["DigestNamed"], "1.2.3", "d16e57"),
-    **{label: digest_case(label) for label in DIGESTS},
-}
-
-
-def cases_of(scheme):
-    if scheme == "ed25519":
-        return ["default", "raw", "ctx", "ph", "ph with a context"]
-    digests = [label for label, (*_, in_do255) in DIGESTS.items() if in_do255 or "jq" in scheme]
-    return ["default", "raw", "seeded", "named", *digests]
 
 
 def test_no_mode_is_left_out():
-    # A request has one byte for the mode, so it cannot name Ed25519phDigest.
     numbers = {*MODES.values(), *(number for number, *_ in DIGESTS.values())}
-    assert {case.mode for case in CASES.values()} == numbers - {MODES["Ed25519phDigest"]}
+    assert {case.mode for case in CASES.values()} == numbers
 
 
 @pytest.mark.parametrize("scheme", SIGNATURES)
@@ -86,16 +41,6 @@ def test_modes(scheme):
             signature = COMMAND.sign(scheme, key, MESSAGE.hex(), "--mode", mode)
             assert signature == signatures[name], name
             assert COMMAND.verify(scheme, public, MESSAGE.hex(), signature, "--mode", mode) == "ok"
-
-
-IDENTITY, UNREDUCED_IDENTITY, ORDER_TWO = f"01{'00' * 31}", f"ee{'ff' * 30}7f", f"ec{'ff' * 30}7f"
-
-# A key and a commitment, which with S = 0 are a signature of anything under just these rules.
-ODD_SIGNATURES = {
-    (IDENTITY, IDENTITY): {"OpenSsl", "Rfc8032", "Zip215"},
-    (UNREDUCED_IDENTITY, IDENTITY): {"OpenSsl", "Zip215"},
-    (IDENTITY, ORDER_TWO): {"Rfc8032", "Zip215"},
-}
 
 
 @pytest.mark.parametrize("party", BINDINGS, ids=lambda party: party.name)

@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from parties import PARTIES, secret
+from parties import COMMAND, PARTIES, secret
 from tables import EXCHANGE, IBS, SIGNATURES
 
 DATA, OTHER_DATA = b"pay \x00\xff 10\r\n".hex(), b"pay \x00\xff 11\r\n".hex()
@@ -32,9 +32,8 @@ def test_exchanges(scheme):
 
 @pytest.mark.parametrize("scheme", IBS)
 def test_identity_based_signatures(scheme):
-    command = PARTIES[0]
-    master = secret(command, scheme)
-    public = command.run("ibs extract --key key --output - name", scheme, key=master)[128:192]
+    master = secret(COMMAND, scheme)
+    public = COMMAND.master_public(scheme, master)
     issued = {party.ask([("ibs-extract", scheme, master, IDENTITY)])[0] for party in PARTIES}
     assert len(issued) == 1
     request = ("ibs-sign", scheme, public, IDENTITY, issued.pop(), DATA)
