@@ -67,6 +67,38 @@ func TestReaders(t *testing.T) {
 	}
 }
 
+type readerAt func([]byte, int64) (int, error)
+
+func (read readerAt) ReadAt(piece []byte, offset int64) (int, error) { return read(piece, offset) }
+
+func TestSigningInTwoPasses(t *testing.T) {
+	message, raw := randomBytes(seeded(), 70_000), &sign.Options{Mode: sign.Raw}
+	file := bytes.NewReader(message)
+	for _, scheme := range signSchemes {
+		key := must(scheme.GenerateKey(nil))
+		for _, options := range []*sign.Options{nil, raw} {
+			same(t, must(key.SignReaderAt(file, options)), must(key.Sign(nil, message, options)))
+		}
+		same(t, must(key.SignReaderAt(strings.NewReader(""), raw)), must(key.Sign(nil, nil, raw)))
+		is(t, failure(key.SignReaderAt(file, &sign.Options{Hash: crypto.SHA512})), oddcurve.ErrUnsupported)
+	}
+	same(t, must(userKey.SignReaderAt(file, nil)), must(userKey.Sign(nil, message, nil)))
+
+	for want, read := range map[error]readerAt{
+		io.ErrClosedPipe: func([]byte, int64) (int, error) { return 1, io.ErrClosedPipe },
+		io.ErrNoProgress: func([]byte, int64) (int, error) { return 0, nil },
+		oddcurve.ErrMessageChanged: func(piece []byte, offset int64) (int, error) {
+			runtime.GC()
+			message[0]++
+			return file.ReadAt(piece, offset)
+		},
+	} {
+		is(t, failure(signingKey.SignReaderAt(read, raw)), want)
+	}
+	defer func() { holds(t, recover() == "the reader's own", "the panic was lost") }()
+	signingKey.SignReaderAt(readerAt(func([]byte, int64) (int, error) { panic("the reader's own") }), raw)
+}
+
 // messages are enough for several goroutines, and end in a part of a chunk.
 func messages() [][]byte {
 	all, random := make([][]byte, 203), seeded()
@@ -126,8 +158,11 @@ func TestExchangeBatches(t *testing.T) {
 			}
 		}
 		secrets, verdicts := key.ExchangeBatch(peers)
+		agreed, failures := key.AgreeBatch(peers)
+		compareVerdicts(t, failures, verdicts)
 		for i := range peers {
 			same(t, secrets[i], want[i])
+			holds(t, (agreed[i] == nil) == (want[i] == nil) && (want[i] == nil || bytes.Equal(agreed[i].Bytes(), want[i])), i)
 			is(t, verdicts[i], failure(key.Exchange(peers[i])))
 		}
 		is(t, verdicts[0], oddcurve.ErrLength)
@@ -190,6 +225,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 
 	jq, ed := must(sign.Jq255e.GenerateKey(nil)), must(sign.Ed25519.GenerateKey(nil))
 	is(t, failure(ed.Sign(nil, nil, &sign.Options{Mode: sign.Ed25519ctx})), oddcurve.ErrInvalidContext)
+	is(t, failure(jq.X25519()), oddcurve.ErrSchemeMismatch)
+	is(t, failure(jq.PublicKey().X25519()), oddcurve.ErrSchemeMismatch)
 	is(t, failure(jq.Sign(nil, nil, &sign.Options{HashName: "a\x00b"})), oddcurve.ErrInvalidHashName)
 	is(t, failure(jq.Sign(nil, nil, &sign.Options{HashName: "other"})), oddcurve.ErrLength)
 	for _, options := range []sign.Options{

@@ -13,6 +13,7 @@ import (
 
 	"oddcurve"
 	"oddcurve/exchange"
+	"oddcurve/group"
 	"oddcurve/ibs"
 	"oddcurve/sign"
 )
@@ -23,6 +24,10 @@ var (
 	masterKey   = must(ibs.Jq255e.GenerateMasterKey(nil))
 	userKey     = must(masterKey.Extract([]byte("alice"), nil))
 	secret      = must(exchangeKey.Exchange(exchangeKey.PublicKey()))
+	agreed      = must(exchangeKey.Agree(exchangeKey.PublicKey()))
+	sealer      = must(exchange.X25519.NewSealer(nil, exchangeKey.PublicKey(), nil))
+	opener      = must(exchangeKey.NewOpener(sealer.Enc(), nil))
+	scalar      = must(group.Jq255e.GenerateScalar(nil))
 
 	// Every kind of secret, by what it prints.
 	secrets = map[string][]any{
@@ -31,6 +36,10 @@ var (
 		"ibs.MasterKey(jq255e, <redacted>)":        {masterKey, *masterKey},
 		`ibs.UserKey(jq255e, "alice", <redacted>)`: {userKey, *userKey},
 		"exchange.Secret(<redacted>)":              {secret, &secret},
+		"exchange.SharedSecret(<redacted>)":        {agreed, *agreed},
+		"exchange.Sealer(<redacted>)":              {sealer, *sealer},
+		"exchange.Opener(<redacted>)":              {opener, *opener},
+		"group.Scalar(<redacted>)":                 {scalar, &scalar},
 	}
 )
 
@@ -51,13 +60,46 @@ func TestSecretsAreRedacted(t *testing.T) {
 	var log strings.Builder
 	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "batch", []exchange.Secret{secret})
 	holds(t, strings.Contains(log.String(), oddcurve.ErrNotEncoded.Error()), log.String())
+}
 
-	// In a private field fmt calls no method. What it prints must not change when the key does.
-	own := must(exchange.X25519.GenerateKey(nil))
-	holder, verbs := struct{ key exchange.PrivateKey }{*own}, "%[1]v %[1]s %#[1]v"
+// In an unexported field fmt calls no method. What it prints there must not change when the secret does.
+func hidden[T any, P interface {
+	*T
+	Wipe()
+}](t *testing.T, secret P) {
+	t.Helper()
+	holder := struct {
+		value   T
+		pointer P
+		all     []any
+	}{*secret, secret, []any{*secret, secret}}
+	verbs := "%[1]v %+[1]v %#[1]v %[1]s %[1]x %[1]d"
 	before := fmt.Appendf(nil, verbs, holder)
-	own.Wipe()
+	secret.Wipe()
 	same(t, fmt.Appendf(nil, verbs, holder), before)
+}
+
+func TestUnexportedFieldsShowNoSecret(t *testing.T) {
+	own, master := must(exchange.X25519.GenerateKey(nil)), must(ibs.Jq255e.GenerateMasterKey(nil))
+	sealer, k := must(exchange.X25519.NewSealer(nil, own.PublicKey(), nil)), scalar.Invert()
+	hidden(t, must(own.Agree(own.PublicKey())))
+	hidden(t, must(sealer.Export(nil, 32)))
+	hidden(t, must(own.NewOpener(sealer.Enc(), nil)))
+	hidden(t, must(master.Extract(nil, nil)))
+	hidden(t, must(sign.Ed25519.GenerateKey(nil)))
+	hidden(t, sealer)
+	hidden(t, own)
+	hidden(t, master)
+	hidden(t, &k)
+}
+
+func TestASharedSecretLendsNothing(t *testing.T) {
+	other := must(exchangeKey.Agree(exchangeKey.PublicKey()))
+	clear(other.Bytes())
+	same(t, other.Bytes(), secret)
+	holds(t, other.Equal(agreed) && !other.Equal(must(sealer.Export(nil, 32))) && !other.Equal(nil), "Equal")
+	other.Wipe()
+	holds(t, other.Bytes() == nil && !other.Equal(other), "Wipe")
 }
 
 func panicOf(verb string, value any) (err error) {
@@ -81,7 +123,9 @@ func TestFmtDoesNotPretendToEncodeASecret(t *testing.T) {
 
 func TestNoEncoderDropsAKey(t *testing.T) {
 	public, centre := signingKey.PublicKey(), masterKey.PublicKey()
-	all := []any{public, *public, centre, *centre}
+	prepared := must(public.Prepare(oddcurve.SmallTable))
+	device := must(centre.PrepareDevice(nil, must(userKey.Sign(nil, nil, nil)), oddcurve.SmallTable))
+	all := []any{public, *public, centre, *centre, prepared, device, group.Jq255e.Generator()}
 	for _, values := range secrets {
 		all = append(all, values...)
 	}

@@ -31,8 +31,20 @@ func TestEd25519AgreesWithTheStandardLibrary(t *testing.T) {
 		digest, ph := sha512.Sum512(message), &ed25519.Options{Hash: crypto.SHA512, Context: "context"}
 		streamed := must(ours.SignReader(bytes.NewReader(message), &sign.Options{Mode: sign.Ed25519ph, Context: "context"}))
 		same(t, streamed, must(theirs.Sign(nil, digest[:], ph)))
-		is(t, failure(ours.Sign(nil, digest[:], ph)), oddcurve.ErrUnsupported)
-		is(t, failure(ours.Sign(nil, digest[:], crypto.SHA512)), oddcurve.ErrUnsupported)
+		for _, opts := range []crypto.SignerOpts{ph, crypto.SHA512} {
+			same(t, must(ours.Sign(nil, digest[:], opts)), must(theirs.Sign(nil, digest[:], opts)))
+		}
+		ready := &sign.Options{Hash: crypto.SHA512, Context: "context"}
+		is(t, ours.PublicKey().Verify(digest[:], streamed, ready), nil)
+		is(t, ours.PublicKey().VerifyReader(bytes.NewReader(digest[:]), streamed, ready), oddcurve.ErrUnsupported)
+		is(t, failure(ours.Sign(nil, digest[:32], crypto.SHA512)), oddcurve.ErrLength)
+		is(t, failure(ours.Sign(nil, digest[:32], crypto.SHA256)), oddcurve.ErrUnsupported)
+
+		// The X25519 scalar is the first half of the seed's digest, which crypto/ecdh clamps.
+		expanded := sha512.Sum512(seed)
+		converted := must(ecdh.X25519().NewPrivateKey(expanded[:32])).PublicKey().Bytes()
+		same(t, must(ours.X25519()).PublicKey(), converted)
+		same(t, must(ours.PublicKey().X25519()), converted)
 	}
 }
 

@@ -57,6 +57,8 @@ fn profile() -> Result<bool, String> {
         name => name == "tiny",
     };
     define("tiny", tiny);
+    // Whether sums and batches may use the heap. `rayon` shows that someone in the build wants speed.
+    define("heap", feature("ALLOC") && (feature("RAYON") || !feature("PREPARED_ONLY")));
     define("opt_level_s", env::var("OPT_LEVEL").is_ok_and(|level| level == "s"));
 
     let larger = choice("oddcurve_tables", &["small"])?.is_empty() && feature("LARGE_TABLES");

@@ -93,3 +93,44 @@ pub unsafe fn deliver(
         })
     })
 }
+
+/// Gives the caller the value of `body`, or zero. `T` must allow zeros.
+pub unsafe fn answer<T>(output: *mut T, body: impl FnOnce() -> Result<T>) -> oddcurve_status {
+    without_residue(|| {
+        report(|| {
+            // SAFETY: the header's rules.
+            let output = &mut unsafe { cleared(output, 1) }?[0];
+            body().map(|value| *output = value)
+        })
+    })
+}
+
+/// A pointer and a length that have yet to be checked.
+pub type Raw = (*const u8, usize);
+
+/// Refuses an output that shares a byte with an input.
+pub fn disjoint((output, len): (*mut u8, usize), inputs: &[Raw]) -> Result {
+    let overlaps = |&(input, input_len): &Raw| {
+        let within = |a: usize, start: usize, len| a.checked_sub(start).is_some_and(|at| at < len);
+        let is_bytes = !output.is_null() && !input.is_null() && len != 0 && input_len != 0;
+        let (output, input) = (output.addr(), input.addr());
+        is_bytes && (within(output, input, input_len) || within(input, output, len))
+    };
+    require(!inputs.iter().any(overlaps), Code::Overlap)
+}
+
+/// Lets `body` write an output of any length in place, and leaves zeros there if it fails. An output
+/// that overlaps one of `inputs` is left alone, as the caller may still need that input.
+pub unsafe fn write_apart(
+    output: (*mut u8, usize),
+    inputs: &[Raw],
+    body: impl FnOnce(&mut [u8]) -> Result,
+) -> Result {
+    without_residue(|| {
+        check(output.0, output.1)?;
+        disjoint(output, inputs)?;
+        // SAFETY: the header's rules.
+        let output = unsafe { cleared(output.0, output.1) }?;
+        guarded(|| body(output)).inspect_err(|_| output.fill(0))
+    })
+}

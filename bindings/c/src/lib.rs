@@ -14,13 +14,22 @@
 #![allow(non_camel_case_types, non_upper_case_globals)]
 
 mod api;
+#[cfg(not(target_os = "none"))]
+mod batches;
 mod boundary;
 #[cfg(target_os = "none")]
 mod fault;
+#[cfg(not(target_os = "none"))]
+mod groups;
 mod objects;
 mod opaque;
+#[cfg(not(target_os = "none"))]
+mod prepared;
+mod sealing;
 mod stream;
 
 // Only C uses these constants.
 pub use api::constants::*;
+#[cfg(not(target_os = "none"))]
+pub use api::prepared::{ODDCURVE_TABLE_LARGE, ODDCURVE_TABLE_MEDIUM, ODDCURVE_TABLE_SMALL};
 pub use api::sizes::*;

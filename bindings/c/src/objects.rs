@@ -3,10 +3,14 @@
 //! The traits here add streams and batches to the facade's trait objects.
 
 use oddcurve::ibs::{Group, MasterKey, MasterPublicKey, UserKey};
-#[cfg(not(target_os = "none"))]
-use oddcurve_facade::{Bytes, batch::Items};
 use oddcurve_facade::{
     Create, Exchange, Options, Result, Sign, Source, Verify, VerifyIdentity, VerifyingKey,
+};
+#[cfg(not(target_os = "none"))]
+use {
+    crate::prepared::Prepared,
+    oddcurve::Table,
+    oddcurve_facade::{Bytes, Reader, batch::Items},
 };
 
 use crate::api::types::*;
@@ -15,6 +19,17 @@ use crate::stream::{Lent, Packed};
 
 #[cfg(not(target_os = "none"))]
 type VerifyBatch = fn(Items<'_, 3>, &Options<'_>, &mut [Result]) -> Result;
+
+/// Why signing failed while it read: the library's error, or the status of the caller's reader.
+#[cfg(not(target_os = "none"))]
+pub struct Failure(pub crate::api::status::oddcurve_status);
+
+#[cfg(not(target_os = "none"))]
+impl<E: Into<oddcurve_facade::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(crate::boundary::status_of(Err(error.into())))
+    }
+}
 
 pub trait Signing: Sign {
     /// `loan` is of the object that holds `self`.
@@ -32,6 +47,13 @@ pub trait Signing: Sign {
         options: &Options<'_>,
         signatures: &mut [Result<Bytes>],
     ) -> Result;
+
+    #[cfg(not(target_os = "none"))]
+    fn reading(
+        &self,
+        read: Reader<'_, Failure>,
+        options: &Options<'_>,
+    ) -> core::result::Result<Bytes, Failure>;
 }
 
 impl<K: Sign + 'static> Signing for K {
@@ -53,6 +75,22 @@ impl<K: Sign + 'static> Signing for K {
     ) -> Result {
         self.sign_each(items, options, signatures)
     }
+
+    #[cfg(not(target_os = "none"))]
+    fn reading(
+        &self,
+        read: Reader<'_, Failure>,
+        options: &Options<'_>,
+    ) -> core::result::Result<Bytes, Failure> {
+        use oddcurve_facade::Stream;
+
+        // If the options themselves are wrong, the second way refuses them too.
+        let Ok(mut signer) = self.signer(*options) else {
+            return self.sign_in_passes(read, options);
+        };
+        read(&mut |piece| signer.update(piece))?;
+        Ok(signer.finish()?)
+    }
 }
 
 pub trait Verifying: Verify {
@@ -62,6 +100,9 @@ pub trait Verifying: Verify {
         signature: &[u8],
         options: &Options<'_>,
     ) -> Result;
+
+    #[cfg(not(target_os = "none"))]
+    fn prepared(&self, table: Table) -> Box<dyn Prepared>;
 }
 
 impl<K: VerifyingKey> Verifying for K {
@@ -72,6 +113,11 @@ impl<K: VerifyingKey> Verifying for K {
         options: &Options<'_>,
     ) -> Result {
         put(verifier, Packed::new(self.verifier(signature, options)?))
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn prepared(&self, table: Table) -> Box<dyn Prepared> {
+        Box::new(self.prepare_with(table))
     }
 }
 
@@ -92,16 +138,25 @@ pub trait VerifyingIdentity: VerifyIdentity {
 
     #[cfg(not(target_os = "none"))]
     fn batch(&self, items: Items<'_, 3>, verdicts: &mut [Result]);
+
+    #[cfg(not(target_os = "none"))]
+    fn device(&self, identity: &[u8], sample: &[u8], table: Table) -> Result<Box<dyn Prepared>>;
 }
 
-impl<K: VerifyIdentity + 'static> VerifyingIdentity for K {
+impl<G: Group> VerifyingIdentity for MasterPublicKey<G> {
     fn start(&self, verifier: &mut oddcurve_verifier, identity: &[u8], signature: &[u8]) -> Result {
-        put(verifier, Packed::new(self.verifier(identity, signature)?))
+        put(verifier, Packed::new(VerifyIdentity::verifier(self, identity, signature)?))
     }
 
     #[cfg(not(target_os = "none"))]
     fn batch(&self, items: Items<'_, 3>, verdicts: &mut [Result]) {
         self.verify_each(items, verdicts);
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn device(&self, identity: &[u8], sample: &[u8], table: Table) -> Result<Box<dyn Prepared>> {
+        let sample = oddcurve::ibs::Signature::from_bytes(sample)?;
+        Ok(Box::new(self.prepare_device_with(table, identity, &sample)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::boundary::{check, cleared, one, report, require};
 
 /// A C type that is an array of words. All zeros is its empty state.
 pub trait Opaque: Sized {
-    /// The trait object through which its value is used.
+    /// The type, or the trait object, through which its value is used.
     type Content: ?Sized + 'static;
     /// Tells it from the other opaque types.
     const KIND: usize;
@@ -18,8 +18,20 @@ pub trait Holds<T>: Opaque {
     fn view(value: *mut ()) -> *mut Self::Content;
 }
 
-/// Lets `$object` hold any implementation of `$content`.
+/// Lets `$object` hold any implementation of the trait `$content` or, after `=`, that one type.
 macro_rules! holds {
+    ($object:ty = $content:ty, $kind:literal) => {
+        impl $crate::opaque::Opaque for $object {
+            type Content = $content;
+            const KIND: usize = $kind;
+        }
+
+        impl $crate::opaque::Holds<$content> for $object {
+            fn view(value: *mut ()) -> *mut $content {
+                value.cast()
+            }
+        }
+    };
     ($object:ty, $content:path, $kind:literal) => {
         impl $crate::opaque::Opaque for $object {
             type Content = dyn $content;
@@ -27,6 +39,8 @@ macro_rules! holds {
         }
 
         impl<T: $content + 'static> $crate::opaque::Holds<T> for $object {
+            // `get_as` needs it to have one address.
+            #[inline(never)]
             fn view(value: *mut ()) -> *mut Self::Content {
                 value.cast::<T>()
             }
@@ -69,6 +83,40 @@ pub unsafe fn fill<O: Opaque>(
     without_residue(|| report(|| body(&mut unsafe { cleared(object, 1) }?[0])))
 }
 
+/// [`fill`], but the object is written last, so that `body` may read what it held.
+#[cfg(not(target_os = "none"))]
+pub unsafe fn replace<O: Opaque>(
+    object: *mut O,
+    body: impl FnOnce(&mut O) -> Result,
+) -> oddcurve_status {
+    // SAFETY: the header's rules. Zeros are an empty object.
+    without_residue(|| unsafe {
+        let mut new = core::mem::zeroed();
+        let result = crate::boundary::guarded(|| body(&mut new));
+        report(|| {
+            let object = &mut cleared(object, 1)?[0];
+            result.map(|()| *object = new)
+        })
+    })
+}
+
+/// Gives the caller a copy of `original` that `step` has changed.
+#[cfg(not(target_os = "none"))]
+pub unsafe fn changed<O: Opaque>(
+    object: *mut O,
+    original: *const O,
+    step: impl FnOnce(&mut O::Content) -> Result,
+) -> oddcurve_status {
+    // SAFETY: the header's rules. An object that has passed `get` may be copied.
+    unsafe {
+        replace(object, |copy| {
+            get(original)?;
+            original.copy_to_nonoverlapping(copy, 1);
+            step(get_mut(copy)?)
+        })
+    }
+}
+
 unsafe fn content<O: Opaque>(object: *const O) -> Result<*mut O::Content> {
     let start = object.cast::<Header<O>>().cast_mut();
     // SAFETY: the header's rules.
@@ -88,6 +136,22 @@ pub unsafe fn get<O: Opaque>(object: *const O) -> Result<&'static O::Content> {
 pub unsafe fn get_mut<O: Opaque>(object: *mut O) -> Result<&'static mut O::Content> {
     // SAFETY: as in `get`.
     unsafe { Ok(&mut *content(object)?) }
+}
+
+/// [`get`], if the value has the type of one scheme. `Any` would do this too, but its identifiers
+/// lie in a pool that every firmware keeps whole.
+pub unsafe fn get_as<O: Holds<T>, T>(object: *const O) -> Result<&'static T> {
+    let view: fn(_) -> _ = O::view;
+    // SAFETY: as in `get`. The views of two schemes give different tables of methods, so a linker
+    // cannot merge them.
+    unsafe {
+        let value = content(object)?;
+        require(
+            (*object.cast::<Header<O>>()).seal == view as usize ^ O::KIND,
+            Code::SchemeMismatch,
+        )?;
+        Ok(&*value.cast::<T>())
+    }
 }
 
 /// Erases the caller's object, if there is one.

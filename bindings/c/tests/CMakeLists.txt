@@ -29,7 +29,7 @@ add_library(abi OBJECT abi.c)
 target_link_libraries(abi oddcurve::oddcurve)
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-foreach(source batches.c calls.c changing.c mistakes.c threads.cpp)
+foreach(source batches.c calls.c changing.c ed25519.c groups.c mistakes.c prepared.c reading.c seal.c threads.cpp)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_compile_options(${name} PRIVATE ${sanitizers})
@@ -38,7 +38,7 @@ foreach(source batches.c calls.c changing.c mistakes.c threads.cpp)
 endforeach()
 add_test(NAME batches_on_all_cores COMMAND batches all-cores)
 
-foreach(name batches calls)
+foreach(name batches calls groups seal)
   add_executable(${name}_without_heap ${name}.c no_heap.c)
   target_link_libraries(${name}_without_heap oddcurve::static
     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=mmap64)

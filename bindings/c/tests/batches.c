@@ -116,6 +116,93 @@ static void test_exchange(scheme s, size_t count) {
     CHECK(status == first);
 }
 
+static void test_opening(scheme s, size_t count) {
+    oddcurve_exchange_key key, sender;
+    uint8_t recipient[ODDCURVE_KEY_SIZE], from[ODDCURVE_KEY_SIZE];
+    static uint8_t sealed[MOST][MOST + ODDCURVE_SEAL_OVERHEAD], opened[MOST][MOST];
+    static oddcurve_sealed_item items[MOST];
+    static oddcurve_open_options options[MOST];
+    OK(oddcurve_exchange_key_from_random(&key, s.exchange, ALL(ALICE)));
+    OK(oddcurve_exchange_key_from_random(&sender, s.exchange, ALL(BOB)));
+    OK(oddcurve_exchange_key_public(ALL(recipient), &key));
+    OK(oddcurve_exchange_key_public(ALL(from), &sender));
+    for (size_t i = 0; i < count; i++) {
+        const size_t len = i + ODDCURVE_SEAL_OVERHEAD;
+        const oddcurve_seal_options bound = {data, i % 3, data, i, i % 2 ? &sender : NULL, {0}};
+        OK(oddcurve_seal(sealed[i], len, s.sealing, ALL(recipient), data, i, &bound));
+        options[i] = (oddcurve_open_options){data, i % 3, data, i, NULL, 0, {0}};
+        if (i % 2) options[i].sender = from, options[i].sender_len = sizeof from;
+        items[i] = (oddcurve_sealed_item){ALL(opened[i]), {sealed[i], len}, &options[i]};
+        if (i % 7 == 4) sealed[i][len - 1] ^= 1;
+        if (i % 7 == 5) items[i].sealed.len = i % ODDCURVE_SEAL_OVERHEAD;
+        if (i % 7 == 6) items[i].capacity = i - 1;
+    }
+    memset(opened, 1, sizeof opened);
+
+    oddcurve_status first = ODDCURVE_OK;
+    oddcurve_status status = oddcurve_open_batch(verdicts, s.opening, &key, items, count, flags);
+    for (size_t i = 0; i < count; i++) {
+        const oddcurve_sealed_item item = items[i];
+        uint8_t single[MOST];
+        size_t len;
+        first = compare(first,
+                        oddcurve_open(single, item.capacity, &len, s.opening, &key,
+                                      item.sealed.data, item.sealed.len, item.options),
+                        i);
+        CHECK(!memcmp(single, opened[i], item.capacity) && !memcmp(single, data, len));
+    }
+    CHECK(status == first);
+}
+
+static void test_group(scheme s, size_t count) {
+    static uint8_t hashed[MOST][ODDCURVE_ELEMENT_SIZE], results[MOST][ODDCURVE_ELEMENT_SIZE];
+    const size_t size = count * ODDCURVE_ELEMENT_SIZE;
+    uint8_t single[ODDCURVE_ELEMENT_SIZE];
+    oddcurve_element p;
+    oddcurve_scalar k;
+    for (size_t i = 0; i < count; i++) messages[i] = (oddcurve_bytes){data, i};
+    OK(oddcurve_element_hash_batch(*hashed, size, verdicts, s.group, ALL(BOB), messages, count,
+                                   flags));
+    for (size_t i = 0; i < count; i++) {
+        OK(oddcurve_element_hash(&p, s.group, ALL(BOB), data, i));
+        OK(oddcurve_element_to_bytes(ALL(single), &p));
+        CHECK(!memcmp(single, hashed[i], sizeof single));
+        if (i % 7 == 4) memset(hashed[i], 0xff, sizeof single);
+        messages[i] = (oddcurve_bytes){hashed[i], sizeof single - (i % 7 > 4)};
+    }
+
+    OK(oddcurve_scalar_from_bytes(&k, s.group, ALL(ALICE)));
+    oddcurve_status first = ODDCURVE_OK;
+    oddcurve_status status =
+        oddcurve_element_mul_batch(*results, size, verdicts, s.group, &k, messages, count, flags);
+    for (size_t i = 0; i < count; i++) {
+        first =
+            compare(first, oddcurve_element_from_bytes(&p, s.group, hashed[i], messages[i].len), i);
+        // A failure leaves an empty element, and so zeros here.
+        CHECK(!oddcurve_element_mul(&p, &p, &k) == !verdicts[i]);
+        CHECK(!oddcurve_element_to_bytes(ALL(single), &p) == !verdicts[i]);
+        CHECK(!memcmp(single, results[i], sizeof single));
+    }
+    CHECK(status == first);
+
+    for (size_t i = 0; i < count; i++)
+        messages[i] = (oddcurve_bytes){data + i, i % 7 < 4 ? 64 : 63};
+    status = oddcurve_element_from_uniform_batch(*results, size, verdicts, s.group, messages, count,
+                                                 flags);
+    if (s.signing) {
+        FAILS(UNSUPPORTED, status);
+        return;
+    }
+    first = ODDCURVE_OK;
+    for (size_t i = 0; i < count; i++) {
+        first = compare(first,
+                        oddcurve_element_from_uniform(&p, s.group, data + i, messages[i].len), i);
+        CHECK(!oddcurve_element_to_bytes(ALL(single), &p) == !verdicts[i]);
+        CHECK(!memcmp(single, results[i], sizeof single));
+    }
+    CHECK(status == first);
+}
+
 static void *test_all(void *unused) {
     for (size_t i = 0; i < sizeof data; i++) data[i] = (uint8_t)i;
 
@@ -136,6 +223,8 @@ static void *test_all(void *unused) {
             }
             if (s.ibs_signing) test_ibs(s, count, NULL), test_ibs(s, count, &seeded);
             if (s.exchange) test_exchange(s, count);
+            if (s.opening) test_opening(s, count);
+            if (s.group) test_group(s, count);
         }
         CHECK(verdicts[count] == -1);
     }

@@ -17,6 +17,14 @@
 #define ALL(array) (array), sizeof(array)
 #define TEXT(string) (const uint8_t *)(string), sizeof(string) - 1
 
+// Makes the call with each pointer that P marks set to NULL in turn, each after `start`.
+#define EACH_NULL(count, call)                                                                     \
+    for (int chosen = 0; chosen < (count); chosen++) {                                             \
+        start();                                                                                   \
+        FAILS(NULL_POINTER, call);                                                                 \
+    }
+#define P(position, pointer) (chosen == (position) ? NULL : (pointer))
+
 static inline void expect(oddcurve_status found, oddcurve_status wanted, const char *file,
                           int line) {
     if (found == wanted) return;

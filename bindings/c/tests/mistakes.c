@@ -23,14 +23,6 @@ static void start(void) {
     OK(oddcurve_verifier_start(&verifier, &pub, ALL(signature), NULL));
 }
 
-// Makes the call with each pointer that P marks set to NULL in turn.
-#define EACH_NULL(count, call)                                                                     \
-    for (int chosen = 0; chosen < (count); chosen++) {                                             \
-        start();                                                                                   \
-        FAILS(NULL_POINTER, call);                                                                 \
-    }
-#define P(position, pointer) (chosen == (position) ? NULL : (pointer))
-
 static void test_null_pointers(void) {
     uint8_t out[ODDCURVE_IBS_SIGNATURE_SIZE] = {0};
     oddcurve_status verdict;
@@ -228,7 +220,7 @@ static void test_a_panic_stays_inside(void) {
 
 static void test_messages(void) {
     const char *unknown = oddcurve_status_message(-1);
-    for (int status = 0; status <= ODDCURVE_ERROR_MESSAGE_CHANGED; status++) {
+    for (int status = 0; status <= ODDCURVE_ERROR_OVERLAP; status++) {
         CHECK(strcmp(oddcurve_status_message(status), unknown));
         CHECK(strcmp(oddcurve_status_message(status), oddcurve_status_message(status + 1)));
     }

@@ -1,4 +1,5 @@
-// Package exchange agrees on secrets in jq255e, jq255s, do255e, do255s, X25519 and NIST P-224.
+// Package exchange agrees on secrets in jq255e, jq255s, do255e, do255s, X25519 and NIST P-224, and
+// seals messages in three of them.
 //
 // Public keys are plain bytes, which each exchange validates. Errors are those of package
 // [oddcurve].
@@ -62,11 +63,31 @@ func (k *PrivateKey) Bytes() []byte { return k.key.Bytes() }
 // an uncompressed point.
 func (k *PrivateKey) PublicKey() []byte { return k.key.Public() }
 
-// Exchange returns the secret shared with the owner of the public key peer.
+// Agree returns the secret shared with the owner of the public key peer.
+func (k *PrivateKey) Agree(peer []byte) (*SharedSecret, error) {
+	secret, err := k.key.Exchange(peer)
+	return shared(capi.Hide(secret), err)
+}
+
+// AgreeBatch returns what [PrivateKey.Agree] does for each peer, in order. A bad peer never affects
+// another.
+func (k *PrivateKey) AgreeBatch(peers [][]byte) ([]*SharedSecret, []error) {
+	results, verdicts := k.key.ExchangeBatch(peers)
+	secrets := make([]*SharedSecret, len(peers))
+	for i, err := range verdicts {
+		secrets[i], _ = shared(capi.Hide(results[i]), err)
+	}
+	return secrets, verdicts
+}
+
+// Exchange returns the same secret as a slice.
+//
+// Deprecated: fmt can print a [Secret]. Use [PrivateKey.Agree].
 func (k *PrivateKey) Exchange(peer []byte) (Secret, error) { return k.key.Exchange(peer) }
 
-// ExchangeBatch returns what [PrivateKey.Exchange] does for each peer, in order. A bad peer never
-// affects another.
+// ExchangeBatch returns what [PrivateKey.Exchange] does for each peer, in order.
+//
+// Deprecated: fmt can print a [Secret]. Use [PrivateKey.AgreeBatch].
 func (k *PrivateKey) ExchangeBatch(peers [][]byte) ([]Secret, []error) {
 	results, verdicts := k.key.ExchangeBatch(peers)
 	secrets := make([]Secret, len(peers))
@@ -92,28 +113,6 @@ func (k PrivateKey) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(k
 
 // MarshalText gives [oddcurve.ErrNotEncoded], so that JSON and XML do not drop the key. Use Bytes.
 func (PrivateKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
-
-// A Secret is the result of an exchange. It can be passed as a []byte, but prints as redacted.
-//
-// In jq255 and do255 it is ready to use as a key. In X25519 and P224 it is a coordinate: pass it
-// and both public keys through a key derivation function.
-type Secret []byte
-
-// Format prints nothing of the secret. Under a verb other than %v, such as %x or %s, it panics with
-// [oddcurve.ErrNotEncoded].
-func (Secret) Format(f fmt.State, verb rune) {
-	capi.Redact(f, verb, "v", "exchange.Secret(<redacted>)")
-}
-
-// LogValue logs nothing of the secret.
-func (s Secret) LogValue() slog.Value { return slog.StringValue(fmt.Sprint(s)) }
-
-// MarshalText gives [oddcurve.ErrNotEncoded], which keeps the secret out of JSON and XML. To store
-// it, convert it to a []byte.
-func (Secret) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded }
-
-// MarshalBinary does the same for gob.
-func (Secret) MarshalBinary() ([]byte, error) { return nil, capi.ErrNotEncoded }
 
 // CompressP224 validates a P224 public key in either form, and returns its 29-byte form.
 func CompressP224(key []byte) ([]byte, error) {

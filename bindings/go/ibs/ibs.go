@@ -202,6 +202,12 @@ func (k *UserKey) Sign(rand io.Reader, message []byte, opts crypto.SignerOpts) (
 	return k.key.Sign(message, options.convert())
 }
 
+// SignReaderAt signs all of a message, such as a file. It is read twice, and if it changes in
+// between, the error is [oddcurve.ErrMessageChanged].
+func (k *UserKey) SignReaderAt(message io.ReaderAt, opts *Options) ([]byte, error) {
+	return k.key.SignReaderAt(message, opts.convert())
+}
+
 // SignBatch returns what [UserKey.Sign] does for each message.
 func (k *UserKey) SignBatch(messages [][]byte, opts *Options) ([][]byte, error) {
 	return k.key.SignBatch(messages, opts.convert())

@@ -2,7 +2,8 @@
 // standard P-224, whose keys do not mix with these, use [oddcurve/exchange].
 //
 // A public key is the product of [Base] and an exponent. A shared secret is the product of the
-// peer's public key and the same exponent: pass it through a key derivation function.
+// peer's public key and the same exponent: pass it through a key derivation function. Where the
+// formats are yours to choose, [oddcurve/exchange.Sealer.Export] derives keys for you.
 package nistp224
 
 import (

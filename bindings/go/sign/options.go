@@ -19,7 +19,8 @@ const (
 	Raw Mode = capi.ModeRaw
 	// Ed25519ctx needs a context of 1 to 255 bytes.
 	Ed25519ctx Mode = capi.ModeEd25519ctx
-	// Ed25519ph may have a context. Calls take the message, and the library hashes it.
+	// Ed25519ph may have a context. Calls take the message, and the library hashes it. For a
+	// digest that is ready, set Hash to SHA-512 instead.
 	Ed25519ph Mode = capi.ModeEd25519ph
 )
 
@@ -42,8 +43,8 @@ const (
 type Options struct {
 	Mode Mode
 
-	// Hash says that the data is a digest by this function, in jq255 and do255. It may be SHA-2 or
-	// SHA-3, and in jq255 also BLAKE2s_256 or BLAKE2b_512.
+	// Hash says that the data is a digest by this function. In jq255 and do255 it may be SHA-2 or
+	// SHA-3, and in jq255 also BLAKE2s_256 or BLAKE2b_512. In Ed25519 it is SHA-512, for Ed25519ph.
 	Hash crypto.Hash
 
 	// HashName says that the data is a digest by another function: in jq255 a name such as
@@ -57,7 +58,7 @@ type Options struct {
 	// bytes make each signature different, which hinders fault attacks. Verifiers never need it.
 	Seed []byte
 
-	// Rules are for verifying Ed25519.
+	// Rules are for verifying Ed25519. With nil options, a key follows the rules that decoded it.
 	Rules Rules
 }
 
@@ -83,7 +84,7 @@ func optionsOf(opts crypto.SignerOpts) (*Options, error) {
 			return nil, nil
 		}
 		options := &Options{Hash: opts.Hash, Context: opts.Context}
-		if opts.Context != "" {
+		if opts.Context != "" && opts.Hash == 0 {
 			options.Mode = Ed25519ctx
 		}
 		return options, nil
@@ -92,7 +93,7 @@ func optionsOf(opts crypto.SignerOpts) (*Options, error) {
 }
 
 // convert gives the C library's options, if they suit all the data.
-func (o *Options) convert(data ...[]byte) (*capi.Options, error) {
+func (o *Options) convert(scheme Scheme, data ...[]byte) (*capi.Options, error) {
 	if o == nil {
 		return nil, nil
 	}
@@ -101,7 +102,9 @@ func (o *Options) convert(data ...[]byte) (*capi.Options, error) {
 		// The C library refuses a name beside a Hash.
 		mode = capi.ModeDigestNamed
 		found := true
-		if o.Hash != 0 {
+		if scheme == Ed25519 && o.Hash == crypto.SHA512 {
+			mode = capi.ModeEd25519phDigest
+		} else if o.Hash != 0 {
 			mode, found = capi.DigestModes[o.Hash.String()]
 		}
 		known = known && found && o.Mode == Default

@@ -64,10 +64,10 @@ func (s Scheme) NewPublicKey(key []byte) (*PublicKey, error) {
 	return s.NewPublicKeyWithRules(key, Strict)
 }
 
-// NewPublicKeyWithRules decodes an Ed25519 public key that only laxer rules may accept. Each
-// verification still applies the rules in its own options.
+// NewPublicKeyWithRules decodes an Ed25519 public key that only laxer rules may accept. A
+// verification with nil options follows these rules, and any other the Rules in its options.
 func (s Scheme) NewPublicKeyWithRules(key []byte, rules Rules) (*PublicKey, error) {
-	if _, err := (&Options{Rules: rules}).convert(); err != nil {
+	if _, err := (&Options{Rules: rules}).convert(s); err != nil {
 		return nil, err
 	}
 	public := &PublicKey{scheme: s}
@@ -102,16 +102,16 @@ func (k *PrivateKey) Public() crypto.PublicKey {
 
 // Sign signs data. It does not use rand: the same data and options give the same signature.
 //
-// If opts is nil or its hash function is zero, data is the message. Otherwise data is a digest,
-// which Ed25519 cannot sign. An *[Options] chooses everything else, and an *[ed25519.Options] with
-// a context chooses Ed25519ctx. Other types than these and [crypto.Hash] give
+// If opts is nil or its hash function is zero, data is the message. Otherwise data is a digest: in
+// Ed25519 by SHA-512, which chooses Ed25519ph. An *[Options] chooses everything else, and an
+// *[ed25519.Options] means what it does there. Other types than these and [crypto.Hash] give
 // [oddcurve.ErrUnsupported].
 func (k *PrivateKey) Sign(rand io.Reader, data []byte, opts crypto.SignerOpts) ([]byte, error) {
 	given, err := optionsOf(opts)
 	if err != nil {
 		return nil, err
 	}
-	options, err := given.convert(data)
+	options, err := given.convert(k.public.scheme, data)
 	if err != nil {
 		return nil, err
 	}
@@ -119,18 +119,28 @@ func (k *PrivateKey) Sign(rand io.Reader, data []byte, opts crypto.SignerOpts) (
 }
 
 // SignReader signs all of data in one pass: in the default mode of jq255 and do255, or in
-// Ed25519ph. Other modes give [oddcurve.ErrUnsupported].
+// Ed25519ph. Other modes give [oddcurve.ErrUnsupported], and need [PrivateKey.SignReaderAt].
 func (k *PrivateKey) SignReader(data io.Reader, opts *Options) ([]byte, error) {
-	options, err := opts.convert()
+	options, err := opts.convert(k.public.scheme)
 	if err != nil {
 		return nil, err
 	}
 	return k.key.SignReader(data, options)
 }
 
+// SignReaderAt signs all of a message, such as a file, in any mode. Where the mode reads it twice and
+// it changes in between, the error is [oddcurve.ErrMessageChanged].
+func (k *PrivateKey) SignReaderAt(data io.ReaderAt, opts *Options) ([]byte, error) {
+	options, err := opts.convert(k.public.scheme)
+	if err != nil {
+		return nil, err
+	}
+	return k.key.SignReaderAt(data, options)
+}
+
 // SignBatch returns what [PrivateKey.Sign] does for each message.
 func (k *PrivateKey) SignBatch(messages [][]byte, opts *Options) ([][]byte, error) {
-	options, err := opts.convert(messages...)
+	options, err := opts.convert(k.public.scheme, messages...)
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +198,7 @@ func (PublicKey) MarshalText() ([]byte, error) { return nil, capi.ErrNotEncoded 
 
 // Verify returns nil only if the signature is valid. The options may be nil.
 func (k *PublicKey) Verify(data, signature []byte, opts *Options) error {
-	options, err := opts.convert(data)
+	options, err := opts.convert(k.scheme, data)
 	if err != nil {
 		return err
 	}
@@ -197,7 +207,7 @@ func (k *PublicKey) Verify(data, signature []byte, opts *Options) error {
 
 // VerifyReader is [PublicKey.Verify] on all of data, in one pass. It takes a message, not a digest.
 func (k *PublicKey) VerifyReader(data io.Reader, signature []byte, opts *Options) error {
-	options, err := opts.convert()
+	options, err := opts.convert(k.scheme)
 	if err != nil {
 		return err
 	}
@@ -210,7 +220,7 @@ type Item struct{ PublicKey, Data, Signature []byte }
 // VerifyBatch decodes each item's key and verifies its signature. It returns one verdict for each
 // item, in order: exactly the single calls' error, or nil. A bad item never affects another.
 func (s Scheme) VerifyBatch(items []Item, opts *Options) []error {
-	options, err := opts.convert()
+	options, err := opts.convert(s)
 	if err != nil {
 		return capi.Refuse(len(items), err)
 	}

@@ -104,6 +104,7 @@ codes! {
         WrongLabel 21 "the line is for another scheme, purpose or mode than the one expected",
         UnknownLabel 22 "the scheme is unknown, or has no such purpose or mode",
         SchemeMismatch 25 "keys, elements or scalars of different schemes are used together",
+        Overlap 26 "the output overlaps an input",
     }
 }
 

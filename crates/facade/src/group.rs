@@ -161,11 +161,15 @@ pub fn sum<'a, G: PrimeGroup>(
     terms.clone().try_for_each(|term| term.map(drop))?;
     // The line above shows that this leaves out no term.
     let terms = terms.filter_map(Result::ok);
-    Ok(if vartime {
-        Element::multiscalar_mul_vartime(terms)
-    } else {
-        Element::multiscalar_mul(terms)
-    })
+    Ok(if vartime { sum_vartime(terms) } else { Element::multiscalar_mul(terms) })
+}
+
+/// Its frame is large. Inlined, it would put a secret sum deeper than `without_residue` clears.
+#[inline(never)]
+fn sum_vartime<'a, G: PrimeGroup>(
+    terms: impl Iterator<Item = (&'a Element<G>, &'a Scalar<G>)> + Clone,
+) -> Element<G> {
+    Element::multiscalar_mul_vartime(terms)
 }
 
 /// A group of prime order. The results of its [batches](crate::batch) are encodings.

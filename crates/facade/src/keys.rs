@@ -1,7 +1,7 @@
 //! The kinds of key, and their calls.
 
 use crate::batch::Items;
-use crate::{Bytes, Error, Hash, Options, Result};
+use crate::{Bytes, Error, Hash, Options, Result, Rules};
 
 /// Where a private key comes from.
 #[derive(Clone, Copy)]
@@ -95,6 +95,11 @@ pub trait SigningKey: Sign + Create {
 pub trait Verify: PublicKey {
     /// Fails unless this key signed `data`.
     fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result;
+
+    /// The rules that decoded it, for a caller who names none.
+    fn decoded_by(&self) -> Rules {
+        Rules::Strict
+    }
 }
 
 /// The public key of a signature scheme.

@@ -145,7 +145,7 @@ double_odd::group_module! {
 
 /// The items that a batch takes at once, and that prepared keys and Ed25519 verify at once.
 #[doc(hidden)]
-pub const CHUNKS: [usize; 2] = [profile::PROFILE.chunk, profile::PROFILE.long_chunk];
+pub const CHUNKS: [usize; 2] = [curve::CHUNK, curve::LONG];
 
 /// The machine in use: `"ifma"`, `"avx2"`, `"adx"`, `"neon"`, `"aarch64"`, `"cortex-m4"`,
 /// `"cortex-m0"`, `"riscv32"`, `"portable"` or `"portable32"`. A build for testing can also give

@@ -46,7 +46,7 @@ const HOST: Profile = Profile {
     sliding_entries_in_pieces: 8,
     sharing: 16,
     buckets: 512,
-    buckets_in_lanes: if cfg!(feature = "alloc") { 1024 } else { 512 },
+    buckets_in_lanes: if cfg!(heap) { 1024 } else { 512 },
     copied: 2 << 10,
     copied_in_batches: 17 << 10,
     keystream_blocks: 4,

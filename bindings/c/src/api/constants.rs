@@ -54,6 +54,8 @@ pub const ODDCURVE_ERROR_CANNOT_OPEN: oddcurve_status = 23;
 pub const ODDCURVE_ERROR_TOO_LONG: oddcurve_status = 24;
 /// Keys, elements or scalars of different schemes are used together.
 pub const ODDCURVE_ERROR_SCHEME_MISMATCH: oddcurve_status = 25;
+/// The output overlaps an input.
+pub const ODDCURVE_ERROR_OVERLAP: oddcurve_status = 26;
 
 /// The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, and do255 its SHA3-256
 /// digest, which the library computes. The other schemes sign the data itself.
@@ -132,6 +134,7 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {
         ODDCURVE_ERROR_CANNOT_OPEN => text!("the message was altered, or was not sealed for this key and use"),
         ODDCURVE_ERROR_TOO_LONG => text!("the plaintext, the export or the run of frames is too long"),
         ODDCURVE_ERROR_SCHEME_MISMATCH => text!("keys, elements or scalars of different schemes are used together"),
+        ODDCURVE_ERROR_OVERLAP => text!("the output overlaps an input"),
         _ => text!("unknown status"),
     }
 }

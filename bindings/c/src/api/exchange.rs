@@ -52,8 +52,9 @@ pub unsafe extern "C" fn oddcurve_exchange_secret_size(key: *const oddcurve_exch
 
 /// Computes the secret shared with a peer, and refuses a public key that is not valid.
 ///
-/// In jq255 and do255 the secret is ready to use as a key. In X25519 and P-224 it is a coordinate:
-/// pass it and both public keys through a key derivation function.
+/// In jq255 and do255 the secret is ready to use as a key. In X25519 and P-224 it is a coordinate,
+/// which needs a key derivation function. To encrypt, use oddcurve_seal; to derive keys,
+/// oddcurve_sealer_export.
 ///
 /// @param secret      Receives the shared secret.
 /// @param secret_len  oddcurve_exchange_secret_size(key).

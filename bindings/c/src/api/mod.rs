@@ -26,12 +26,40 @@ mod ed25519;
 
 mod streams;
 
+#[cfg(not(target_os = "none"))]
+mod reading;
+
 mod exchange;
+
+mod conversion;
+
+pub mod seal;
+
+mod contexts;
 
 mod ibs;
 
 #[cfg(not(target_os = "none"))]
+mod elements;
+
+#[cfg(not(target_os = "none"))]
+mod scalars;
+
+#[cfg(not(target_os = "none"))]
+#[rustfmt::skip]
+mod arithmetic;
+
+#[cfg(not(target_os = "none"))]
 pub mod batch;
+
+#[cfg(not(target_os = "none"))]
+pub mod prepared;
+
+#[cfg(not(target_os = "none"))]
+mod seal_batch;
+
+#[cfg(not(target_os = "none"))]
+mod group_batch;
 
 mod p224;
 

@@ -7,6 +7,7 @@ use oddcurve_facade::{Code, Mode, Options, Result, Rules};
 use crate::boundary::{input, one, require};
 
 /// How to sign or verify. Start from all zeros, which gives the defaults, as does a NULL pointer.
+/// But with NULL, an Ed25519 key verifies under the rules that decoded it.
 ///
 /// A signature verifies only in the mode in which it was made. An option that the scheme or the
 /// mode does not have gives ODDCURVE_ERROR_UNSUPPORTED.
@@ -37,8 +38,17 @@ pub struct oddcurve_options {
 
 /// The caller's options, or the defaults. Whether a scheme has them is for its calls to say.
 pub unsafe fn read_options(options: *const oddcurve_options) -> Result<Options<'static>> {
+    // SAFETY: the header's rules.
+    unsafe { read_options_or(options, Rules::Strict) }
+}
+
+/// [`read_options`], with these rules if there are no options.
+pub unsafe fn read_options_or(
+    options: *const oddcurve_options,
+    rules: Rules,
+) -> Result<Options<'static>> {
     if options.is_null() {
-        return Ok(Options::default());
+        return Ok(Options { rules, ..Options::default() });
     }
     // SAFETY: the header's rules.
     let (given, hash_name, context, seed) = unsafe {

@@ -2,7 +2,9 @@
 
 use oddcurve::{double_odd::*, ristretto255::Ristretto255};
 
-use crate::objects::*;
+#[cfg(not(target_os = "none"))]
+use crate::groups::*;
+use crate::{objects::*, sealing::*};
 
 /// A scheme, for signing.
 pub type oddcurve_signing_scheme = Option<&'static oddcurve_signing_calls>;
@@ -89,3 +91,54 @@ pub static oddcurve_jq255s_ibs_verifying: oddcurve_ibs_verifying_scheme =
 #[unsafe(no_mangle)]
 pub static oddcurve_ristretto255_ibs_verifying: oddcurve_ibs_verifying_scheme =
     Some(&oddcurve_ibs_verifying_calls::of::<Ristretto255>());
+
+/// A scheme, for sealing messages.
+pub type oddcurve_sealing_scheme = Option<&'static oddcurve_sealing_calls>;
+/// The schemes for sealing messages.
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255e_sealing: oddcurve_sealing_scheme =
+    Some(&oddcurve_sealing_calls::of::<oddcurve::jq255e::ExchangeKey>());
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255s_sealing: oddcurve_sealing_scheme =
+    Some(&oddcurve_sealing_calls::of::<oddcurve::jq255s::ExchangeKey>());
+#[unsafe(no_mangle)]
+pub static oddcurve_x25519_sealing: oddcurve_sealing_scheme =
+    Some(&oddcurve_sealing_calls::of::<oddcurve::x25519::ExchangeKey>());
+
+/// A scheme, for opening sealed messages.
+pub type oddcurve_opening_scheme = Option<&'static oddcurve_opening_calls>;
+/// The schemes for opening sealed messages.
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255e_opening: oddcurve_opening_scheme =
+    Some(&oddcurve_opening_calls::of::<oddcurve::jq255e::ExchangeKey>());
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255s_opening: oddcurve_opening_scheme =
+    Some(&oddcurve_opening_calls::of::<oddcurve::jq255s::ExchangeKey>());
+#[unsafe(no_mangle)]
+pub static oddcurve_x25519_opening: oddcurve_opening_scheme =
+    Some(&oddcurve_opening_calls::of::<oddcurve::x25519::ExchangeKey>());
+
+/// A scheme, for group arithmetic.
+#[cfg(not(target_os = "none"))]
+pub type oddcurve_group_scheme = Option<&'static oddcurve_group_calls>;
+/// The schemes for group arithmetic.
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255e_group: oddcurve_group_scheme =
+    Some(&oddcurve_group_calls::of::<Jq255e>());
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+pub static oddcurve_jq255s_group: oddcurve_group_scheme =
+    Some(&oddcurve_group_calls::of::<Jq255s>());
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+pub static oddcurve_do255e_group: oddcurve_group_scheme =
+    Some(&oddcurve_group_calls::of::<Do255e>());
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+pub static oddcurve_do255s_group: oddcurve_group_scheme =
+    Some(&oddcurve_group_calls::of::<Do255s>());
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+pub static oddcurve_ristretto255_group: oddcurve_group_scheme =
+    Some(&oddcurve_group_calls::of::<Ristretto255>());

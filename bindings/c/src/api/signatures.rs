@@ -2,7 +2,7 @@
 
 use oddcurve_facade::Bytes;
 
-use super::options::{oddcurve_options, read_options};
+use super::options::{oddcurve_options, read_options, read_options_or};
 use super::schemes::oddcurve_verifying_scheme;
 use super::status::oddcurve_status;
 use super::types::{oddcurve_signing_key, oddcurve_verifying_key};
@@ -70,7 +70,8 @@ pub unsafe extern "C" fn oddcurve_sign(
 /// @param scheme     Such as oddcurve_jq255e_verifying.
 /// @param bytes      The public key.
 /// @param bytes_len  ODDCURVE_KEY_SIZE.
-/// @param options    The options, or NULL. Their rules say which Ed25519 keys are valid.
+/// @param options    The options, or NULL. Their rules say which Ed25519 keys are valid, and
+///                   serve each verification that is given NULL as its options.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn oddcurve_verifying_key_from_bytes(
@@ -127,7 +128,8 @@ pub unsafe extern "C" fn oddcurve_verify(
     unsafe {
         report(|| {
             let (data, signature) = (input(data, data_len)?, input(signature, signature_len)?);
-            get(key)?.verify(data, signature, &read_options(options)?)
+            let key = get(key)?;
+            key.verify(data, signature, &read_options_or(options, key.decoded_by())?)
         })
     }
 }

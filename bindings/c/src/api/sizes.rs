@@ -22,3 +22,24 @@ pub const ODDCURVE_P224_PUBLIC_SIZE: usize = 57;
 pub const ODDCURVE_P224_COMPRESSED_SIZE: usize = 29;
 /// The most that a labelled line holds beside two digits for each byte of its key or signature.
 pub const ODDCURVE_LINE_OVERHEAD: usize = 64;
+/// The bytes of an element's encoding.
+pub const ODDCURVE_ELEMENT_SIZE: usize = 32;
+/// The bytes of a scalar's encoding.
+pub const ODDCURVE_SCALAR_SIZE: usize = 32;
+/// The uniform bytes from which a scalar, or an element of ristretto255, is made.
+pub const ODDCURVE_UNIFORM_SIZE: usize = 64;
+/// The bytes by which a sealed message is longer than its plaintext.
+pub const ODDCURVE_SEAL_OVERHEAD: usize = 48;
+/// The bytes of `enc`, which an opener needs from its sealer.
+pub const ODDCURVE_ENC_SIZE: usize = 32;
+/// The bytes by which a frame is longer than its plaintext.
+pub const ODDCURVE_TAG_SIZE: usize = 16;
+/// The most bytes of one exported secret.
+pub const ODDCURVE_LONGEST_EXPORT: usize = 8160;
+
+// cbindgen needs literals.
+const _: () = {
+    use oddcurve_facade::seal::*;
+    assert!(ODDCURVE_SEAL_OVERHEAD == OVERHEAD && ODDCURVE_ENC_SIZE == ENC_SIZE);
+    assert!(ODDCURVE_TAG_SIZE == TAG_SIZE && ODDCURVE_LONGEST_EXPORT == LONGEST_EXPORT);
+};

@@ -3,7 +3,7 @@
 use oddcurve_facade::Result;
 
 use super::constants::ODDCURVE_OK;
-use super::options::{oddcurve_options, read_options};
+use super::options::{oddcurve_options, read_options, read_options_or};
 use super::status::oddcurve_status;
 use super::types::*;
 use crate::boundary::{deliver, input, report};
@@ -111,7 +111,8 @@ pub unsafe extern "C" fn oddcurve_verifier_start(
     unsafe {
         fill(verifier, |verifier| {
             let signature = input(signature, signature_len)?;
-            get(key)?.start(verifier, signature, &read_options(options)?)
+            let key = get(key)?;
+            key.start(verifier, signature, &read_options_or(options, key.decoded_by())?)
         })
     }
 }

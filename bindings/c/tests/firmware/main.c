@@ -41,6 +41,22 @@ int passes(void) {
            !oddcurve_ibs_verify(&pub, ALL(input), ALL(input), ALL(result)) &&
            oddcurve_ibs_verify(&pub, ALL(input), input, 1, ALL(result)) ==
                ODDCURVE_ERROR_BAD_SIGNATURE;
+#elif defined USE_sealing
+    // The key is the recipient's, and the input is both the randomness and the plaintext.
+    uint8_t sealed[sizeof result];
+    return oddcurve_seal(ALL(sealed), SCHEME, ALL(key), ALL(input), NULL) ==
+               ODDCURVE_ERROR_NO_RANDOMNESS &&
+           !oddcurve_seal_from_random(ALL(sealed), SCHEME, ALL(input), ALL(key), ALL(input),
+                                      NULL) &&
+           is_result(sealed);
+#elif defined USE_opening
+    oddcurve_exchange_key own;
+    uint8_t opened[sizeof result];
+    size_t len;
+    return !oddcurve_exchange_key_from_bytes(&own, EXCHANGE, ALL(key)) &&
+           oddcurve_open(ALL(opened), &len, SCHEME, &own, input, sizeof input - 1, NULL) ==
+               ODDCURVE_ERROR_CANNOT_OPEN &&
+           !oddcurve_open(ALL(opened), &len, SCHEME, &own, ALL(input), NULL) && is_result(opened);
 #elif defined USE_guide
     oddcurve_status check_image(const uint8_t *, const uint8_t *, size_t, const uint8_t *);
     return check_image(key, ALL(input), result) == ODDCURVE_OK &&

@@ -98,3 +98,13 @@ func slots(count, n int) [][]byte {
 	}
 	return each
 }
+
+// onlyGood takes away the results whose verdicts are failures.
+func onlyGood(results [][]byte, verdicts []error) ([][]byte, []error) {
+	for i, err := range verdicts {
+		if err != nil {
+			results[i] = nil
+		}
+	}
+	return results, verdicts
+}

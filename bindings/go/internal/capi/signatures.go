@@ -81,6 +81,15 @@ func (k SigningKey) Sign(data []byte, options *Options) ([]byte, error) {
 	})
 }
 
+// X25519 returns the encoding of what oddcurve_signing_key_to_x25519 makes.
+func (k SigningKey) X25519() ([]byte, error) {
+	converted, err := newSecret(nil, func(converted *C.oddcurve_exchange_key) C.oddcurve_status {
+		return C.oddcurve_signing_key_to_x25519(converted, k.get())
+	})
+	defer converted.Wipe()
+	return ExchangeKey{converted}.Bytes(), err
+}
+
 // pieces passes what is written to a signer or a verifier.
 type pieces func(*C.uint8_t, C.size_t) C.oddcurve_status
 
@@ -150,6 +159,13 @@ func (k *VerifyingKey) Decode(name string, bytes []byte, rules uint32) error {
 func (k *VerifyingKey) Bytes() []byte {
 	return encoding(KeySize, func(out *C.uint8_t, n C.size_t) C.oddcurve_status {
 		return C.oddcurve_verifying_key_to_bytes(out, n, k.get())
+	})
+}
+
+// X25519 is oddcurve_verifying_key_to_x25519.
+func (k *VerifyingKey) X25519() ([]byte, error) {
+	return output(KeySize, func(out *C.uint8_t, n C.size_t) C.oddcurve_status {
+		return C.oddcurve_verifying_key_to_x25519(out, n, k.get())
 	})
 }
 

@@ -84,3 +84,17 @@ var ibsSchemes = map[string]ibsScheme{
 	"jq255s":       {C.oddcurve_jq255s_ibs_signing, C.oddcurve_jq255s_ibs_verifying},
 	"ristretto255": {C.oddcurve_ristretto255_ibs_signing, C.oddcurve_ristretto255_ibs_verifying},
 }
+
+var sealSchemes = map[string]sealScheme{
+	"jq255e": {C.oddcurve_jq255e_sealing, C.oddcurve_jq255e_opening},
+	"jq255s": {C.oddcurve_jq255s_sealing, C.oddcurve_jq255s_opening},
+	"x25519": {C.oddcurve_x25519_sealing, C.oddcurve_x25519_opening},
+}
+
+var groupSchemes = map[string]C.oddcurve_group_scheme{
+	"jq255e":       C.oddcurve_jq255e_group,
+	"jq255s":       C.oddcurve_jq255s_group,
+	"do255e":       C.oddcurve_do255e_group,
+	"do255s":       C.oddcurve_do255s_group,
+	"ristretto255": C.oddcurve_ristretto255_group,
+}

@@ -38,7 +38,7 @@ fn digest(data: &[u8]) -> Result<&[u8; 64]> {
 
 /// Implements `Verify` for a key, prepared or not.
 macro_rules! verify {
-    ($key:ty) => {
+    ($key:ty, |$this:ident| $plain:expr) => {
         impl Verify for $key {
             fn verify(&self, data: &[u8], signature: &[u8], options: &Options<'_>) -> Result {
                 let (variant, rules) = (variant(options)?, rules(options));
@@ -50,16 +50,26 @@ macro_rules! verify {
                     _ => self.verify_as(variant, rules, data, signature),
                 }?)
             }
+
+            fn decoded_by(&self) -> Rules {
+                let $this = self;
+                let own = $plain.rules();
+                Rules::ALL.into_iter().find(|&rules| in_library(rules) == own).unwrap_or_default()
+            }
         }
     };
 }
 
-verify!(ed25519::VerifyingKey);
+verify!(ed25519::VerifyingKey, |key| key);
 #[cfg(feature = "alloc")]
-verify!(ed25519::PreparedKey);
+verify!(ed25519::PreparedKey, |key| key.verifying_key());
 
 fn rules(options: &Options<'_>) -> ed25519::Rules {
-    match options.rules {
+    in_library(options.rules)
+}
+
+fn in_library(rules: Rules) -> ed25519::Rules {
+    match rules {
         Rules::Strict => ed25519::Rules::Strict,
         Rules::OpenSsl => ed25519::Rules::OpenSsl,
         Rules::Rfc8032 => ed25519::Rules::Rfc8032,

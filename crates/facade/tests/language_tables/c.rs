@@ -3,6 +3,8 @@
 
 use super::*;
 
+const ON_HOSTS: &str = "#[cfg(not(target_os = \"none\"))]\n";
+
 fn mode_doc(mode: Mode<'_>) -> String {
     match mode {
         Mode::Default => "The scheme's standard mode. jq255 signs the BLAKE2s digest of the data, \
@@ -64,7 +66,7 @@ pub fn message(status: oddcurve_status) -> *const core::ffi::c_char {{
 }
 
 pub fn schemes() -> String {
-    let Schemes { signatures, exchange, ibs, .. } = super::schemes();
+    let Schemes { signatures, exchange, ibs, sealing, groups } = super::schemes();
     let (fastest, ibs_signing) = (
         " Choose jq255e, the fastest, unless a peer needs another.",
         "issuing user keys and signing with them",
@@ -75,12 +77,17 @@ pub fn schemes() -> String {
         ("exchange", "key exchange", "", &exchange, Some("ExchangeKey")),
         ("ibs_signing", ibs_signing, "", &ibs, None),
         ("ibs_verifying", "verifying identity-based signatures", "", &ibs, None),
+        ("sealing", "sealing messages", "", &sealing, Some("ExchangeKey")),
+        ("opening", "opening sealed messages", "", &sealing, Some("ExchangeKey")),
+        ("group", "group arithmetic", "", &groups, None),
     ];
     let symbols = each(roles, |(role, purpose, advice, schemes, key)| {
+        // Their constants would join a pool that every firmware keeps whole.
+        let only = if role == "group" { ON_HOSTS } else { "" };
         let statics = each(schemes, |scheme| {
             let of = key.map_or(capitalized(scheme), |key| format!("oddcurve::{scheme}::{key}"));
             format!(
-                "#[unsafe(no_mangle)]
+                "{only}#[unsafe(no_mangle)]
 pub static oddcurve_{scheme}_{role}: oddcurve_{role}_scheme =
     Some(&oddcurve_{role}_calls::of::<{of}>());\n"
             )
@@ -88,13 +95,13 @@ pub static oddcurve_{scheme}_{role}: oddcurve_{role}_scheme =
         format!(
             "
 /// A scheme, for {purpose}.
-pub type oddcurve_{role}_scheme = Option<&'static oddcurve_{role}_calls>;
+{only}pub type oddcurve_{role}_scheme = Option<&'static oddcurve_{role}_calls>;
 /// The schemes for {purpose}.{advice}
 {statics}"
         )
     });
     format!(
-        "use oddcurve::{{double_odd::*, ristretto255::Ristretto255}};\n\nuse crate::objects::*;\n{symbols}"
+        "use oddcurve::{{double_odd::*, ristretto255::Ristretto255}};\n\n{ON_HOSTS}use crate::groups::*;\nuse crate::{{objects::*, sealing::*}};\n{symbols}"
     )
 }
 
@@ -117,6 +124,57 @@ pub fn private_keys() -> String {
 use super::{{schemes::*, status::oddcurve_status, types::*}};
 use crate::boundary::{{deliver, given, input}};
 use crate::opaque::{{fill, get, wipe}};
+{calls}"
+    )
+}
+
+/// The calls that take an element or a scalar through one step of the facade's.
+pub fn arithmetic() -> String {
+    let steps = [
+        ("element", "add", "Add", "element", "a + b"),
+        ("element", "sub", "Subtract", "element", "a - b"),
+        ("element", "mul", "Multiply", "scalar", "a times b"),
+        ("element", "negate", "Negate", "", "-a"),
+        ("element", "double", "Double", "", "a + a"),
+        ("scalar", "add", "Add", "scalar", "a + b"),
+        ("scalar", "sub", "Subtract", "scalar", "a - b"),
+        ("scalar", "mul", "Multiply", "scalar", "a times b"),
+        ("scalar", "negate", "Negate", "", "-a"),
+        ("scalar", "invert", "Invert", "", "1 / a, which is 0 if a is 0"),
+    ];
+    let calls = each(steps, |(kind, name, step, other, meaning)| {
+        let [doc, parameter, argument] = match other {
+            "" => Default::default(),
+            _ => [
+                format!("/// @param b       The {other}, of the same group.\n"),
+                format!("    b: *const oddcurve_{other},\n"),
+                "(get(b)?)".into(),
+            ],
+        };
+        let steps = capitalized(kind) + "Step";
+        format!(
+            r#"
+/// Computes {meaning}.
+///
+/// @param result  Receives the {kind}. It may be an operand.
+/// @param a       The {kind}.
+{doc}#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn oddcurve_{kind}_{name}(
+    result: *mut oddcurve_{kind},
+    a: *const oddcurve_{kind},
+{parameter}) -> oddcurve_status {{
+    // SAFETY: the header's rules.
+    unsafe {{ changed(result, a, |a| a.apply({steps}::{step}{argument})) }}
+}}
+"#
+        )
+    });
+    format!(
+        "use oddcurve_facade::group::{{ElementStep, ScalarStep}};
+
+use super::{{status::oddcurve_status, types::*}};
+use crate::opaque::{{changed, get}};
 {calls}"
     )
 }

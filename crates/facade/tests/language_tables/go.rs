@@ -4,7 +4,7 @@ use super::*;
 
 /// The statuses that a Go program can cause.
 fn errors_in_go() -> impl Iterator<Item = Code> {
-    let c_only = [Code::NullPointer, Code::InvalidArgument, Code::Internal];
+    let c_only = [Code::NullPointer, Code::InvalidArgument, Code::Internal, Code::Overlap];
     statuses().into_iter().filter(move |code| !c_only.contains(code))
 }
 
@@ -45,13 +45,15 @@ pub fn tables() -> String {
         let mode = format!("C.ODDCURVE_MODE_DIGEST_{},", constant(hash.label()));
         (format!("{:?}:", hash.to_string()), mode)
     }));
-    let Schemes { signatures, exchange, ibs, .. } = schemes();
+    let Schemes { signatures, exchange, ibs, sealing, groups } = schemes();
     let by_name = |schemes: Vec<&str>, symbols: &str| {
         aligned(schemes.into_iter().map(|s| (format!("{s:?}:"), symbols.replace('@', s))))
     };
     let signatures = by_name(signatures, "{C.oddcurve_@_signing, C.oddcurve_@_verifying},");
     let exchange = by_name(exchange, "C.oddcurve_@_exchange,");
     let ibs = by_name(ibs, "{C.oddcurve_@_ibs_signing, C.oddcurve_@_ibs_verifying},");
+    let sealing = by_name(sealing, "{C.oddcurve_@_sealing, C.oddcurve_@_opening},");
+    let groups = by_name(groups, "C.oddcurve_@_group,");
     format!(
         r#"package capi
 
@@ -78,6 +80,12 @@ var exchangeSchemes = map[string]C.oddcurve_exchange_scheme{{
 
 var ibsSchemes = map[string]ibsScheme{{
 {ibs}}}
+
+var sealSchemes = map[string]sealScheme{{
+{sealing}}}
+
+var groupSchemes = map[string]C.oddcurve_group_scheme{{
+{groups}}}
 "#
     )
 }

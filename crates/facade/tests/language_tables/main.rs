@@ -130,6 +130,7 @@ fn check(name: &str, text: &str) {
 
 #[test]
 fn the_generated_files_are_current() {
+    check("c/src/api/arithmetic.rs", &c::arithmetic());
     check("c/src/api/constants.rs", &c::constants());
     check("c/src/api/private_keys.rs", &c::private_keys());
     check("c/src/api/schemes.rs", &c::schemes());

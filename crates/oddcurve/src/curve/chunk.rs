@@ -11,12 +11,12 @@ pub const CHUNK: usize = PROFILE.chunk;
 pub type Chunk<T> = Bounded<T, CHUNK>;
 
 /// How many public items a call takes at once if it gains from more than [`CHUNK`].
-pub const LONG: usize = if cfg!(feature = "alloc") { PROFILE.long_chunk } else { CHUNK };
+pub const LONG: usize = if cfg!(heap) { PROFILE.long_chunk } else { CHUNK };
 
 /// At most [`LONG`] items.
-#[cfg(all(feature = "alloc", not(tiny)))]
+#[cfg(all(heap, not(tiny)))]
 pub type Long<T> = alloc::vec::Vec<T>;
-#[cfg(not(all(feature = "alloc", not(tiny))))]
+#[cfg(not(all(heap, not(tiny))))]
 pub type Long<T> = Bounded<T, LONG>;
 
 /// Splits off the last few items, if `N` lanes would take longer over them than single calls.

@@ -79,7 +79,7 @@ pub fn multiscalar_vartime<'a, M: Model>(
         let many = if N == 1 { 256 } else { 40 };
         let one = layout.backend();
         // Without chords, several lanes would wait for the fullest of their sorted buckets.
-        #[cfg(all(feature = "alloc", not(tiny)))]
+        #[cfg(all(heap, not(tiny)))]
         if const { N == 1 && M::CHORD_A.is_none() } && count >= FEWEST_TO_SORT {
             return by_sorting::<M, L, B, N>(layout, lanes, products, count);
         }
@@ -100,7 +100,7 @@ pub fn multiscalar_vartime<'a, M: Model>(
         }
     }
     let count = products.clone().count();
-    #[cfg(all(feature = "alloc", not(tiny)))]
+    #[cfg(all(heap, not(tiny)))]
     if const { M::CHORD_A.is_some() } && count >= FEWEST_TO_SORT {
         return dispatch!(|machine| by_sorting::<M, _, _, _>(
             machine.spread(),
@@ -112,11 +112,11 @@ pub fn multiscalar_vartime<'a, M: Model>(
     dispatch!(|machine| on::<M, _, _, _>(machine.spread(), machine.points(), products, count))
 }
 
-#[cfg(all(feature = "alloc", not(tiny)))]
+#[cfg(all(heap, not(tiny)))]
 const FEWEST_TO_SORT: usize = 64;
 
 /// Takes the products in equal pieces, so that memory does not grow with their number.
-#[cfg(all(feature = "alloc", not(tiny)))]
+#[cfg(all(heap, not(tiny)))]
 fn by_sorting<'a, M: Model, L: Layout, B: Lanes<N>, const N: usize>(
     layout: L,
     lanes: B,

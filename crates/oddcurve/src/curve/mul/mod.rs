@@ -8,7 +8,7 @@ pub mod pippenger;
 #[cfg(feature = "alloc")]
 pub mod public_comb;
 pub mod sliding;
-#[cfg(all(feature = "alloc", not(tiny)))]
+#[cfg(all(heap, not(tiny)))]
 pub mod sorted;
 pub mod windows;
 

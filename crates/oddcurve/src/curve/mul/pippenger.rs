@@ -28,9 +28,9 @@ fn window_sums<'a, L: Law<N>, const N: usize, const BUCKETS: usize>(
     width: usize,
 ) -> [StoredBy<L, N>; N] {
     // Row i, of `N` buckets, gathers the points whose digit is ±(i + 1).
-    #[cfg(feature = "alloc")]
+    #[cfg(heap)]
     let mut buckets = alloc::vec::Vec::new();
-    #[cfg(not(feature = "alloc"))]
+    #[cfg(not(heap))]
     let mut buckets = crate::backend::Bounded::<_, BUCKETS>::new();
     buckets.extend(core::iter::repeat_n(L::Model::IDENTITY, N << (width - 1)));
     let (buckets, nothing) = (&mut buckets[..], &L::Model::IDENTITY);
