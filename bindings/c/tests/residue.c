@@ -241,8 +241,8 @@ int main(void) {
                   export_secret);
         }
         if (chosen.group) {
-            CLEAN(make_scalar, invert, encode_scalar, hash, multiply_base, multiply, sum, encode_element,
-                  multiply_batch, hash_batch);
+            CLEAN(make_scalar, invert, encode_scalar, hash, multiply_base, multiply, sum,
+                  encode_element, multiply_batch, hash_batch);
         }
     }
 }
