@@ -17,7 +17,11 @@ pub fn without_residue<R>(call: impl FnOnce() -> R) -> R {
 
     #[inline(never)]
     fn clear() {
+        #[cfg(not(target_arch = "wasm32"))]
         black_box(&mut [0u64; FRAMES / 8]);
+        // There `black_box` puts a pointer above the array, and alignment would leave a gap.
+        #[cfg(target_arch = "wasm32")]
+        black_box(&mut [0u8; FRAMES]);
     }
 
     let result = below(call);

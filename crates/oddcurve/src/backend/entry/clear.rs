@@ -36,9 +36,10 @@ impl<const NARROW: usize, const WIDE: usize> Drop for Guard<NARROW, WIDE> {
 
 #[inline(never)]
 fn clear_stack<const BYTES: usize>() {
-    /// Aligned for the widest stores that need no realigned frame, which would have a gap.
+    /// Aligned for the widest stores that need no realigned frame, which would have a gap. In
+    /// WebAssembly `black_box` puts a pointer above it, and more alignment would leave a gap there.
     #[cfg_attr(words64, repr(align(16)))]
-    #[cfg_attr(not(words64), repr(align(8)))]
+    #[cfg_attr(not(any(words64, target_arch = "wasm32")), repr(align(8)))]
     struct Frame<const BYTES: usize>(#[allow(dead_code)] [u8; BYTES]);
 
     let mut frame = MaybeUninit::<Frame<BYTES>>::uninit();
