@@ -13,7 +13,7 @@ pub trait Machine: Copy {
 
     /// One value.
     type Serial: Serial;
-    /// One value on which much is computed, in a comb or a root, so that it pays to convert it.
+    /// One value on which much is computed, in a formula or a root, so that it pays to convert it.
     type Single: Lanes<1>;
     /// One point [`Across`](super::Across) lanes.
     type Spread: Copy;

@@ -1,7 +1,7 @@
 //! The do255 encoding, on the machine at hand. `double_odd/by_w.rs` has its formulas.
 
 use super::double_odd::Format;
-use crate::backend::{Machine, Mask, Powers, Serial, apart, dispatch};
+use crate::backend::{Lanes, Machine, Mask, Powers, apart, dispatch};
 use crate::curve::double_odd::by_w::{self, choose_doubled, exchange_z_and_t};
 use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::double_odd::{Curve, Stored, StoredAffine};
@@ -14,11 +14,11 @@ pub enum ByW {}
 /// Twice the point, with Z and T exchanged.
 #[cfg_attr(tiny, inline(never))]
 fn doubled<C: Curve>(point: &Stored<C>) -> Stored<C> {
-    fn on<C: Curve, B: Serial>(backend: B, point: &Stored<C>) -> Stored<C> {
+    fn on<C: Curve, B: Lanes<1>>(backend: B, point: &Stored<C>) -> Stored<C> {
         let twice = apart!(super::load::<C, B, 1>(backend, [point]).double());
         apart!(exchange_z_and_t(&super::store(twice.double_times(0))))
     }
-    dispatch!(|machine| on(machine.serial(), point))
+    dispatch!(|machine| on(machine.single(), point))
 }
 
 impl Format for ByW {
@@ -38,7 +38,7 @@ impl Format for ByW {
 
     fn normalize<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
         let either = super::normalize::<C>(&exchange_z_and_t(point));
-        let [chosen] = dispatch!(|machine| by_w::choose(machine.serial(), [&either]));
+        let [chosen] = dispatch!(|machine| by_w::choose(machine.single(), [&either]));
         chosen
     }
 

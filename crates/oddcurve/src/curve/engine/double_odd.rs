@@ -9,7 +9,7 @@ use crate::curve::{Chunk, in_lanes, in_lanes_or_singly};
 
 /// The specification's map. It is neither uniform nor one-way.
 pub fn map<C: Curve>(f: &Coordinate<C>) -> Stored<C> {
-    dispatch!(|machine| super::store(encoding::map(machine.serial(), [f])))
+    dispatch!(|machine| super::store(encoding::map(machine.single(), [f])))
 }
 
 /// For a chunk of pairs, the sum of their [`map`]s.

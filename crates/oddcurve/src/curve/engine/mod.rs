@@ -110,18 +110,18 @@ pub fn store<L: Law<1>>(point: L) -> StoredBy<L> {
 }
 
 pub fn add<M: Model>(p: &M::Stored, q: &M::Stored) -> M::Stored {
-    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored, q: &M::Stored) -> M::Stored {
+    fn on<M: Model, B: Lanes<1>>(backend: B, p: &M::Stored, q: &M::Stored) -> M::Stored {
         store(load::<M, B, 1>(backend, [p]).plus(&Law::load(backend, [q])))
     }
-    dispatch!(|machine| on::<M, _>(machine.serial(), p, q))
+    dispatch!(|machine| on::<M, _>(machine.single(), p, q))
 }
 
 /// 2^`count` P.
 pub fn double_times<M: Model>(p: &M::Stored, count: u32) -> M::Stored {
-    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored, count: u32) -> M::Stored {
+    fn on<M: Model, B: Lanes<1>>(backend: B, p: &M::Stored, count: u32) -> M::Stored {
         store(load::<M, B, 1>(backend, [p]).double_times(count))
     }
-    dispatch!(|machine| on::<M, _>(machine.serial(), p, count))
+    dispatch!(|machine| on::<M, _>(machine.single(), p, count))
 }
 
 /// The affine coordinates.
