@@ -64,6 +64,7 @@ fn profile() -> Result<bool, String> {
     let larger = choice("oddcurve_tables", &["small"])?.is_empty() && feature("LARGE_TABLES");
     define("large_tables", larger && !tiny);
     define("medium_tables", larger && tiny);
+    define("computed_tables", feature("COMPUTED_TABLES") && cfg("TARGET_ARCH") == "wasm32");
     Ok(tiny)
 }
 

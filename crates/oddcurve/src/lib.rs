@@ -30,6 +30,7 @@
 //! | `seal` | no | Sealed messages (HPKE): the module `seal`, and its calls in `x25519`, `jq255e` and `jq255s` |
 //! | `alloc` | no | `VerifyingKey::prepare`, for a key that verifies many signatures; faster long sums and Ed25519 batches |
 //! | `std` | no | `io::Write` on signers and verifiers; implies `alloc` |
+//! | `computed-tables` | no | In WebAssembly, prepared keys compute 32 or 48 KiB for each curve at their first use, which the module would else hold; implies `alloc` |
 //! | `rayon` | no | The `par_` calls in `batch`, which use all cores; implies `alloc` |
 //! | `group-0_14` | no | The `group` and `ff` traits on elements and scalars |
 //! | `signature-3` | no | `Signer`, `Verifier`, `Keypair` and their kin, in the default mode |

@@ -189,8 +189,14 @@ fn profile_files(profile: &Profile) -> Vec<Generated> {
             "    Tables {{
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::{name}_COLUMNS,
-        #[cfg(feature = \"alloc\")]
+        #[cfg(all(feature = \"alloc\", not(computed_tables)))]
         public_comb: &super::summands::{name}.0,
+        #[cfg(computed_tables)]
+        public_comb: || {{
+            use crate::curve::table::Computed;
+            static TABLE: Computed<[U256; {k}]> = Computed::new();
+            &TABLE
+        }},
         windows: super::summands::{name}_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }}\n}};\n"

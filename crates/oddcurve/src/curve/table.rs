@@ -10,13 +10,20 @@ pub struct Tables<R: 'static> {
     /// The combs of `tables::WIDE_COMB`, on G/2: for each comb, a column for each coordinate.
     pub wide_comb: &'static [Column],
     /// The combs of `tables::PUBLIC_COMB`, on G/2, as summands.
-    #[cfg(feature = "alloc")]
+    #[cfg(all(feature = "alloc", not(computed_tables)))]
     pub public_comb: &'static [R],
+    /// Where those combs are kept, from their first use.
+    #[cfg(computed_tables)]
+    pub public_comb: fn() -> &'static Computed<R>,
     /// The combs of `tables::WINDOWS`, on G/2, as summands. Only a curve with chords has them.
     pub windows: &'static [R],
     /// The first odd multiples of G and of 2^128 G.
     pub odd_multiples: [&'static [R]; 2],
 }
+
+/// A table that is computed at its first use.
+#[cfg(computed_tables)]
+pub type Computed<R> = once_cell::race::OnceBox<alloc::boxed::Box<[R]>>;
 
 /// The coordinates of one entry.
 pub trait Row: Copy + AsRef<[U256]> + AsMut<[U256]> + 'static {

@@ -67,16 +67,6 @@ impl<M: Model> Prepared<M> {
             Table::Medium => PublicComb { bytes, passes: 8, teeth: 8 },
             Table::Large => PublicComb { bytes, ..PUBLIC_COMB },
         };
-        let next = |power: &_| Some(double_times::<M>(power, shape.passes as u32));
-        let powers = core::iter::successors(Some(M::neg(key)), next);
-        let powers: Vec<_> = powers.take(8 * bytes / shape.passes).collect();
-
-        let entries = shape.teeth_of_each().map(|teeth| 1 << (teeth.len() - 1)).sum();
-        let mut table = Vec::with_capacity(entries);
-        for teeth in shape.teeth_of_each() {
-            let teeth = teeth.map(|tooth| powers[shape.position(tooth) / shape.passes]);
-            table.extend(Self::comb(teeth.collect()).chunks(CHUNK).flat_map(summands_each::<M>));
-        }
         let combs = [PublicComb { passes: shape.passes, ..PUBLIC_COMB }, shape].map(|shape| {
             shape.teeth_of_each().scan(0, |end, teeth| {
                 let start = core::mem::replace(end, *end + (1 << (teeth.len() - 1)));
@@ -87,9 +77,39 @@ impl<M: Model> Prepared<M> {
             key: *key,
             size,
             shape,
-            table: table.into(),
+            table: Self::table(shape, M::neg(key)),
             combs: combs.into_iter().flatten().collect(),
         }
+    }
+
+    /// The combs of a point, as summands.
+    fn table(shape: PublicComb, point: M::Stored) -> Box<[M::Row]> {
+        let next = |power: &_| Some(double_times::<M>(power, shape.passes as u32));
+        let powers = core::iter::successors(Some(point), next);
+        let powers: Vec<_> = powers.take(8 * shape.bytes / shape.passes).collect();
+
+        let entries = shape.teeth_of_each().map(|teeth| 1 << (teeth.len() - 1)).sum();
+        let mut table = Vec::with_capacity(entries);
+        for teeth in shape.teeth_of_each() {
+            let teeth = teeth.map(|tooth| powers[shape.position(tooth) / shape.passes]);
+            table.extend(Self::comb(teeth.collect()).chunks(CHUNK).flat_map(summands_each::<M>));
+        }
+        table.into()
+    }
+
+    #[cfg(not(computed_tables))]
+    #[inline(always)]
+    fn generator_table() -> &'static [M::Row] {
+        M::TABLES.public_comb
+    }
+
+    /// Computing it takes about as long as preparing a key, and far less than downloading it.
+    #[cfg(computed_tables)]
+    fn generator_table() -> &'static [M::Row] {
+        (M::TABLES.public_comb)().get_or_init(|| {
+            let half = super::mul_base::<M>(&Multiplier::<M>::from_u128(1).half());
+            Box::new(Self::table(PUBLIC_COMB, half))
+        })
     }
 
     fn comb(mut teeth: Vec<M::Stored>) -> Vec<M::Stored> {
@@ -115,7 +135,7 @@ impl<M: Model> Prepared<M> {
         let generator = PublicComb { passes: self.shape.passes, ..PUBLIC_COMB };
         let (first, own) = self.combs.split_at(self.combs.len() - self.shape.combs());
         for (table, combs, bits) in [
-            (M::TABLES.public_comb, first, generator.under_teeth(s.value())),
+            (Self::generator_table(), first, generator.under_teeth(s.value())),
             (&self.table, own, self.shape.under_teeth(&c)),
         ] {
             for &[tooth, start, end] in combs {

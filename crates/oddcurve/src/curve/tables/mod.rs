@@ -12,6 +12,7 @@ mod wide;
 // Batches have tables of summands. Those of a server may outgrow the first-level cache.
 #[cfg_attr(all(large_tables, words64), path = "server/mod.rs")]
 #[cfg_attr(not(all(large_tables, words64)), path = "device/mod.rs")]
+#[cfg_attr(computed_tables, allow(dead_code, reason = "the combs are computed instead"))]
 #[rustfmt::skip]
 mod summands;
 

@@ -14,8 +14,14 @@ pub const E: Tables<[U256; 2]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::E_COLUMNS,
-        #[cfg(feature = "alloc")]
+        #[cfg(all(feature = "alloc", not(computed_tables)))]
         public_comb: &super::summands::E.0,
+        #[cfg(computed_tables)]
+        public_comb: || {
+            use crate::curve::table::Computed;
+            static TABLE: Computed<[U256; 2]> = Computed::new();
+            &TABLE
+        },
         windows: super::summands::E_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
@@ -28,8 +34,14 @@ pub const S: Tables<[U256; 2]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::S_COLUMNS,
-        #[cfg(feature = "alloc")]
+        #[cfg(all(feature = "alloc", not(computed_tables)))]
         public_comb: &super::summands::S.0,
+        #[cfg(computed_tables)]
+        public_comb: || {
+            use crate::curve::table::Computed;
+            static TABLE: Computed<[U256; 2]> = Computed::new();
+            &TABLE
+        },
         windows: super::summands::S_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
@@ -43,8 +55,14 @@ pub const EDWARDS: Tables<[U256; 3]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::EDWARDS_COLUMNS,
-        #[cfg(feature = "alloc")]
+        #[cfg(all(feature = "alloc", not(computed_tables)))]
         public_comb: &super::summands::EDWARDS.0,
+        #[cfg(computed_tables)]
+        public_comb: || {
+            use crate::curve::table::Computed;
+            static TABLE: Computed<[U256; 3]> = Computed::new();
+            &TABLE
+        },
         windows: super::summands::EDWARDS_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
