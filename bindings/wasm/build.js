@@ -4,8 +4,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
+import * as zstd from "@bokuweb/zstd-wasm";
 import { build } from "esbuild";
-import { compress } from "lzma1";
 
 const TARGET = "wasm32-unknown-unknown";
 /** Each entry point, and its feature of the crate. */
@@ -51,6 +51,7 @@ function compile(feature) {
 }
 
 process.chdir(import.meta.dirname);
+await zstd.init();
 const chosen = process.argv.slice(2);
 const unknown = chosen.find((name) => !Object.hasOwn(FEATURES, name));
 if (unknown !== undefined) throw new Error(`there is no entry point "${unknown}"`);
@@ -60,13 +61,13 @@ for (const [name, feature] of Object.entries(FEATURES)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
   const wasm = compile(feature);
   run("cargo", "run", "--locked", "--package=oddcurve-bindgen", "--", wasm, `build/${name}`);
-  const packed = compress(readFileSync(`build/${name}/glue_bg.wasm`), 9);
-  writeFileSync(`build/${name}/module.wasm.lzma`, packed);
+  const packed = zstd.compress(readFileSync(`build/${name}/glue_bg.wasm`), 22);
+  writeFileSync(`build/${name}/module.wasm.zst`, packed);
   await build({
     entryPoints: [`js/${name}.ts`],
     outdir: "dist",
     alias: { "#wasm": `./build/${name}` },
-    loader: { ".lzma": "binary" },
+    loader: { ".zst": "binary" },
     bundle: true,
     format: "esm",
     target: "es2022",
@@ -79,6 +80,7 @@ for (const [name, feature] of Object.entries(FEATURES)) {
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   copyFileSync(`../../${licence}`, `dist/${licence}`);
 }
+copyFileSync("node_modules/fzstd/LICENSE", "dist/LICENSE-fzstd");
 
 const tsc = "node_modules/typescript/bin/tsc";
 execFileSync(process.execPath, [tsc, "--project", "js"], { stdio: "inherit" });

@@ -4,12 +4,14 @@
 import { cpus } from "node:os";
 import { build } from "esbuild";
 import { launch, serve } from "../tests/chromium.js";
+import { batches } from "./batches.js";
 import { compare } from "./compare.js";
 
 const rounds = Number(process.argv[2] ?? 60);
 
 console.log(`${cpus()[0].model}, least of ${rounds} rounds\n`);
 console.log(`Node ${process.versions.node}:\n\n${await compare(rounds, 1)}\n`);
+console.log(`${batches(rounds)}\n`);
 
 const { outputFiles } = await build({
   entryPoints: [`${import.meta.dirname}/compare.js`],

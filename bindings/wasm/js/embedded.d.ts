@@ -1,4 +1,4 @@
-declare module "*.wasm.lzma" {
+declare module "*.wasm.zst" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

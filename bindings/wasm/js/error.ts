@@ -6,6 +6,8 @@ const BRAND = Symbol.for("oddcurve.OddcurveError");
 export class OddcurveError extends Error {
   override readonly name = "OddcurveError";
   readonly code: ErrorCode;
+  /** In a batch, the place of the item that was refused. */
+  declare readonly index?: number;
 
   constructor(code: ErrorCode, message: string) {
     super(message);

@@ -12,7 +12,7 @@ export class ExchangeKey<S extends string = string> extends Key<S> {
 
   /**
    * The secret shared with the owner of the public key `peer`. In X25519 and P-224 it is a
-   * coordinate: pass it and both public keys through a key derivation function.
+   * coordinate, and not yet a key. To derive keys, prefer `export` on a `Sealer` and its `Opener`.
    */
   exchange(peer: Uint8Array): Uint8Array<ArrayBuffer> {
     return owned(this.handle<wasm.ExchangeKey>().exchange(bytes(peer, "peer")));

@@ -1,5 +1,7 @@
+// Identity-based signatures, as every entry point has them. `full/ibs.ts` adds the rest.
+
 import { allow, bytes, type SeedOptions, seedOf } from "./arguments.js";
-import { Key, owned, type PrivateKeys, privateKeys } from "./key.js";
+import { Key, own, owned, type PrivateKeys, privateKeys } from "./key.js";
 import { Slot, spend } from "./slot.js";
 import type { IbsScheme } from "./tables.js";
 import * as wasm from "./wasm.js";
@@ -8,17 +10,12 @@ import * as wasm from "./wasm.js";
 export class MasterKey<S extends string = string> extends Key<S> {
   /** The one public key that verifies every user's signatures. */
   publicKey(): MasterPublicKey<S> {
-    return masterPublicKey(this.scheme, this.handle<wasm.MasterKey>().public_key());
+    return new MasterPublicKey(this.scheme, publicSlot(this));
   }
 
   /** The private key of an identity. */
   extract(identity: Uint8Array, options: SeedOptions = {}): UserKey<S> {
-    allow(options, ["seed"]);
-    const seed = seedOf(options);
-    return userKey(
-      this.scheme,
-      this.handle<wasm.MasterKey>().extract(bytes(identity, "identity"), seed),
-    );
+    return new UserKey(this.scheme, extractedSlot(this, identity, options));
   }
 }
 
@@ -26,11 +23,7 @@ export class MasterKey<S extends string = string> extends Key<S> {
 export class MasterPublicKey<S extends string = string> extends Key<S> {
   /** Throws an `OddcurveError` unless the identity signed the data. */
   verify(identity: Uint8Array, data: Uint8Array, signature: Uint8Array): void {
-    this.handle<wasm.MasterPublicKey>().verify(
-      bytes(identity, "identity"),
-      bytes(data, "data"),
-      bytes(signature, "signature"),
-    );
+    verify(this, identity, data, signature);
   }
 }
 
@@ -41,7 +34,7 @@ export class UserKey<S extends string = string> extends Key<S> {
   }
 
   masterPublicKey(): MasterPublicKey<S> {
-    return masterPublicKey(this.scheme, this.handle<wasm.UserKey>().master_public_key());
+    return new MasterPublicKey(this.scheme, masterSlot(this));
   }
 
   /** The 96-byte signature. */
@@ -52,49 +45,83 @@ export class UserKey<S extends string = string> extends Key<S> {
   }
 }
 
-function masterPublicKey<S extends string>(
-  scheme: S,
-  handle: wasm.MasterPublicKey,
-): MasterPublicKey<S> {
-  const decode = (encoding: Uint8Array) => new wasm.MasterPublicKey(scheme, encoding);
-  return new MasterPublicKey(scheme, new Slot(handle, decode));
+/** @internal */
+export function verify(key: Key<string>, identity: unknown, data: unknown, signature: unknown) {
+  key
+    .handle<wasm.MasterPublicKey | wasm.PreparedMasterKey>()
+    .verify(bytes(identity, "identity"), bytes(data, "data"), bytes(signature, "signature"));
 }
 
-function userKey<S extends string>(scheme: S, handle: wasm.UserKey): UserKey<S> {
+function slotOfPublic(scheme: string, handle: wasm.MasterPublicKey): Slot {
+  return new Slot(handle, (encoding) => new wasm.MasterPublicKey(scheme, encoding));
+}
+
+function slotOfUser(scheme: string, handle: wasm.UserKey): Slot {
   const identity = handle.identity();
   const master = spend(handle.master_public_key(), (key) => key.to_bytes());
-  const decode = (encoding: Uint8Array) =>
-    spend(new wasm.MasterPublicKey(scheme, master), (key) => key.user_key(identity, encoding));
-  return new UserKey(scheme, new Slot(handle, decode));
+  return new Slot(handle, (encoding) =>
+    spend(new wasm.MasterPublicKey(scheme, master), (key) => key.user_key(identity, encoding)),
+  );
+}
+
+/** @internal */
+export function publicSlot(key: MasterKey): Slot {
+  return slotOfPublic(key.scheme, key.handle<wasm.MasterKey>().public_key());
+}
+
+/** @internal */
+export function masterSlot(key: UserKey): Slot {
+  return slotOfPublic(key.scheme, key.handle<wasm.UserKey>().master_public_key());
+}
+
+/** @internal */
+export function extractedSlot(key: MasterKey, identity: Uint8Array, options: SeedOptions): Slot {
+  allow(options, ["seed"]);
+  const given = [bytes(identity, "identity"), seedOf(options)] as const;
+  return slotOfUser(key.scheme, key.handle<wasm.MasterKey>().extract(...given));
 }
 
 /** Identity-based signatures: vBNN-IBS. */
-export interface Ibs<S extends string> {
-  readonly MasterKey: PrivateKeys<MasterKey<S>>;
-  readonly MasterPublicKey: { fromBytes(encoding: Uint8Array): MasterPublicKey<S> };
+export interface Ibs<
+  S extends string,
+  Master = MasterKey<S>,
+  Public = MasterPublicKey<S>,
+  User = UserKey<S>,
+> {
+  readonly MasterKey: PrivateKeys<Master>;
+  readonly MasterPublicKey: { fromBytes(encoding: Uint8Array): Public };
   readonly UserKey: {
     /** Decodes a key, and checks that this authority made it for this identity. */
-    fromBytes(master: MasterPublicKey<S>, identity: Uint8Array, encoding: Uint8Array): UserKey<S>;
+    fromBytes(master: Public, identity: Uint8Array, encoding: Uint8Array): User;
+  };
+}
+
+/** @internal The ways to make keys of these classes. */
+export function keys<S extends IbsScheme, Master, Public, User>(
+  scheme: S,
+  Master: new (scheme: S, slot: Slot) => Master,
+  Public: new (scheme: S, slot: Slot) => Public,
+  User: new (scheme: S, slot: Slot) => User,
+): Ibs<S, Master, Public, User> {
+  return {
+    MasterKey: privateKeys(scheme, Master, wasm.MasterKey),
+    MasterPublicKey: {
+      fromBytes(encoding) {
+        const handle = new wasm.MasterPublicKey(scheme, bytes(encoding, "key"));
+        return new Public(scheme, slotOfPublic(scheme, handle));
+      },
+    },
+    UserKey: {
+      fromBytes(master, identity, encoding) {
+        const handle = own(MasterPublicKey, scheme, master, "master")
+          .handle<wasm.MasterPublicKey>()
+          .user_key(bytes(identity, "identity"), bytes(encoding, "key"));
+        return new User(scheme, slotOfUser(scheme, handle));
+      },
+    },
   };
 }
 
 export function ibs<S extends IbsScheme>(scheme: S): Ibs<S> {
-  return {
-    MasterKey: privateKeys(scheme, MasterKey<S>, wasm.MasterKey),
-    MasterPublicKey: {
-      fromBytes: (encoding) =>
-        masterPublicKey(scheme, new wasm.MasterPublicKey(scheme, bytes(encoding, "key"))),
-    },
-    UserKey: {
-      fromBytes(master, identity, encoding) {
-        if (!(master instanceof MasterPublicKey) || master.scheme !== scheme) {
-          throw new TypeError(`master must be a MasterPublicKey of ${scheme}`);
-        }
-        const handle = master
-          .handle<wasm.MasterPublicKey>()
-          .user_key(bytes(identity, "identity"), bytes(encoding, "key"));
-        return userKey(scheme, handle);
-      },
-    },
-  };
+  return keys(scheme, MasterKey<S>, MasterPublicKey<S>, UserKey<S>);
 }

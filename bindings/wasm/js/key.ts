@@ -8,10 +8,10 @@ function refuseToEncode(): never {
 }
 
 /**
- * A key of the scheme `S`. Logging it shows only the scheme. Turning it into JSON or a string, or
+ * A key, an element or a scalar of the scheme `S`. Logging it shows only the scheme. Turning it into JSON or a string, or
  * cloning it, would lose the key, so that throws a `TypeError`.
  */
-export abstract class Key<S extends string> {
+export abstract class Held<S extends string> {
   readonly scheme: S;
   readonly #slot: Slot;
 
@@ -36,14 +36,40 @@ export abstract class Key<S extends string> {
     return this.#slot.use() as H;
   }
 
-  /** The encoding. If the key is private, wiping this copy is up to the caller. */
-  toBytes(): Uint8Array<ArrayBuffer> {
-    return owned(this.handle().to_bytes());
-  }
-
   /** Wipes and releases the key now. Otherwise that happens after garbage collection. */
   free(): void {
     this.#slot.free();
+  }
+}
+
+/** One that has an encoding. */
+export abstract class Key<S extends string> extends Held<S> {
+  /** The encoding. If it is a secret, wiping this copy is up to the caller. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return owned(this.handle().to_bytes());
+  }
+}
+
+/** @internal `value`, if it has this class and scheme, and so comes from this entry point. */
+export function own<K extends Held<string>>(
+  Class: abstract new (...parts: never[]) => K,
+  scheme: string,
+  value: unknown,
+  name: string,
+): K {
+  if (!(value instanceof Class) || value.scheme !== scheme) {
+    throw new TypeError(`${name} must be this entry point's ${scheme} ${Class.name}`);
+  }
+  return value;
+}
+
+/** @internal Lends fresh random bytes, and wipes them. */
+export function withRandom<R>(length: number, use: (random: Uint8Array) => R): R {
+  const random = crypto.getRandomValues(new Uint8Array(length));
+  try {
+    return use(random);
+  } finally {
+    random.fill(0);
   }
 }
 
@@ -72,14 +98,7 @@ export function privateKeys<S extends string, K>(
   const make = (input: Uint8Array, random: boolean) =>
     new Class(scheme, new Slot(new Inner(scheme, input, random), decode));
   return {
-    generate() {
-      const random = crypto.getRandomValues(new Uint8Array(32));
-      try {
-        return make(random, true);
-      } finally {
-        random.fill(0);
-      }
-    },
+    generate: () => withRandom(32, (random) => make(random, true)),
     fromRandomBytes: (random) => make(bytes(random, "random"), true),
     fromBytes: (encoding) => make(bytes(encoding, "key"), false),
   };

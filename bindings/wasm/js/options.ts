@@ -18,8 +18,10 @@ export interface ModeOptions {
 export interface VariantOptions {
   /** Alone, selects Ed25519ctx and has 1 to 255 bytes. With `ph` it may be empty. */
   context?: Uint8Array | undefined;
-  /** Selects Ed25519ph. The call still takes the data, not its digest. */
+  /** Selects Ed25519ph. The call takes the data, and hashes it. */
   ph?: boolean | undefined;
+  /** Selects Ed25519ph, and says that the data is its digest already. */
+  prehashed?: "SHA-512" | undefined;
 }
 
 /** Which unusual Ed25519 keys and signatures count as valid. `"Strict"` is libsodium's rules. */
@@ -33,23 +35,30 @@ export type SignOptions<S> = S extends "ed25519" ? VariantOptions : ModeOptions 
 export type VerifyOptions<S> = S extends "ed25519" ? VariantOptions & RulesOptions : ModeOptions;
 export type DecodeOptions<S> = S extends "ed25519" ? RulesOptions : Record<string, never>;
 
-export type Options = ModeOptions & SeedOptions & VariantOptions & RulesOptions;
+export type Options = ModeOptions & SeedOptions & Omit<VariantOptions, "prehashed"> & RulesOptions;
 
 const DOUBLE_ODD = { sign: ["raw", "prehashed", "seed"], verify: ["raw", "prehashed"], decode: [] };
-const ED25519 = { sign: ["context", "ph"], verify: ["context", "ph", "rules"], decode: ["rules"] };
+const VARIANT = ["context", "ph", "prehashed"];
+const ED25519 = { sign: VARIANT, verify: [...VARIANT, "rules"], decode: ["rules"] };
 
-/** The options, if the scheme has them all in this call. */
+/** A plain copy of the options, if the scheme has them all in this call. */
 export function checked(
   scheme: string,
   call: keyof typeof ED25519,
   options: unknown = {},
 ): Options {
   allow(options, (scheme === "ed25519" ? ED25519 : DOUBLE_ODD)[call]);
-  return options as Options;
+  const { raw, prehashed, seed, context, ph, rules } = options as Options;
+  const given = { raw, prehashed, seed, context, ph, rules };
+  if (scheme !== "ed25519" || prehashed === undefined) return given;
+  if (prehashed !== "SHA-512" || !flag(ph ?? true, "ph")) {
+    throw new TypeError('in Ed25519, prehashed must be "SHA-512", and it implies ph');
+  }
+  return { ...given, ph: true };
 }
 
-/** The number that `table` has for `name`. */
-function numbered(table: Record<string, number>, name: unknown): number | undefined {
+/** @internal The number that `table` has for `name`. */
+export function numbered(table: Record<string, number>, name: unknown): number | undefined {
   return typeof name === "string" && Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
@@ -57,7 +66,8 @@ function numbered(table: Record<string, number>, name: unknown): number | undefi
 export function modeOf(options: Options): [mode: number, hashName: string, context: Uint8Array] {
   const { raw, prehashed, context, ph } = options;
   if (flag(ph, "ph")) {
-    return [MODES.Ed25519ph, "", context === undefined ? EMPTY : bytes(context, "context")];
+    const mode = prehashed === undefined ? MODES.Ed25519ph : MODES.Ed25519phDigest;
+    return [mode, "", context === undefined ? EMPTY : bytes(context, "context")];
   }
   if (context !== undefined) {
     return [MODES.Ed25519ctx, "", bytes(context, "context")];

@@ -10,8 +10,6 @@ export interface Handle {
   free(): void;
 }
 
-/** What a key with tables counts for in the limits below. Any other counts 1. */
-export const PREPARED_WEIGHT = 16;
 /** So much is made before anything is listed, so that most programs never start a timer. */
 const UNLISTED = 1 << 10;
 const MOST_LISTED = 1 << 14;
@@ -33,6 +31,7 @@ export class Slot {
   readonly #decode: (encoding: Uint8Array) => Handle;
   readonly #weight: number;
 
+  /** `weight` is how many keys it counts for in the limits above. */
   constructor(handle: Handle, decode: (encoding: Uint8Array) => Handle, weight = 1) {
     this.#handle = handle;
     this.#decode = decode;
@@ -80,7 +79,7 @@ export class Slot {
 }
 
 /** Frees a handle after its one use. */
-export function spend<H extends Handle, R>(handle: H, use: (handle: H) => R): R {
+export function spend<H extends { free(): void }, R>(handle: H, use: (handle: H) => R): R {
   try {
     return use(handle);
   } finally {

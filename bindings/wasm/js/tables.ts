@@ -59,3 +59,9 @@ export const RULES = {
   Rfc8032: 2,
   Zip215: 3,
 };
+
+export const TABLES = {
+  Medium: 0,
+  Small: 1,
+  Large: 2,
+};

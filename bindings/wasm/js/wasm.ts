@@ -3,10 +3,10 @@
 // The module is compressed first, as a server would gain little on it once it is text. Nothing here
 // may wait: top-level `await` would rule out `require`, and most bundlers' default formats.
 
+import { decompress } from "fzstd";
 import { initSync } from "#wasm/glue.js";
-import packed from "#wasm/module.wasm.lzma";
-import { unpack } from "./lzma.js";
+import packed from "#wasm/module.wasm.zst";
 
-initSync({ module: unpack(packed) });
+initSync({ module: decompress(packed) });
 
 export * from "#wasm/glue.js";

@@ -1,13 +1,36 @@
 //! Key exchange.
 
-use oddcurve_facade::{Exchange, without_residue};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use oddcurve_facade::{Create, Exchange, Source, without_residue};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::schemes::{find, source};
 
+pub(crate) trait Exchanging: Exchange + Any {
+    #[cfg(feature = "full")]
+    fn each(&self, batch: &crate::full::batch::Batch) -> Result;
+}
+
+impl<K: Exchange + 'static> Exchanging for K {
+    #[cfg(feature = "full")]
+    fn each(&self, batch: &crate::full::batch::Batch) -> Result {
+        batch.run(&mut |peers, secrets| {
+            self.exchange_each(peers, secrets);
+            Ok(())
+        })
+    }
+}
+
 #[wasm_bindgen]
-pub struct ExchangeKey(pub(crate) Box<dyn Exchange>);
+pub struct ExchangeKey(pub(crate) Box<dyn Exchanging>);
+
+pub fn create<K: Exchange + Create>(source: Source<'_>) -> Result<ExchangeKey> {
+    Ok(ExchangeKey(Box::new(K::create(source)?)))
+}
 
 #[wasm_bindgen]
 impl ExchangeKey {
@@ -26,6 +49,11 @@ impl ExchangeKey {
 
     pub fn exchange(&self, peer: &[u8]) -> Result<Vec<u8>> {
         without_residue(|| Ok(self.0.exchange(peer)?.to_vec()))
+    }
+
+    #[cfg(feature = "full")]
+    pub fn exchange_each(&self, batch: &crate::full::batch::Batch) -> Result {
+        self.0.each(batch)
     }
 }
 

@@ -1,10 +1,16 @@
 //! Identity-based signatures. The traits here add the calls that make one key from another.
 
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+
 use oddcurve::ibs::{self, Group};
-use oddcurve_facade::{Options, PrivateKey, Sign, VerifyIdentity, without_residue};
+use oddcurve_facade::{Create, Options, PrivateKey, Sign, Source, VerifyIdentity, without_residue};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+#[cfg(feature = "full")]
+use crate::full::{identities::Authority, signing::Signs};
 use crate::schemes::{find, source};
 
 pub(crate) trait Master: PrivateKey {
@@ -18,23 +24,32 @@ impl<G: Group> Master for ibs::MasterKey<G> {
     }
 
     fn extract(&self, identity: Vec<u8>, seed: &[u8]) -> UserKey {
-        UserKey(Box::new(self.extract_with_seed(identity, seed)))
+        UserKey(Rc::new(self.extract_with_seed(identity, seed)))
     }
 }
 
 pub(crate) trait Public: VerifyIdentity {
     fn user_key(&self, identity: Vec<u8>, bytes: &[u8]) -> Result<UserKey>;
+    #[cfg(feature = "full")]
+    fn more(&self) -> &dyn Authority;
 }
 
 impl<G: Group> Public for ibs::MasterPublicKey<G> {
     fn user_key(&self, identity: Vec<u8>, bytes: &[u8]) -> Result<UserKey> {
-        Ok(UserKey(Box::new(ibs::UserKey::from_bytes(self, identity, bytes)?)))
+        Ok(UserKey(Rc::new(ibs::UserKey::from_bytes(self, identity, bytes)?)))
+    }
+
+    #[cfg(feature = "full")]
+    fn more(&self) -> &dyn Authority {
+        self
     }
 }
 
-trait User: Sign {
+pub(crate) trait User: Sign {
     fn identity(&self) -> &[u8];
     fn master_public_key(&self) -> MasterPublicKey;
+    #[cfg(feature = "full")]
+    fn more(self: Rc<Self>) -> Rc<dyn Signs>;
 }
 
 impl<G: Group> User for ibs::UserKey<G, Vec<u8>> {
@@ -45,10 +60,19 @@ impl<G: Group> User for ibs::UserKey<G, Vec<u8>> {
     fn master_public_key(&self) -> MasterPublicKey {
         MasterPublicKey(Box::new(self.master_public_key()))
     }
+
+    #[cfg(feature = "full")]
+    fn more(self: Rc<Self>) -> Rc<dyn Signs> {
+        self
+    }
 }
 
 #[wasm_bindgen]
 pub struct MasterKey(pub(crate) Box<dyn Master>);
+
+pub fn create<G: Group>(source: Source<'_>) -> Result<MasterKey> {
+    Ok(MasterKey(Box::new(ibs::MasterKey::<G>::create(source)?)))
+}
 
 #[wasm_bindgen]
 impl MasterKey {
@@ -73,6 +97,12 @@ impl MasterKey {
 #[wasm_bindgen]
 pub struct MasterPublicKey(pub(crate) Box<dyn Public>);
 
+pub type Decode = fn(&[u8]) -> Result<MasterPublicKey>;
+
+pub fn decode<G: Group>(bytes: &[u8]) -> Result<MasterPublicKey> {
+    Ok(MasterPublicKey(Box::new(ibs::MasterPublicKey::<G>::from_bytes(bytes)?)))
+}
+
 #[wasm_bindgen]
 impl MasterPublicKey {
     #[wasm_bindgen(constructor)]
@@ -94,7 +124,7 @@ impl MasterPublicKey {
 }
 
 #[wasm_bindgen]
-pub struct UserKey(Box<dyn User>);
+pub struct UserKey(pub(crate) Rc<dyn User>);
 
 #[wasm_bindgen]
 impl UserKey {

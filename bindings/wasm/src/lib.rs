@@ -3,13 +3,24 @@
 //! These exports are private to the package. The classes in `js/` check the arguments' types and
 //! are the public interface.
 
+// The standard library's panics would cost each entry point two kilobytes.
+#![cfg_attr(target_arch = "wasm32", no_std)]
+
+extern crate alloc;
+
+#[cfg(feature = "exchange")]
 mod exchange;
-mod heap;
-mod ibs;
 #[cfg(feature = "full")]
-mod lines;
+mod full;
+#[cfg(feature = "ibs")]
+mod ibs;
+#[cfg(target_arch = "wasm32")]
+mod runtime;
 mod schemes;
+#[cfg(feature = "signatures")]
 mod signatures;
+
+use alloc::string::ToString;
 
 use oddcurve_facade::{Code, Error};
 use wasm_bindgen::prelude::*;
@@ -25,7 +36,7 @@ extern "C" {
 /// An error on its way to JavaScript.
 pub struct Failure(Error);
 
-type Result<T = ()> = std::result::Result<T, Failure>;
+type Result<T = ()> = core::result::Result<T, Failure>;
 
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {

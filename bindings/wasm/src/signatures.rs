@@ -1,40 +1,55 @@
 //! Signatures. Modes and rules come by their numbers in `js/tables.ts`.
 
-use oddcurve_facade::{self as facade, Mode, Options, Rules, Sign, Verify, without_residue};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::Any;
+
+use oddcurve_facade::{
+    self as facade, Mode, Options, Rules, Sign, Source, Verify, without_residue,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+#[cfg(feature = "full")]
+use crate::full::{signing::Signs, verifying::Verifies};
 use crate::schemes::{find, source};
 
-pub(crate) trait Signing: Sign {
+pub(crate) trait Signing: Sign + Any {
     fn verifying_key(&self) -> VerifyingKey;
+    #[cfg(feature = "full")]
+    fn more(self: Rc<Self>) -> Rc<dyn Signs>;
 }
 
 impl<K: facade::SigningKey> Signing for K {
     fn verifying_key(&self) -> VerifyingKey {
         VerifyingKey(Box::new(self.public()))
     }
+
+    #[cfg(feature = "full")]
+    fn more(self: Rc<Self>) -> Rc<dyn Signs> {
+        self
+    }
 }
 
-pub(crate) trait Verifying: Verify {
-    fn prepared(&self) -> PreparedKey;
+pub(crate) trait Verifying: Verify + Any {
+    #[cfg(feature = "full")]
+    fn more(&self) -> &dyn Verifies;
 }
 
 impl<K: facade::VerifyingKey> Verifying for K {
     #[cfg(feature = "full")]
-    fn prepared(&self) -> PreparedKey {
-        PreparedKey(Box::new(self.prepare()))
-    }
-
-    /// Prepared keys need tables that would double the size of a family's entry point.
-    #[cfg(not(feature = "full"))]
-    fn prepared(&self) -> PreparedKey {
-        PreparedKey(Box::new(*self))
+    fn more(&self) -> &dyn Verifies {
+        self
     }
 }
 
 #[wasm_bindgen]
-pub struct SigningKey(pub(crate) Box<dyn Signing>);
+pub struct SigningKey(pub(crate) Rc<dyn Signing>);
+
+pub fn create<K: facade::SigningKey>(source: Source<'_>) -> Result<SigningKey> {
+    Ok(SigningKey(Rc::new(K::create(source)?)))
+}
 
 #[wasm_bindgen]
 impl SigningKey {
@@ -69,6 +84,15 @@ impl SigningKey {
 #[wasm_bindgen]
 pub struct VerifyingKey(pub(crate) Box<dyn Verifying>);
 
+pub type Decode = fn(&[u8], &Options<'_>) -> Result<VerifyingKey>;
+
+pub fn decode<K: facade::VerifyingKey>(
+    bytes: &[u8],
+    options: &Options<'_>,
+) -> Result<VerifyingKey> {
+    Ok(VerifyingKey(Box::new(K::decode(bytes, options)?)))
+}
+
 #[wasm_bindgen]
 impl VerifyingKey {
     #[wasm_bindgen(constructor)]
@@ -77,45 +101,38 @@ impl VerifyingKey {
         find(scheme, |scheme| scheme.verifying)(bytes, &options)
     }
 
-    pub fn prepare(&self) -> PreparedKey {
-        self.0.prepared()
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.encoding().into()
+    }
+
+    pub fn verify(
+        &self,
+        data: &[u8],
+        signature: &[u8],
+        rules: u32,
+        mode: u32,
+        hash_name: &str,
+        context: &[u8],
+    ) -> Result {
+        Ok(self.0.verify(data, signature, &verifying(rules, mode, hash_name, context)?)?)
     }
 }
 
-#[wasm_bindgen]
-pub struct PreparedKey(Box<dyn Verify>);
-
-macro_rules! verifies {
-    ($($key:ident),*) => {$(
-        #[wasm_bindgen]
-        impl $key {
-            pub fn to_bytes(&self) -> Vec<u8> {
-                self.0.encoding().into()
-            }
-
-            pub fn verify(
-                &self,
-                data: &[u8],
-                signature: &[u8],
-                rules: u32,
-                mode: u32,
-                hash_name: &str,
-                context: &[u8],
-            ) -> Result {
-                let mode = Mode::numbered(mode, hash_name, context)?;
-                let options = Options { mode, rules: Rules::numbered(rules)?, seed: &[] };
-                Ok(self.0.verify(data, signature, &options)?)
-            }
-        }
-    )*};
+/// The options of a verification.
+pub fn verifying<'a>(
+    rules: u32,
+    mode: u32,
+    hash_name: &'a str,
+    context: &'a [u8],
+) -> Result<Options<'a>> {
+    let mode = Mode::numbered(mode, hash_name, context)?;
+    Ok(Options { mode, rules: Rules::numbered(rules)?, seed: &[] })
 }
-
-verifies!(VerifyingKey, PreparedKey);
 
 #[cfg(feature = "ed25519")]
 #[wasm_bindgen]
 pub fn ed25519_from_keypair(bytes: &[u8]) -> Result<SigningKey> {
     without_residue(|| {
-        Ok(SigningKey(Box::new(oddcurve::ed25519::SigningKey::from_keypair_bytes(bytes)?)))
+        Ok(SigningKey(Rc::new(oddcurve::ed25519::SigningKey::from_keypair_bytes(bytes)?)))
     })
 }

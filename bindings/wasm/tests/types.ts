@@ -18,3 +18,26 @@ key.sign(data, { context: data });
 jq255s.ibs.UserKey.fromBytes(jq255e.ibs.MasterKey.generate().publicKey(), data, data);
 // @ts-expect-error The handle is private.
 key.handle();
+
+const verdicts: boolean[] = jq255e.batch.verifyPrepared(
+  key.verifyingKey().prepare({ table: "Small" }),
+  new Set([data]),
+  [key.signer().update(data).finish()],
+);
+const converted = ed25519.SigningKey.generate().toX25519();
+converted.open(data, { sender: data, aad: verdicts[0] ? data : undefined });
+jq255e.Element.generator().multiply(jq255e.Scalar.generate().invert());
+ed25519.SigningKey.generate().sign(data, { prehashed: "SHA-512" });
+
+// @ts-expect-error The small entry points have no streams.
+edwards.ed25519.SigningKey.generate().signer({ ph: true });
+// @ts-expect-error Only Ed25519 keys convert.
+key.toX25519();
+// @ts-expect-error The sender seals with its private key.
+jq255e.seal(data, data, { sender: data });
+// @ts-expect-error The groups differ.
+jq255e.Element.generator().multiply(jq255s.Scalar.generate());
+// @ts-expect-error An element is no scalar.
+jq255e.Element.mulBase(jq255e.Element.generator());
+// @ts-expect-error Ed25519ph has one hash function.
+ed25519.SigningKey.generate().sign(data, { prehashed: "SHA-256" });

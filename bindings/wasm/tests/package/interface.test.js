@@ -29,8 +29,8 @@ test("the exports", () => {
   const names = "OddcurveError do255e do255s ed25519 jq255e jq255s p224 ristretto255 x25519";
   assert.deepEqual(Object.keys(full), [...names.split(" "), "decodeLine", "encodeLine"].sort());
   assert.deepEqual(
-    ["SigningKey", "ExchangeKey", "ibs"].map((m) => having(m).length),
-    [8, 9, 5],
+    ["SigningKey", "ExchangeKey", "ibs", "batch", "seal", "Element"].map((m) => having(m).length),
+    [8, 9, 5, 8, 3, 5],
   );
 });
 
@@ -139,6 +139,8 @@ test("no option is ignored", () => {
     assert.throws(() => key.sign(data, options), TypeError);
   }
   assert.throws(() => ed25519.SigningKey.generate().sign(data, { seed: data }), TypeError);
+  const inherited = Object.create({ raw: true });
+  refuses(() => key.verifyingKey().verify(data, key.sign(data), inherited), "BadSignature");
   for (const rules of ["zip215", 0, "toString"]) {
     assert.throws(() => ed25519.VerifyingKey.fromBytes(filled(32, 0), { rules }), TypeError);
   }

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { filled, refuses, text } from "./support.js";
+import { filled, text, times } from "./support.js";
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
@@ -22,6 +22,7 @@ const { ed25519, jq255e, x25519 } = await import("oddcurve");
 const data = text("data");
 const key = jq255e.SigningKey.generate();
 const publicKey = key.verifyingKey();
+const [k, large] = [jq255e.Scalar.generate(), filled(1000, 1)];
 /** More keys than one turn keeps in the module. */
 const CROWD = 20_000;
 
@@ -32,7 +33,10 @@ function repeat(count, make) {
 for (const [name, make, full, more] of [
   ["public keys", () => key.verifyingKey(), 3 * CROWD, 200_000],
   ["private keys", () => jq255e.SigningKey.generate(), CROWD, CROWD],
-  ["prepared keys", () => publicKey.prepare(), 1200, 600],
+  ["prepared keys", () => publicKey.prepare(), 2400, 600],
+  ["scalars", () => k.add(k), 3 * CROWD, 100_000],
+  ["finished streams", () => key.signer().update(data).finish(), 1, 2000],
+  ["refused batches", () => jq255e.batch.verify([data], [large], [data]), 1, 2000],
 ]) {
   test(`${name} do not pile up`, async () => {
     await setTimeout(5);
@@ -54,7 +58,15 @@ test("every kind of key still works after a crowd has pushed it out", () => {
   const weak = ed25519.VerifyingKey.fromBytes(filled(32, 0), { rules: "Zip215" });
   const [exchanger, master] = [x25519.ExchangeKey.generate(), jq255e.ibs.MasterKey.generate()];
   const [authority, user] = [master.publicKey(), master.extract(text("alice"))];
+  const [converted, point] = [signer.toX25519(), jq255e.Element.mulBase(k)];
+  const [identity, stream] = [text("alice"), signer.signer({ ph: true })];
+  const tables = [authority.prepare(), authority.prepareDevice(identity, user.sign(data))];
+  identity.fill(0);
   const results = () => [
+    converted.publicKey(),
+    point.multiply(k).toBytes(),
+    tables[0].verify(text("alice"), data, user.sign(data)),
+    tables[1].verify(data, user.sign(data)),
     signer.sign(data),
     verifiers.map((verifier) => verifier.verify(data, signer.sign(data))),
     weak.toBytes(),
@@ -68,9 +80,43 @@ test("every kind of key still works after a crowd has pushed it out", () => {
     repeat(CROWD, () => key.verifyingKey());
     assert.deepEqual(results(), expected);
   }
-  refuses(() => weak.verify(data, signer.sign(data)), "SmallOrder");
+  weak.verify(data, filled(64, 0));
+  assert.deepEqual(stream.update(data).finish(), signer.sign(data, { ph: true }));
   freed.free();
   assert.throws(() => freed.sign(data), /the key has been freed/);
+});
+
+test("an operand is not pushed out by the return of the other", async () => {
+  await setTimeout(5);
+  repeat(2000, () => key.verifyingKey());
+  const [out, oldest] = [jq255e.Scalar.fromBigInt(2n), jq255e.Scalar.fromBigInt(3n)];
+  // With `oldest`, these are all that one turn keeps.
+  repeat(2 ** 14 - 1, () => key.verifyingKey());
+  assert.equal(oldest.add(out).toBytes()[0], 5);
+});
+
+test("one batch may have more prepared keys than the module keeps", () => {
+  const prepared = times(2300, () => publicKey.prepare());
+  const [messages, signature] = [prepared.map((_, i) => (i === 9 ? large : data)), key.sign(data)];
+  const verdicts = jq255e.batch.verifyPrepared(
+    prepared,
+    messages,
+    times(2300, () => signature),
+  );
+  assert.deepEqual(
+    verdicts,
+    times(2300, (i) => i !== 9),
+  );
+});
+
+test("a batch takes no more memory for being long", () => {
+  const grown = (count) => {
+    const columns = [data, filled(1 << 22, 1), data].map((piece) => times(count, () => piece));
+    assert.ok(!jq255e.batch.verify(...columns).includes(true));
+    return memory.buffer.byteLength;
+  };
+  const [before, after] = [grown(8), grown(64)];
+  assert.ok(after - before < 2 ** 23, `the module grew from ${before} to ${after}`);
 });
 
 test("a key that is dropped in an ordinary turn is wiped after garbage collection", async () => {

@@ -18,3 +18,19 @@ export function accepts(call) {
     return false;
   }
 }
+
+/** A copy with its last byte changed. */
+export const altered = (bytes) =>
+  bytes.map((byte, i) => (i === bytes.length - 1 ? byte ^ 1 : byte));
+
+export const times = (length, make) => Array.from({ length }, (_, i) => make(i));
+
+/** The main entry point's signature schemes, each with its modes that take the data itself. */
+const doubleOdd = [{}, { raw: true }];
+export const MODES = {
+  jq255e: doubleOdd,
+  jq255s: doubleOdd,
+  do255e: doubleOdd,
+  do255s: doubleOdd,
+  ed25519: [{}, { context: text("c") }, { ph: true }, { ph: true, context: text("c") }],
+};

@@ -100,6 +100,8 @@ pub fn typescript() -> String {
     let digests = digest_modes().filter(|&(_, hash)| in_both_suites(hash));
     let digests = each(digests, |(number, hash)| format!("  {:?}: {number},\n", hash.to_string()));
     let rules = each((0..).zip(Rules::ALL), |(n, rules)| format!("  {}: {n},\n", rules.name()));
+    let tables =
+        each((0..).zip(oddcurve_facade::TABLES), |(n, table)| format!("  {table:?}: {n},\n"));
     format!(
         "export type SignatureScheme = {signatures};
 export type ExchangeScheme = {exchange};
@@ -117,6 +119,9 @@ export const DIGEST_MODES = {{
 
 export const RULES = {{
 {rules}}};
+
+export const TABLES = {{
+{tables}}};
 "
     )
 }

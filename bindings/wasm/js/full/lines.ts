@@ -1,8 +1,8 @@
 // The labelled line, in which the command keeps keys and signatures.
 
-import { bytes } from "./arguments.js";
-import { owned } from "./key.js";
-import * as wasm from "./wasm.js";
+import { bytes } from "../arguments.js";
+import { owned } from "../key.js";
+import * as wasm from "../wasm.js";
 
 /** The third word of a line. A signature's names its mode, as in `signature:blake2s`. */
 export type Purpose =
