@@ -76,6 +76,18 @@ pub trait WideProducts: Serial {
     fn square_wide(a: &U256) -> (U256, U256);
     /// See [`Montgomery::inverse`].
     fn invert_modulo_p(a: &U256) -> U256;
+
+    /// See [`Montgomery::plus`].
+    #[inline(always)]
+    fn wrapping_add(a: &U256, b: &U256) -> U256 {
+        a.wrapping_add(b)
+    }
+
+    /// See [`Montgomery::minus`].
+    #[inline(always)]
+    fn wrapping_sub(a: &U256, b: &U256) -> U256 {
+        a.wrapping_sub(b)
+    }
 }
 
 impl WideProducts for Portable {
@@ -111,39 +123,39 @@ fn square<B: WideProducts>(a: &U256) -> U256 {
 }
 
 #[inline(always)]
-fn lift<const LIFT: u32>(a: &U256) -> U256 {
-    a.wrapping_add(&const { multiple(LIFT) })
+fn lift<B: WideProducts, const LIFT: u32>(a: &U256) -> U256 {
+    B::wrapping_add(a, &const { multiple(LIFT) })
 }
 
 impl<B: WideProducts> Montgomery for B {
     #[inline(always)]
     fn plus(a: &U256, b: &U256) -> U256 {
-        a.wrapping_add(b)
+        B::wrapping_add(a, b)
     }
 
     #[inline(always)]
     fn minus(a: &U256, b: &U256) -> U256 {
-        a.wrapping_sub(b)
+        B::wrapping_sub(a, b)
     }
 
     #[inline]
     fn times<const LIFT: u32>(a: &U256, b: &U256) -> U256 {
-        lift::<LIFT>(&product::<B>(a, b))
+        lift::<B, LIFT>(&product::<B>(a, b))
     }
 
     #[inline]
     fn squared<const LIFT: u32>(a: &U256) -> U256 {
-        lift::<LIFT>(&square::<B>(a))
+        lift::<B, LIFT>(&square::<B>(a))
     }
 
     #[inline]
     fn times_minus_times<const LIFT: u32>(a: &U256, b: &U256, c: &U256, d: &U256) -> U256 {
-        lift::<LIFT>(&product::<B>(a, b).wrapping_sub(&product::<B>(c, d)))
+        lift::<B, LIFT>(&B::wrapping_sub(&product::<B>(a, b), &product::<B>(c, d)))
     }
 
     #[inline]
     fn times_minus_squared<const LIFT: u32>(a: &U256, b: &U256, c: &U256) -> U256 {
-        lift::<LIFT>(&product::<B>(a, b).wrapping_sub(&square::<B>(c)))
+        lift::<B, LIFT>(&B::wrapping_sub(&product::<B>(a, b), &square::<B>(c)))
     }
 
     fn inverse(a: &U256) -> U256 {
