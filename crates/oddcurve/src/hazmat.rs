@@ -1,4 +1,4 @@
-//! Internals for this repository's generators and its formula laboratory. They are outside the
+//! Internals for this repository's generators, proofs and formula laboratory. They are outside the
 //! compatibility promise: any release may change or remove them.
 
 pub use crate::backend::contract::{Arithmetic, Prime};
@@ -7,6 +7,16 @@ pub use crate::backend::u256::U256;
 pub use crate::backend::valgrind::request as valgrind_request;
 use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS, encoding, ladder};
 use crate::field::Gf;
+
+/// What `checks/proofs` needs besides.
+#[cfg(all(feature = "p224", feature = "x25519"))]
+pub mod proofs {
+    pub use crate::backend::contract::{Backend, Pack};
+    pub use crate::backend::p224::Montgomery;
+    pub use crate::backend::{Mask, Mix, Quad};
+    pub use crate::curve::engine::p224::{Visitor, visit_serial};
+    pub use crate::curve::recital::{Listener, recite};
+}
 
 /// The backend that runs on every processor of the target: assembly on Cortex-M.
 pub type Portable = crate::backend::Portable;

@@ -57,9 +57,10 @@ pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_routin
 pub(crate) use inverses::invert_each;
 #[cfg(feature = "x25519")]
 pub(crate) use lanes::mul32::{Factors, Products, ThreeLanes, Trio};
-pub(crate) use lanes::quad::{Across, Mix, Quad};
+pub use lanes::quad::{Across, Mix, Quad};
 pub(crate) use machine::{Machine, Points, Powers};
-pub(crate) use mask::{Mask, declassify};
+pub use mask::Mask;
+pub(crate) use mask::declassify;
 pub(crate) use outbox::Outbox;
 #[cfg(feature = "rayon")]
 pub(crate) use outbox::collect_in_parallel;

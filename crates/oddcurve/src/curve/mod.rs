@@ -19,6 +19,8 @@ pub(crate) mod montgomery;
 mod mul;
 #[cfg(feature = "p224")]
 pub(crate) mod p224;
+#[cfg(all(feature = "hazmat", feature = "p224", feature = "x25519"))]
+pub(crate) mod recital;
 mod recode;
 mod spread;
 mod table;

@@ -66,6 +66,17 @@ impl Mix {
         Self { added: terms[0], subtracted: terms[1] }
     }
 
+    /// The coefficients and lanes whose sum becomes `lane`.
+    #[cfg(feature = "hazmat")]
+    pub fn row(&self, lane: usize) -> [(i32, u8); 4] {
+        let entry = |term: Option<Term>, sign: i32| match term {
+            Some(term) if term.shift[lane] < 64 => (sign << term.shift[lane], term.from[lane]),
+            _ => (0, 0),
+        };
+        let ([a, b], [c, d]) = (self.added, self.subtracted);
+        [entry(a, 1), entry(b, 1), entry(c, -1), entry(d, -1)]
+    }
+
     /// Takes each term into `sum`, with whether it is subtracted.
     #[inline(always)]
     pub(in crate::backend) fn fold<T>(&self, mut sum: T, take: impl Fn(T, &Term, bool) -> T) -> T {

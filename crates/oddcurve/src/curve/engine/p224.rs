@@ -9,6 +9,22 @@ fn check_range(coordinate: &U256) -> Result<(), Error> {
     coordinate.is_below(&P224::VALUE).is_set_vartime().then_some(()).ok_or(Error::ElementOutOfRange)
 }
 
+/// Something to do with a serial backend, whose type cannot be named.
+#[cfg(all(feature = "hazmat", feature = "x25519"))]
+pub trait Visitor {
+    /// Does it, given the machine's name.
+    fn visit<B: crate::backend::p224::Montgomery>(self, machine: &str);
+}
+
+/// Gives `visitor` the serial backend of the machine at hand, which serves all four fields.
+#[cfg(all(feature = "hazmat", feature = "x25519"))]
+pub fn visit_serial(visitor: impl Visitor) {
+    fn visit<M: Machine<Serial: crate::backend::p224::Montgomery>>(_: M, visitor: impl Visitor) {
+        visitor.visit::<M::Serial>(M::NAME);
+    }
+    dispatch!(|machine| visit(machine, visitor))
+}
+
 impl Point {
     /// Validates public coordinates.
     pub fn new_vartime(x: U256, y: U256) -> Result<Self, Error> {

@@ -18,7 +18,7 @@ const C: u8 = 3;
 
 /// `constants` has a24 in lane 1, and u in lane 3.
 #[inline(always)]
-fn step<V: Quad>(rung: Rung<V>, doubles_sum: Mask, constants: Element<V>) -> Rung<V> {
+pub fn step<V: Quad>(rung: Rung<V>, doubles_sum: Mask, constants: Element<V>) -> Rung<V> {
     const SWAP: Mix = Mix::new([&[(1, C)], &[(1, D)], &[(1, B)], &[(1, A)]]);
     let rung = rung.mix_if(doubles_sum, &SWAP).reduce();
 

@@ -11,7 +11,7 @@ use crate::curve::edwards::Edwards;
 type Rung<V> = [Products<V, Edwards>; 2];
 
 #[inline(always)]
-fn step<V: ThreeLanes>([x, z]: Rung<V>, doubles_sum: Mask, u: Products<V, Edwards>) -> Rung<V> {
+pub fn step<V: ThreeLanes>([x, z]: Rung<V>, doubles_sum: Mask, u: Products<V, Edwards>) -> Rung<V> {
     const SWAP: [u8; 3] = [1, 0, 2];
 
     // A and C, then B and D. The point to be doubled goes to lane 0.

@@ -1,7 +1,7 @@
 //! NIST P-224: y^2 = x^3 - 3x + b modulo p = 2^224 - 2^96 + 1, of prime order n (SP 800-186).
 
 mod mul;
-mod point;
+pub(super) mod point;
 
 use crate::backend::p224::{Montgomery, P224};
 use crate::backend::{Modulus, U256};

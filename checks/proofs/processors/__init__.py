@@ -1,0 +1,1 @@
+"""What instructions mean, as terms. One that is not written down here fails the proof."""
