@@ -117,7 +117,8 @@ fn main() -> Result<()> {
         let wanted = options.peer.is_empty() || options.peer.iter().any(|name| name == peer.worker);
         if wanted && names.iter().any(|name| peer.has(name)) {
             for build in peer.builds {
-                let mut worker = Worker::start(peer.worker, &build())?;
+                let build = if ours.backend == "ifma" { build() } else { build().without_avx512() };
+                let mut worker = Worker::start(peer.worker, &build)?;
                 worker.rows.retain(|row| peer.has(row));
                 peers.push((peer, worker));
             }

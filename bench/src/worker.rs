@@ -23,6 +23,17 @@ impl Build {
         Self { name: "native".into(), flag: "-Ctarget-cpu=native".into() }
     }
 
+    /// The best that a processor without AVX-512 would allow.
+    pub fn without_avx512(self) -> Self {
+        match self.flag.is_empty() || !cfg!(target_arch = "x86_64") {
+            true => self,
+            false => Self {
+                name: format!("{}-narrow", self.name),
+                flag: format!("{}\x1f-Ctarget-feature=-avx512f", self.flag),
+            },
+        }
+    }
+
     pub fn backend(name: &str) -> Self {
         Self { name: name.into(), flag: format!("--cfg=oddcurve_backend=\"{name}\"") }
     }

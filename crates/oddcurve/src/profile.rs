@@ -163,7 +163,7 @@ pub mod depth {
         XMD                         2400    6144       0
         FIXED_BASE      [ 936  936 1520]    5120   13312
         ANY_BASE        [1592 1592 1760]    9216   11264
-        EXCHANGE        [1896 1896    0]    9216   11264
+        EXCHANGE        [1896 1896    0]    9216   36864
         UNGUESSABLE     [2096 2208    0]    9216   11264
         LADDER          [ 896 1736 1176]    3072    3072
         SUM             [5256 5256 5616]   59392   65536
@@ -191,7 +191,7 @@ pub mod depth {
         FRAME                       1400    6144    6144
 
         /// Multiples of the generator, and ladders. A microcontroller's batches are single calls.
-        BATCH                          0   69632   47104
+        BATCH                          0   69632   86016
         BATCH_SCALARS                  0   12288       0
         BATCH_ENCODING                 0   33792   39936
         BATCH_DECODING                 0   37888   65536
@@ -200,7 +200,7 @@ pub mod depth {
         BATCH_PRODUCTS                 0   50176   82944
         BATCH_OPENING                  0   24576   24576
         /// Less is spare in these two, to stay within a thread of 128 KiB.
-        BATCH_SIGNING                  0   94208   80896
-        BATCH_IBS                      0   92160   92160
+        BATCH_SIGNING                  0   94208  107520
+        BATCH_IBS                      0   92160  110592
     }
 }

@@ -174,6 +174,12 @@ pub trait Backend: Arithmetic {
         Self::select(mask, &Self::sub::<P>(&Self::splat::<P>(&U256::ZERO), a), a)
     }
 
+    /// The same as a lazy combination of one residue.
+    #[inline(always)]
+    fn negate_lazy_if<P: Prime>(a: &Self::Limbs, mask: Self::Mask) -> Self::Lazy {
+        Self::lazy(&Self::negate_if::<P>(a, mask))
+    }
+
     /// Reads the whole table and keeps `table[index]`, or zeros if there is no such entry.
     fn lookup<const K: usize>(table: &[[Self::Limbs; K]], index: Self::Index) -> [Self::Limbs; K];
 
@@ -187,6 +193,12 @@ pub trait Backend: Arithmetic {
 
     /// 1/a, or 0 if a is 0.
     fn invert<P: Prime>(a: &Self::Limbs) -> Self::Limbs;
+
+    /// The same for a public `a`. It alone may branch on a value.
+    #[inline(always)]
+    fn invert_vartime<P: Prime>(a: &Self::Limbs) -> Self::Limbs {
+        Self::invert::<P>(a)
+    }
 }
 
 /// The ways for residues into and out of `N` lanes.
@@ -201,6 +213,12 @@ pub trait Lanes<const N: usize>: Backend + Pack<N> {
     fn pack_masks(masks: [Mask; N]) -> Self::Mask;
     fn unpack_masks(mask: Self::Mask) -> [Mask; N];
     fn pack_indices(indices: [u8; N]) -> Self::Index;
+
+    /// Lane i gets bit i. There are at most eight lanes.
+    #[inline(always)]
+    fn mask_of_bits(bits: u8) -> Self::Mask {
+        Self::pack_masks(super::per_lane(|lane| Mask::from_low_bit(Word::from(bits) >> lane)))
+    }
 
     /// The residue of `a` where `mask` is set, and of `b` elsewhere.
     #[inline(always)]

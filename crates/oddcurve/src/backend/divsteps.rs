@@ -13,6 +13,8 @@
 //! that then updates the full integers. The code keeps zeta = -(delta + 1/2), which is negative
 //! when delta is positive.
 
+#[cfg(adx)]
+pub(super) mod binary;
 #[cfg(any(adx, aarch64))]
 pub(super) mod packed;
 #[cfg(any(adx, aarch64))]
@@ -119,6 +121,20 @@ impl Signed {
 }
 
 impl Matrix {
+    /// The steps of `earlier`, and then these.
+    #[cfg(any(adx, aarch64))]
+    #[inline(always)]
+    fn after(&self, earlier: &Self) -> Self {
+        let dot = |a: i64, x, b: i64, y| a.wrapping_mul(x).wrapping_add(b.wrapping_mul(y));
+        let Self { u, v, q, r } = *self;
+        Self {
+            u: dot(u, earlier.u, v, earlier.q),
+            v: dot(u, earlier.v, v, earlier.r),
+            q: dot(q, earlier.u, r, earlier.q),
+            r: dot(q, earlier.v, r, earlier.r),
+        }
+    }
+
     /// The new (f, g).
     #[inline(always)]
     fn apply<M: Modulus>(&self, f: &Signed, g: &Signed) -> (Signed, Signed) {

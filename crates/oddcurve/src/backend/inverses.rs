@@ -1,6 +1,6 @@
 //! Many inverses for the price of one, by Montgomery's trick.
 
-use super::{Backend, Bounded, Prime, U256, routine};
+use super::{Backend, Bounded, Pack, Prime, Serial, U256, routine};
 
 /// Inverts up to `MOST` values in place. A zero stays zero and does not affect the others.
 #[inline(always)]
@@ -23,4 +23,30 @@ pub fn invert_each<B: Backend, P: Prime, const MOST: usize>(values: &mut Bounded
             *value = B::select(*is_zero, &zero, &own);
         }
     });
+}
+
+/// Inverts each lane, with one call of a serial backend's `invert`. The products form a tree, so
+/// that most need not wait for each other.
+pub fn invert_lanes<B: Backend + Pack<N>, S: Serial, P: Prime, const N: usize>(
+    a: &B::Limbs,
+    invert: fn(&U256) -> U256,
+) -> B::Limbs {
+    // Node i is the product of the nodes 2i and 2i + 1.
+    let mut tree = [[U256::ZERO; N]; 2];
+    let is_zero = routine!(B, {
+        let is_zero = B::is_zero::<P>(a);
+        tree[1] = B::unpack::<P>(&B::select(is_zero, &B::splat::<P>(&U256::ONE), a));
+        is_zero
+    });
+    let nodes = tree.as_flattened_mut();
+    for i in (1..N).rev() {
+        nodes[i] = S::mul::<P>(&nodes[2 * i], &nodes[2 * i + 1]);
+    }
+    nodes[1] = invert(&nodes[1]);
+    for i in 1..N {
+        let [left, right] = [nodes[2 * i], nodes[2 * i + 1]];
+        nodes[2 * i] = S::mul::<P>(&nodes[i], &right);
+        nodes[2 * i + 1] = S::mul::<P>(&nodes[i], &left);
+    }
+    routine!(B, B::select(is_zero, &B::splat::<P>(&U256::ZERO), &B::pack::<P>(tree[1])))
 }

@@ -1,6 +1,6 @@
 //! A machine is a processor as the engine sees it: a backend for each of its roles.
 
-use super::{Blake2s, Column, Lanes, Mask, Prime, Serial, U256, Word};
+use super::{Column, Lanes, Mask, Prime, Reader, Serial, U256, Word};
 
 /// A role that has nothing better gets the serial backend. Compiled routines are keyed on a role's
 /// type, so machines that share a backend share its code.
@@ -38,8 +38,18 @@ pub trait Points<const N: usize>: Lanes<N> {
     /// Each lane's own entry from one shared table, all of which is read.
     fn lookup_column<P: Prime>(table: &Column, index: Self::Index) -> Self::Limbs;
 
-    /// The 32-byte BLAKE2s digests of `N` inputs, each of which is given in pieces.
-    fn blake2s(self, inputs: [&[&[u8]]; N]) -> [[u8; 32]; N];
+    /// The 32-byte BLAKE2s digests of sixteen inputs, if the lanes can hash.
+    #[inline(always)]
+    fn blake2s(self, _: &mut [Reader<'_>; 16]) -> Option<[[u8; 32]; 16]> {
+        None
+    }
+
+    /// The same for SHA-512, with each digest in two halves.
+    #[cfg(feature = "ed25519")]
+    #[inline(always)]
+    fn sha512(self, _: &mut [Reader<'_>; 8]) -> Option<[[[u8; 32]; 2]; 8]> {
+        None
+    }
 }
 
 /// Lanes that can raise to a power.
@@ -56,11 +66,6 @@ impl<B: Serial> Points<1> for B {
             let wanted = Mask::from_zero(position as Word ^ Word::from(index));
             B::select(wanted, &table.get(position), &found)
         })
-    }
-
-    #[inline(always)]
-    fn blake2s(self, [pieces]: [&[&[u8]]; 1]) -> [[u8; 32]; 1] {
-        [Blake2s::hash(pieces)]
     }
 }
 

@@ -9,6 +9,8 @@
 
 #[cfg(aarch64)]
 mod aarch64;
+#[cfg(feature = "alloc")]
+mod aligned;
 mod blake2s;
 mod bounded;
 mod columns;
@@ -28,10 +30,16 @@ mod outbox;
 pub(crate) mod p224;
 #[cfg(not(fused))]
 mod portable;
-#[cfg(feature = "alloc")]
 mod prefetch;
+mod reader;
 mod room;
 mod safety;
+#[cfg(any(
+    test,
+    all(tiny, any(feature = "ed25519", feature = "ristretto255")),
+    all(lanes, feature = "ed25519")
+))]
+pub(crate) mod sha512;
 pub(crate) mod u256;
 #[cfg(any(oddcurve_valgrind, feature = "hazmat"))]
 pub(crate) mod valgrind;
@@ -43,6 +51,8 @@ mod x86_64;
 #[cfg(test)]
 pub(crate) mod testing;
 
+#[cfg(feature = "alloc")]
+pub(crate) use aligned::Aligned;
 pub(crate) use blake2s::Blake2s;
 pub(crate) use bounded::{Bounded, at, at_mut, halt};
 pub(crate) use columns::Column;
@@ -55,6 +65,7 @@ pub(crate) use frames::{apart, in_own_frame, overwrite, per_lane, routine};
 pub(crate) use fused::assembly::Assembly as Portable;
 pub(crate) use fused::{Elements, Formula, elements, formula, fused, fused_routine, fused_times};
 pub(crate) use inverses::invert_each;
+use inverses::invert_lanes;
 #[cfg(feature = "x25519")]
 pub(crate) use lanes::mul32::{Factors, Products, ThreeLanes, Trio};
 pub use lanes::quad::{Across, Mix, Quad};
@@ -66,8 +77,8 @@ pub(crate) use outbox::Outbox;
 pub(crate) use outbox::collect_in_parallel;
 #[cfg(not(fused))]
 pub(crate) use portable::Portable;
-#[cfg(feature = "alloc")]
 pub(crate) use prefetch::prefetch;
+pub(crate) use reader::Reader;
 pub(crate) use room::Room;
 pub(crate) use u256::{U256, Word};
 

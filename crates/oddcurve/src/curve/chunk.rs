@@ -19,6 +19,16 @@ pub type Long<T> = alloc::vec::Vec<T>;
 #[cfg(not(all(heap, not(tiny))))]
 pub type Long<T> = Bounded<T, LONG>;
 
+/// An empty list that will hold so many items.
+#[inline(always)]
+#[allow(unused_variables, reason = "a list on the stack has one size")]
+pub fn long_for<T>(items: usize) -> Long<T> {
+    #[cfg(all(heap, not(tiny)))]
+    return Long::with_capacity(items);
+    #[cfg(not(all(heap, not(tiny))))]
+    Long::new()
+}
+
 /// Splits off the last few items, if `N` lanes would take longer over them than single calls.
 #[inline(always)]
 pub fn lanes_and_rest<T, const N: usize>(items: &[T]) -> (&[T], &[T]) {

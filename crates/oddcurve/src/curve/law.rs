@@ -3,7 +3,7 @@
 use super::endomorphism::Endomorphism;
 use super::model::{Model, StoredBy};
 use super::recode::{Digit, GaussianDigit};
-use crate::backend::{Arithmetic, Mask, apart, overwrite};
+use crate::backend::{Arithmetic, Backend, Mask, apart, overwrite};
 
 /// `N` independent points, with a complete group law that takes constant time.
 pub trait Law<const N: usize>: Copy {
@@ -59,14 +59,14 @@ pub trait Law<const N: usize>: Copy {
 }
 
 /// A [`Law`] whose points have a lane each, so that a coordinate is one of the backend's values.
-pub trait InLanes<const N: usize>: InPlace<N> {
+pub trait InLanes<const N: usize>: InPlace<N, Backend: Backend> {
     /// Summands, as the complete formulas take them.
     type Summand: Addend<Self, N>;
 
-    /// Summands by their coordinates, each negated if its mask is set.
+    /// Summands by their coordinates, negated where there is a mask and it is set.
     fn summand(
         coordinate: impl Fn(usize) -> <Self::Backend as Arithmetic>::Limbs,
-        negative: [Mask; N],
+        negative: Option<<Self::Backend as Backend>::Mask>,
     ) -> Self::Summand;
 
     /// The points as summands, given the inverse of [`Model::summand_denominator`].
@@ -81,6 +81,13 @@ pub trait InLanes<const N: usize>: InPlace<N> {
         coordinate: impl Fn(usize) -> <Self::Backend as Arithmetic>::Limbs,
         negative: [Mask; N],
     ) -> Self::Affine;
+
+    /// Each lane's entry, negated if its mask is set. The whole table is read.
+    fn scan(
+        table: &[Self::Entry],
+        index: <Self::Backend as Backend>::Index,
+        negative: <Self::Backend as Backend>::Mask,
+    ) -> Self;
 
     /// Each lane's entry times its digit's ±1 or ±mu. The whole table is read.
     #[inline(always)]

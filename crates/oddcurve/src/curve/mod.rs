@@ -29,4 +29,6 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "alloc")]
+pub(crate) use chunk::long_for;
 pub(crate) use chunk::{CHUNK, Chunk, LONG, Long, in_lanes, in_lanes_or_singly};

@@ -28,7 +28,6 @@ pub trait Model: Prime {
     /// Tables of points that are summed in bulk hold *summands*. If those are (x, y) on
     /// y^2 = x (x^2 + a x + b), so that `mul/chords.rs` can add them, this is a.
     const CHORD_A: Option<i32>;
-    #[cfg(feature = "alloc")]
     const NEUTRAL_SUMMAND: Self::Row;
 
     fn neg(point: &Self::Stored) -> Self::Stored;

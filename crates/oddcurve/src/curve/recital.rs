@@ -134,18 +134,16 @@ where
 }
 
 fn chords<B: Listener, C: Curve>() {
-    B::hear(C::M, &["summand"], |xy: [_; 2]| {
-        Point::<B, C>::summand(|i| xy[i], [Mask::FALSE]).to_limbs()
-    });
+    B::hear(C::M, &["summand"], |xy: [_; 2]| Point::<B, C>::summand(|i| xy[i], None).to_limbs());
     // Two additions, and the inverse of the product of their runs.
     B::hear(C::M, &["chords"], |x: [_; 9]| {
-        let [x1, y1, x2, y2, x3, y3, x4, y4, mut inverse] = x.map(Gf::<B, C>::new);
-        let (mut first, mut second) = (Chord::new([x1, y1]), Chord::new([x3, y3]));
-        let mut runs = Gf::small(1);
-        first.aim([x2, y2], &mut runs);
-        second.aim([x4, y4], &mut runs);
-        second.land(&mut inverse);
-        first.land(&mut inverse);
+        let [x1, y1, x2, y2, x3, y3, x4, y4, inverse] = x.map(Gf::<B, C>::new);
+        let (mut chords, mut runs) = ([Chord::blank(); 2], Gf::small(1));
+        (chords[0].point, chords[1].point) = ([x1, y1], [x3, y3]);
+        chords[0].aim(x2, y2.lazy(), &mut runs);
+        chords[1].aim(x4, y4.lazy(), &mut runs);
+        Chord::land(&mut chords, inverse);
+        let [first, second] = chords;
         [first.point[0], first.point[1], second.point[0], second.point[1], runs].map(|x| x.0)
     });
 }

@@ -43,11 +43,24 @@ impl Digit {
 /// 2^(`width` - 1). The digits add up to `k` if the last window holds a copy of its sign.
 #[inline(always)]
 pub fn window(k: &U256, position: usize, width: usize) -> Digit {
-    let bits = match position {
+    Digit::new(with_bit_below(k, position), width)
+}
+
+/// [`window`] for a public `k`.
+#[cfg(all(heap, not(tiny)))]
+#[inline(always)]
+pub fn window_vartime(k: &U256, position: usize, width: usize) -> i32 {
+    let spare = 31 - width;
+    let signed = (with_bit_below(k, position) as i32) << spare >> spare;
+    (signed + 1) >> 1
+}
+
+#[inline(always)]
+fn with_bit_below(k: &U256, position: usize) -> Word {
+    match position {
         0 => k.0[0] << 1,
         _ => k.bits_from(position - 1),
-    };
-    Digit::new(bits, width)
+    }
 }
 
 /// A secret digit a + b mu, where mu^2 = -1, and a and b are sums of terms that each count +1 or -1
@@ -100,6 +113,12 @@ impl SlidingVartime {
             Self { k: *k, width, top: 256, height: 0, index: 0, negative: Mask::FALSE };
         digits.advance();
         digits
+    }
+
+    /// No digits, for a caller that counts `height` down by itself.
+    #[inline(always)]
+    pub fn none_at(height: usize) -> Self {
+        Self { k: U256::ZERO, width: 0, top: 0, height, index: 0, negative: Mask::FALSE }
     }
 
     #[cfg_attr(tiny, inline(never))]

@@ -86,7 +86,9 @@ impl<B: Quad, C: Formulas> Law<1> for Spread<B, C> {
     #[inline(always)]
     fn double_times(&self, count: u32) -> Self {
         routine!(B, {
-            let mut point = *self;
+            // A plain copy would go through memory in wider moves, which wait for the stores before.
+            const SAME: Mix = Mix::new([&[(1, 0)], &[(1, 1)], &[(1, 2)], &[(1, 3)]]);
+            let mut point = Self(self.0.mix(&SAME));
             for _ in 0..count {
                 point = Self(C::double(point.0));
             }

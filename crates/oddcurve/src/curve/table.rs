@@ -3,27 +3,29 @@
 use crate::backend::{Column, Serial, U256};
 
 /// One curve's tables. Each is a static of its own, so that the linker can drop those not used.
-pub struct Tables<R: 'static> {
+pub struct Tables<R: Copy + 'static> {
     /// The combs of `tables::COMB`, on G/2. If the curve has an endomorphism and there is a
     /// `tables::GAUSSIAN_COMB`, then those instead, on G.
     pub comb: &'static [R],
     /// The combs of `tables::WIDE_COMB`, on G/2: for each comb, a column for each coordinate.
     pub wide_comb: &'static [Column],
     /// The combs of `tables::PUBLIC_COMB`, on G/2, as summands.
-    #[cfg(all(feature = "alloc", not(computed_tables)))]
+    #[cfg(not(computed_tables))]
     pub public_comb: &'static [R],
     /// Where those combs are kept, from their first use.
     #[cfg(computed_tables)]
     pub public_comb: fn() -> &'static Computed<R>,
     /// The combs of `tables::WINDOWS`, on G/2, as summands. Only a curve with chords has them.
     pub windows: &'static [R],
+    /// The same for `tables::WIDE_WINDOWS`, with a column for each coordinate of each window.
+    pub wide_windows: &'static [Column],
     /// The first odd multiples of G and of 2^128 G.
     pub odd_multiples: [&'static [R]; 2],
 }
 
 /// A table that is computed at its first use.
 #[cfg(computed_tables)]
-pub type Computed<R> = once_cell::race::OnceBox<alloc::boxed::Box<[R]>>;
+pub type Computed<R> = once_cell::race::OnceBox<crate::backend::Aligned<R>>;
 
 /// The coordinates of one entry.
 pub trait Row: Copy + AsRef<[U256]> + AsMut<[U256]> + 'static {

@@ -8,7 +8,8 @@ use crate::backend::{
 };
 
 elements! {
-    /// One element of the field `P` in each lane of the backend `B`. Everything takes constant time.
+    /// One element of the field `P` in each lane of the backend `B`. All takes constant time,
+    /// unless its name says otherwise.
     pub struct Gf<B: Arithmetic, P>(pub B::Limbs, PhantomData<P>);
 }
 
@@ -103,6 +104,12 @@ impl<B: Backend, P: Prime> Gf<B, P> {
     #[inline(always)]
     pub fn invert(&self) -> Self {
         Self::new(B::invert::<P>(&self.0))
+    }
+
+    /// The same for a public value.
+    #[inline(always)]
+    pub fn invert_vartime(&self) -> Self {
+        Self::new(B::invert_vartime::<P>(&self.0))
     }
 }
 

@@ -58,3 +58,41 @@ impl<B: Backend, P: Prime> Gf<B, P> {
         });
     }
 }
+
+/// Atkin's root as a fraction, for a caller that has a spare lane to square `base` 252 times.
+///
+/// With that power N and D = `base`^((m + 5)/8), his c is N/D.
+#[cfg(lanes)]
+pub struct Root<B: Backend, P> {
+    square: Gf<B, P>,
+    pub base: Gf<B, P>,
+    /// D^2 and D^3.
+    dd: Gf<B, P>,
+    pub denominator: Gf<B, P>,
+}
+
+#[cfg(lanes)]
+impl<B: Backend, P: Prime> Gf<B, P> {
+    /// For q = 5 modulo 8, and an element that is not zero.
+    #[inline(always)]
+    pub fn start_root(&self) -> Root<B, P> {
+        debug_assert!(P::M % 8 == 3);
+        let (base, exponent) = (self + self, (P::M + 5) / 8);
+        let d = (0..exponent.ilog2()).rev().fold(base, |power, bit| match exponent >> bit & 1 {
+            0 => power.square(),
+            _ => power.square() * base,
+        });
+        let dd = d.square();
+        Root { square: *self, base, dd, denominator: dd * d }
+    }
+}
+
+#[cfg(lanes)]
+impl<B: Backend, P: Prime> Root<B, P> {
+    /// The numerator of one of the two roots, given N, and whether there are any.
+    #[inline(always)]
+    pub fn numerator(&self, power: Gf<B, P>) -> (Gf<B, P>, B::Mask) {
+        let numerator = self.square * power * (self.base * power.square() - self.dd);
+        (numerator, numerator.square().equals(self.square * self.denominator.square()))
+    }
+}

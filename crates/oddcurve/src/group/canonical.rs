@@ -53,6 +53,17 @@ impl<G: DoubleOdd> Canonical<G> {
         G::Format::normalize_prescaled_each(points).into_iter().map(Self)
     }
 
+    /// [`Self::of_product`] for a public point.
+    pub fn of_product_vartime(point: &Stored<G::Curve>) -> Self {
+        Self(G::Format::normalize_prescaled_vartime(point))
+    }
+
+    /// The same for a long chunk.
+    #[inline(always)]
+    pub fn of_products_vartime(points: &[Stored<G::Curve>]) -> impl Iterator<Item = Self> + use<G> {
+        G::Format::normalize_prescaled_each_vartime(points).into_iter().map(Self)
+    }
+
     /// What key exchange hashes of a shared element.
     pub fn to_shared_bytes(self) -> [u8; 32] {
         G::Format::shared(&self.0.u).to_bytes()

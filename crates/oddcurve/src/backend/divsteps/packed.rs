@@ -50,12 +50,7 @@ impl Progress {
         let dot = |a: i64, x, b: i64, y| a.wrapping_mul(x).wrapping_add(b.wrapping_mul(y));
         let Self { f, g, total } = *self;
         (self.f, self.g) = (dot(u, f, v, g) >> n, dot(q, f, r, g) >> n);
-        self.total = Matrix {
-            u: dot(u, total.u, v, total.q),
-            v: dot(u, total.v, v, total.r),
-            q: dot(q, total.u, r, total.q),
-            r: dot(q, total.v, r, total.r),
-        };
+        self.total = Matrix { u, v, q, r }.after(&total);
     }
 
     /// `N` steps for the Legendre symbol, which looks two bits further: at most 18.

@@ -258,10 +258,6 @@ impl Points<1> for Signed29 {
     fn lookup_column<P: Prime>(table: &Column, index: u8) -> Limbs {
         cut::<P>(&Portable::lookup_column::<P>(table, index))
     }
-
-    fn blake2s(self, inputs: [&[&[u8]]; 1]) -> [[u8; 32]; 1] {
-        Portable.blake2s(inputs)
-    }
 }
 
 impl Powers for Signed29 {

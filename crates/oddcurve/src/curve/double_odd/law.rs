@@ -103,11 +103,12 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
 
     /// (x^2 - b : x^2 + a x + b : y : x), whose Z is never zero.
     #[inline(always)]
-    fn summand(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Self {
+    fn summand(coordinate: impl Fn(usize) -> B::Limbs, negative: Option<B::Mask>) -> Self {
         let (x, y) = (Gf::new(coordinate(0)), Gf::new(coordinate(1)));
         let (xx, b) = (x.square_lazy(), Gf::splat(&C::B));
         let (e, z) = ((xx - b).reduce(), (xx + b).plus(C::A, x.lazy()).reduce());
-        Self { e, z, u: y.negate_if(B::pack_masks(negative)), t: x }
+        let u = if let Some(negative) = negative { y.negate_if(negative) } else { y };
+        Self { e, z, u, t: x }
     }
 
     /// x = (Z + E - a T)/2T, and y = x U/T. The neutral element becomes N = (0, 0).
@@ -126,6 +127,12 @@ impl<B: Lanes<N>, C: Curve, const N: usize> InLanes<N> for Point<B, C> {
     fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Affine<B, C> {
         let u = B::negate_if::<C>(&coordinate(1), B::pack_masks(negative));
         Affine { e: Gf::new(coordinate(0)), u: Gf::new(u) }
+    }
+
+    #[inline(always)]
+    fn scan(table: &[[B::Limbs; 4]], index: B::Index, negative: B::Mask) -> Self {
+        let found = Self::from_limbs(B::lookup(table, index));
+        Self { u: found.u.negate_if(negative), ..found }
     }
 
     #[inline(always)]

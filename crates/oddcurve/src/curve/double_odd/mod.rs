@@ -8,6 +8,8 @@
 pub(crate) mod by_w;
 mod e;
 pub(crate) mod encoding;
+#[cfg(lanes)]
+pub(crate) mod isogeny;
 pub(crate) mod ladder;
 mod law;
 mod point;
@@ -69,7 +71,6 @@ impl<C: Curve> Model for C {
     const TABLES: Tables<[U256; 2]> = <C as Curve>::TABLES;
     const CHORD_A: Option<i32> = Some(C::A);
     /// N, as infinity has no x.
-    #[cfg(feature = "alloc")]
     const NEUTRAL_SUMMAND: [U256; 2] = [U256::ZERO; 2];
 
     fn neg(point: &Stored<C>) -> Stored<C> {

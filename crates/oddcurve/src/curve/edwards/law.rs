@@ -2,7 +2,7 @@
 
 use super::point::{Cached, Niels, Sum};
 use super::{Affine, Edwards, Point};
-use crate::backend::{Lanes, Mask, U256, apart, per_lane, routine};
+use crate::backend::{Backend, Lanes, Mask, U256, apart, per_lane, routine};
 use crate::curve::law::{InLanes, InPlace, Law, Tabled, moves};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
@@ -97,8 +97,11 @@ impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
     type Summand = Tabled<Self, N>;
 
     #[inline(always)]
-    fn summand(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Tabled<Self, N> {
-        Tabled(Self::affine(coordinate, negative))
+    fn summand(
+        coordinate: impl Fn(usize) -> B::Limbs,
+        negative: Option<B::Mask>,
+    ) -> Tabled<Self, N> {
+        Tabled(signed(coordinate, negative.unwrap_or(B::mask_of_bits(0))))
     }
 
     #[cfg(feature = "alloc")]
@@ -114,13 +117,13 @@ impl<B: Lanes<N>, const N: usize> InLanes<N> for Point<B> {
 
     #[inline(always)]
     fn affine(coordinate: impl Fn(usize) -> B::Limbs, negative: [Mask; N]) -> Niels<B> {
-        let negative = B::pack_masks(negative);
-        let (plus, minus) = (Gf::new(coordinate(0)), Gf::new(coordinate(1)));
-        Niels {
-            y_plus_x: Gf::select(negative, minus, plus),
-            y_minus_x: Gf::select(negative, plus, minus),
-            twice_dxy: Gf::new(coordinate(2)).negate_if(negative),
-        }
+        signed(coordinate, B::pack_masks(negative))
+    }
+
+    #[inline(always)]
+    fn scan(table: &[[B::Limbs; 4]], index: B::Index, negative: B::Mask) -> Self {
+        let Self { x, y, z, t } = Self::from_limbs(B::lookup(table, index));
+        Self { x: x.negate_if(negative), y, z, t: t.negate_if(negative) }
     }
 
     #[inline(always)]
@@ -173,6 +176,16 @@ impl<B: Lanes<N>, const N: usize> InPlace<N> for Point<B> {
     #[inline(always)]
     fn negate_sum(sum: &mut Sum<B>) {
         sum.e.0 = B::negate_if::<Edwards>(&sum.e.0, B::pack_masks([!Mask::FALSE; N]));
+    }
+}
+
+#[inline(always)]
+fn signed<B: Backend>(coordinate: impl Fn(usize) -> B::Limbs, negative: B::Mask) -> Niels<B> {
+    let (plus, minus) = (Gf::new(coordinate(0)), Gf::new(coordinate(1)));
+    Niels {
+        y_plus_x: Gf::select(negative, minus, plus),
+        y_minus_x: Gf::select(negative, plus, minus),
+        twice_dxy: Gf::new(coordinate(2)).negate_if(negative),
     }
 }
 

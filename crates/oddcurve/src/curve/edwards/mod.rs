@@ -71,7 +71,6 @@ impl Model for Edwards {
     const TABLES: Tables<[U256; 3]> = super::tables::EDWARDS;
     /// Its own formulas take only 7M, so chords would gain little.
     const CHORD_A: Option<i32> = None;
-    #[cfg(feature = "alloc")]
     const NEUTRAL_SUMMAND: [U256; 3] = [U256::ONE, U256::ONE, U256::ZERO];
 
     fn neg(point: &Stored) -> Stored {

@@ -1,15 +1,17 @@
 //! The same operations on a chunk of independent items, one in each lane.
 
-use super::fixed_base::one_in_each_lane;
+use super::public_combs::mul_base_each_vartime;
 use super::{Challenges, load};
 use crate::backend::{
-    Blake2s, Bounded, Lanes, Machine, Points, Prime, U256, dispatch, halt, invert_each, routine,
+    Bounded, Lanes, Machine, Prime, U256, dispatch, halt, in_own_frame, invert_each, per_lane,
+    routine,
 };
-use crate::curve::chunk::groups;
+use crate::curve::chunk::{Long, groups, long_for};
 use crate::curve::law::{InLanes, Law};
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::{compact, windows};
+use crate::curve::mul::{compact, short_vartime};
 use crate::curve::{CHUNK, Chunk, in_lanes, in_lanes_or_singly};
+use crate::field::Gf;
 
 /// Maps `items` a group at a time, given the inverses of their denominators, for one inversion.
 #[inline(always)]
@@ -45,6 +47,37 @@ pub(super) fn with_inverses<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
     }
 }
 
+/// The same for up to [`LONG`](crate::curve::LONG) public items.
+#[inline(always)]
+fn with_inverses_vartime<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
+    items: &[I],
+    denominator: impl Fn(&I) -> U256,
+    step: impl Fn([&I; N], &B::Limbs) -> [O; N],
+) -> Long<O> {
+    routine!(B, {
+        // For each group: its denominators, and the product of those before it.
+        let (mut factors, mut product) = (long_for(items.len().div_ceil(N)), Gf::<B, P>::small(1));
+        for group in groups::<_, N>(items) {
+            let own = Gf::pack(per_lane(|lane| denominator(group[lane])));
+            let (is_zero, zero) = (own.is_zero(), Gf::small(0));
+            // A zero gets zero, and does not spoil the others.
+            let own = Gf::select(is_zero, Gf::small(1), own);
+            factors.push([own, Gf::select(is_zero, zero, product)]);
+            product = product * own;
+        }
+        let mut inverse = product.invert_vartime();
+        for [own, before] in factors.iter_mut().rev() {
+            (*own, inverse) = (inverse * *before, inverse * *own);
+        }
+        let mut results = long_for(items.len());
+        for (group, [inverse, _]) in groups(items).zip(factors.iter()) {
+            results
+                .extend(step(group, &inverse.0).iter().copied().take(items.len() - results.len()));
+        }
+        results
+    })
+}
+
 /// [`normalize`](super::normalize), with one inversion for all.
 pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
     fn on<M: Model, B: Lanes<N>, const N: usize>(
@@ -61,11 +94,27 @@ pub fn normalize_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Normal> {
     dispatch!(|machine| on::<M, _, _>(machine.points(), points))
 }
 
-/// Each point as a summand, with one inversion for all.
+/// The same for a long chunk of public points.
+pub fn normalize_each_vartime<M: Model>(points: &[M::Stored]) -> Long<M::Normal> {
+    fn on<M: Model, B: Lanes<N>, const N: usize>(
+        lanes: B,
+        points: &[M::Stored],
+    ) -> Long<M::Normal> {
+        with_inverses_vartime::<M, B, _, _, N>(
+            points,
+            |point| *M::z(point),
+            #[inline(always)]
+            |group, inverse| load::<M, B, N>(lanes, group).normalize(inverse),
+        )
+    }
+    dispatch!(|machine| on::<M, _, _>(machine.points(), points))
+}
+
+/// Each of a long chunk of public points as a summand, with one inversion for all.
 #[cfg(feature = "alloc")]
-pub fn summands_each<M: Model>(points: &[M::Stored]) -> Chunk<M::Row> {
-    fn on<M: Model, B: Lanes<N>, const N: usize>(lanes: B, points: &[M::Stored]) -> Chunk<M::Row> {
-        with_inverses::<M, B, _, _, N>(
+pub fn summands_each_vartime<M: Model>(points: &[M::Stored]) -> Long<M::Row> {
+    fn on<M: Model, B: Lanes<N>, const N: usize>(lanes: B, points: &[M::Stored]) -> Long<M::Row> {
+        with_inverses_vartime::<M, B, _, _, N>(
             points,
             M::summand_denominator,
             #[inline(always)]
@@ -106,6 +155,27 @@ fn products_on<M: Model, B: Lanes<N>, const N: usize>(
     in_lanes_or_singly(products, step, single)
 }
 
+/// For each public item, what `rest` gives plus its multiple of the generator.
+#[inline(always)]
+fn plus_bases<M: Model, B: Lanes<N>, I, const N: usize>(
+    lanes: B,
+    items: &[I],
+    multiplier: impl Fn(&I) -> &Multiplier<M>,
+    rest: impl Fn([&I; N]) -> M::Points<B, N>,
+) -> Chunk<M::Stored> {
+    let mut sums = Chunk::new();
+    mul_base_each_vartime::<M, B, N>(lanes, &mut items.iter().map(multiplier), &mut sums);
+    in_own_frame(|| {
+        for (items, sums) in groups::<_, N>(items).zip(sums.chunks_mut(N)) {
+            let bases = Law::load(lanes, groups::<_, N>(sums).next().unwrap_or_else(|| halt()));
+            sums.iter_mut()
+                .zip(rest(items).plus(&bases).store())
+                .for_each(|(place, sum)| *place = sum);
+        }
+    });
+    sums
+}
+
 /// Q, c and s.
 type Equation<M> = (<M as Model>::Stored, Multiplier<M>, Multiplier<M>);
 
@@ -116,7 +186,7 @@ pub fn commitments_vartime<M: Model>(
     items: &[Equation<M>],
 ) -> Chunk<M::Stored> {
     #[inline]
-    fn on<M: Model, B: Points<N>, const N: usize>(
+    fn on<M: Model, B: Lanes<N>, const N: usize>(
         backend: B,
         challenges: Challenges,
         items: &[Equation<M>],
@@ -133,15 +203,25 @@ pub fn commitments_vartime<M: Model>(
             };
             return items.iter().map(single).collect();
         }
-        in_lanes(items, |items| {
-            let minus_q = load::<M, B, N>(backend, items.map(|(q, ..)| M::neg(q)).each_ref());
-            let (c, s) = (items.map(|(_, c, _)| c), items.map(|(.., s)| s));
-            let minus_cq = match challenges {
-                Challenges::Half => windows::mul_short(minus_q, c),
-                Challenges::Full => compact::mul_in_lanes(minus_q, c),
-            };
-            minus_cq.plus(&one_in_each_lane::<M, B, N>(s)).store()
-        })
+        plus_bases::<M, B, _, N>(
+            backend,
+            items,
+            |(.., s)| s,
+            |items| {
+                let minus_q = load::<M, B, N>(backend, items.map(|(q, ..)| M::neg(q)).each_ref());
+                let c = items.map(|(_, c, _)| c);
+                match challenges {
+                    Challenges::Half => {
+                        let nothing = &M::IDENTITY;
+                        let corrections = items
+                            .map(|(q, c, _)| if c.value().bit_at(0) == 0 { q } else { nothing });
+                        short_vartime::mul_odd_vartime(minus_q, c)
+                            .plus(&Law::load(backend, corrections))
+                    }
+                    Challenges::Full => compact::mul_in_lanes(minus_q, c),
+                }
+            },
+        )
     }
     dispatch!(|machine| on::<M, _, _>(machine.points(), challenges, items))
 }
@@ -156,7 +236,7 @@ type Sum<'a, M, const K: usize> =
 pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
     sums: &[Sum<'_, M, K>],
 ) -> Chunk<M::Stored> {
-    fn on<M: Model, B: Points<N>, const N: usize, const K: usize, const TERMS: usize>(
+    fn on<M: Model, B: Lanes<N>, const N: usize, const K: usize, const TERMS: usize>(
         backend: B,
         sums: &[Sum<'_, M, K>],
     ) -> Chunk<M::Stored> {
@@ -164,41 +244,18 @@ pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
             let single = super::mul_add_base_vartime::<M, K, TERMS>;
             return sums.iter().map(|(products, s)| single(products, s)).collect();
         }
-        in_lanes(sums, |sums| {
-            let terms: [_; K] = core::array::from_fn(|i| {
-                let products = sums.map(|(products, _)| products[i]);
-                (load::<M, B, N>(backend, products.map(|(p, _)| p)), products.map(|(_, k)| k))
-            });
-            let base = one_in_each_lane::<M, B, N>(sums.map(|(_, s)| *s));
-            windows::sum_of_products_vartime::<_, N, K>(&terms).plus(&base).store()
-        })
+        plus_bases::<M, B, _, N>(
+            backend,
+            sums,
+            |(_, s)| s,
+            |sums| {
+                let terms: [_; K] = core::array::from_fn(|i| {
+                    let products = sums.map(|(products, _)| products[i]);
+                    (load::<M, B, N>(backend, products.map(|(p, _)| p)), products.map(|(_, k)| k))
+                });
+                crate::curve::mul::windows::sum_of_products_vartime::<_, N, K>(&terms)
+            },
+        )
     }
     dispatch!(|machine| on::<M, _, _, K, TERMS>(machine.points(), sums))
-}
-
-/// The BLAKE2s digest of each input, which is given in pieces.
-#[inline(always)]
-pub fn blake2s_each<'a, const PIECES: usize>(
-    mut inputs: impl Iterator<Item = [&'a [u8]; PIECES]>,
-) -> Chunk<[u8; 32]> {
-    fn on<B: Points<N>, const N: usize, const PIECES: usize>(
-        lanes: B,
-        inputs: &mut dyn Iterator<Item = [&[u8]; PIECES]>,
-    ) -> Chunk<[u8; 32]> {
-        let mut digests = Chunk::new();
-        loop {
-            let group: Bounded<_, N> = (&mut *inputs).take(N).collect();
-            let Some(full) = groups::<_, N>(&group).next() else { return digests };
-            // All lanes wait for the longest input, and take about three times as long over a block.
-            let blocks = group.iter().map(|pieces| pieces.iter().map(|piece| piece.len()).sum());
-            let blocks = blocks.map(|bytes: usize| bytes.div_ceil(64));
-            if N > 1 && blocks.clone().sum::<usize>() / 3 < blocks.max().unwrap_or(0) {
-                digests.extend(group.iter().map(|pieces| Blake2s::hash(pieces)));
-            } else {
-                let hashed = lanes.blake2s(full.map(|pieces| &pieces[..]));
-                digests.extend(hashed.into_iter().take(group.len()));
-            }
-        }
-    }
-    dispatch!(|machine| on(machine.points(), &mut inputs))
 }

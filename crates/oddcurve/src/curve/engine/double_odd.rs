@@ -5,7 +5,7 @@ use crate::curve::double_odd::encoding::{self, Coordinate};
 use crate::curve::double_odd::{Curve, Stored, StoredAffine, ladder};
 use crate::curve::law::Law;
 use crate::curve::model::Multiplier;
-use crate::curve::{Chunk, in_lanes, in_lanes_or_singly};
+use crate::curve::{CHUNK, Chunk, Long, in_lanes, in_lanes_or_singly};
 
 /// The specification's map. It is neither uniform nor one-way.
 pub fn map<C: Curve>(f: &Coordinate<C>) -> Stored<C> {
@@ -55,12 +55,34 @@ pub trait Format {
         Self::normalize_each(points)
     }
 
+    /// [`Self::normalize_prescaled`] for a public point.
+    #[inline(always)]
+    fn normalize_prescaled_vartime<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
+        Self::normalize_prescaled(point)
+    }
+
+    /// The same for a long chunk.
+    #[inline(always)]
+    fn normalize_prescaled_each_vartime<C: Curve>(points: &[Stored<C>]) -> Long<StoredAffine<C>> {
+        points.chunks(CHUNK).flat_map(Self::normalize_prescaled_each).collect()
+    }
+
     /// What key exchange takes from the shared element, given its encoding.
     fn shared<C: Curve>(x: &Coordinate<C>) -> Coordinate<C>;
 
     /// [`Self::shared`] of k P by the ladder, given the encoding of P, and whether that is an
     /// encoding. For the identity the first result means nothing.
     fn shared_by_ladder<C: Curve>(x: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask);
+
+    /// What [`Self::shared_by_ladder`] gives, if this machine can decode while it multiplies.
+    #[cfg(lanes)]
+    #[inline(always)]
+    fn shared_by_isogenies<C: Curve>(
+        _: &Coordinate<C>,
+        _: &Multiplier<C>,
+    ) -> Option<(Coordinate<C>, Mask)> {
+        None
+    }
 
     /// Whether [`Self::shared_by_ladder`] beats decoding and multiplying.
     #[inline(always)]
@@ -97,6 +119,15 @@ impl Format for ByU {
     }
 
     #[inline(always)]
+    fn normalize_prescaled_vartime<C: Curve>(point: &Stored<C>) -> StoredAffine<C> {
+        super::normalize_vartime::<C>(point)
+    }
+
+    fn normalize_prescaled_each_vartime<C: Curve>(points: &[Stored<C>]) -> Long<StoredAffine<C>> {
+        super::normalize_each_vartime::<C>(points)
+    }
+
+    #[inline(always)]
     fn shared<C: Curve>(u: &Coordinate<C>) -> Coordinate<C> {
         *u
     }
@@ -104,5 +135,19 @@ impl Format for ByU {
     fn shared_by_ladder<C: Curve>(u: &Coordinate<C>, k: &Multiplier<C>) -> (Coordinate<C>, Mask) {
         let (point, valid) = &Self::decode(u);
         (dispatch!(|machine| ladder::mul(machine.serial(), point, k)), *valid)
+    }
+
+    #[cfg(lanes)]
+    #[inline(always)]
+    fn shared_by_isogenies<C: Curve>(
+        u: &Coordinate<C>,
+        k: &Multiplier<C>,
+    ) -> Option<(Coordinate<C>, Mask)> {
+        use super::Layout;
+
+        if const { C::ENDOMORPHISM.is_none() } {
+            return None;
+        }
+        dispatch!(|machine| machine.spread().by_isogenies(machine.serial(), machine.points(), u, k))
     }
 }

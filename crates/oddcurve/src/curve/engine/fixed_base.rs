@@ -3,25 +3,23 @@
 //! The scalar's bits are laid under the teeth of a few combs. In one pass, each comb's teeth pick an
 //! entry of its table, which is added; a doubling then moves all combs along by one bit. One lane
 //! scans whole tables for each entry. Lanes pick theirs by permutations, from a comb of eight
-//! passes, so that the passes of a single multiplication can take a lane each. A chunk in one
-//! lane has combs with one pass, which are windows, and adds their entries by chords.
+//! passes, so that the passes of a single multiplication can take a lane each. A chunk on a
+//! curve with chords takes `windows.rs`, where there are tables for it.
 
 use super::Layout;
+use super::windows::{by_windows, by_windows_in_lanes};
 use crate::backend::{
-    Lanes, Machine, Modulus, Points, Serial, U256, apart, at, dispatch, halt, in_own_frame,
-    per_lane, routine,
+    Lanes, Machine, Points, Serial, U256, apart, dispatch, halt, in_own_frame, per_lane, routine,
 };
+use crate::curve::chunk::{Chunk, in_lanes, lanes_and_rest};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law, Tabled};
 use crate::curve::model::{Model, Multiplier};
-use crate::curve::mul::chords::{Chord, Sums, Term};
 use crate::curve::mul::comb::Comb;
 use crate::curve::mul::{combine, horner, horner_stored, horner_stored_without};
 use crate::curve::recode::Digit;
 use crate::curve::table::Row;
-use crate::curve::tables::{COMB, GAUSSIAN_COMB, WIDE_COMB, WINDOWS};
-use crate::curve::{CHUNK, Chunk, in_lanes_or_singly};
-use crate::field::Gf;
+use crate::curve::tables::{COMB, GAUSSIAN_COMB, WIDE_COMB, WIDE_WINDOWS, WINDOWS};
 
 /// k G.
 pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
@@ -40,59 +38,37 @@ pub fn mul_base<M: Model>(k: &Multiplier<M>) -> M::Stored {
 
 /// [`mul_base`] for a chunk.
 pub fn mul_base_each<M: Model>(k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
+    /// Takes what this machine does better than single calls, and returns the rest.
     #[inline(always)]
-    fn on<M: Model, X, const N: usize>(machine: X, k: &[&Multiplier<M>]) -> Chunk<M::Stored>
-    where
-        X: Machine<Points: Points<N>>,
-    {
-        let single = |k: &&_| mul_base::<M>(k);
-        if const { N > 1 } {
-            let step = |k: [&&_; N]| one_in_each_lane::<M, X::Points, N>(k.map(|k| *k)).store();
-            in_own_frame(|| in_lanes_or_singly(k, step, single))
-        } else if const { WINDOWS.is_some() && M::CHORD_A.is_some() } {
-            by_chords::<M, _>(machine.serial(), k)
+    fn on<'k, 'm, M: Model, X: Machine<Points: Points<N>>, const N: usize>(
+        _: X,
+        k: &'k [&'m Multiplier<M>],
+        products: &mut Chunk<M::Stored>,
+    ) -> &'k [&'m Multiplier<M>] {
+        let (full, rest) = lanes_and_rest::<_, N>(k);
+        if const { N == 1 && WINDOWS.is_some() && M::CHORD_A.is_some() } {
+            by_windows::<M, X::Serial>(full, products);
+        } else if const { N == 1 } {
+            return k;
+        } else if const { WIDE_WINDOWS.is_some() && M::CHORD_A.is_some() } {
+            by_windows_in_lanes::<M, X::Points, N>(full, products);
         } else {
-            in_own_frame(|| k.iter().map(single).collect())
+            in_own_frame(|| {
+                *products =
+                    in_lanes(full, |k| one_in_each_lane::<M, X::Points, N>(k.map(|k| *k)).store());
+            });
         }
+        rest
     }
-    dispatch!(|machine| on::<M, _, _>(machine, k))
-}
-
-/// Sums an entry from each window by chords, a window at a time for the whole chunk.
-///
-/// Two partial sums have the same x only if the sum or the difference of their digits is a multiple
-/// of r. That number is not zero, since its lowest digit is odd. Without the top window it is also
-/// below r. So only the top window needs the complete formulas, and nothing has to be tested.
-#[inline(never)]
-fn by_chords<M: Model, B: Serial>(_: B, k: &[&Multiplier<M>]) -> Chunk<M::Stored> {
-    const SHAPE: Comb = match WINDOWS {
-        Some(shape) => shape,
-        None => COMB,
-    };
-    const TOP: usize = SHAPE.combs - 1;
-    const { assert!(WINDOWS.is_none() || TOP * SHAPE.teeth < M::Order::VALUE.length_vartime()) };
-
-    let bits: Chunk<_> = k.iter().map(|k| *k.add(&const { SHAPE.offset() }).value()).collect();
-    let term = |item: usize, window: usize| {
-        let digit = SHAPE.digit(at(&bits, item), window, 0);
-        let entries = rows_of_comb::<M>(M::TABLES.windows, window, SHAPE.entries_per_comb());
-        Term([(Row::scan::<B>(entries, digit.magnitude as u8), digit.negative)])
-    };
-    let mut chords = [Chord::<B, M>::new([Gf::small(0); 2]); 6 * CHUNK];
-    let mut sums = Sums::new(&mut chords, [k.len(), TOP], term);
-    sums.shorten(|_| true);
-    let total = |item| {
-        horner_stored::<M::Points<B, 1>, _>([1, sums.parts() + 1], 0, |_, part| match part {
-            0 => term(item, TOP).to_summand::<M::Points<B, 1>>(),
-            _ => sums.part(item, part - 1),
-        })
-    };
-    (0..k.len()).map(total).collect()
+    let mut products = Chunk::new();
+    let rest = dispatch!(|machine| on::<M, _, _>(machine, k, &mut products));
+    in_own_frame(|| products.extend(rest.iter().map(|k| mul_base::<M>(k))));
+    products
 }
 
 /// A table holds combs of `size` rows.
 #[inline(always)]
-fn rows_of_comb<M: Model>(table: &[M::Row], comb: usize, size: usize) -> &[M::Row] {
+pub(super) fn rows_of_comb<M: Model>(table: &[M::Row], comb: usize, size: usize) -> &[M::Row] {
     let start = comb * size;
     table.get(start..start + size).unwrap_or_else(|| halt())
 }
@@ -154,7 +130,7 @@ fn entries<M: Model, B: Points<N>, const N: usize>(
     })
 }
 
-pub(super) fn one_in_each_lane<M: Model, B: Points<N>, const N: usize>(
+fn one_in_each_lane<M: Model, B: Points<N>, const N: usize>(
     k: [&Multiplier<M>; N],
 ) -> M::Points<B, N> {
     let bits = k.map(wide_bits::<M>);

@@ -9,6 +9,7 @@ pub mod double_odd;
 #[cfg(any(feature = "ed25519", feature = "ristretto255"))]
 pub mod edwards;
 mod fixed_base;
+mod hashes;
 #[cfg(feature = "x25519")]
 pub mod montgomery;
 mod multiscalar;
@@ -16,15 +17,20 @@ mod multiscalar;
 pub mod p224;
 #[cfg(feature = "alloc")]
 mod prepared;
+mod public_combs;
+mod windows;
 
 #[cfg(any(feature = "ed25519", feature = "ibs"))]
 pub use batch::mul_add_base_each_vartime;
 #[cfg(all(feature = "ibs", feature = "alloc"))]
 pub use batch::mul_each_vartime;
 #[cfg(feature = "alloc")]
-use batch::summands_each;
-pub use batch::{blake2s_each, commitments_vartime, mul_each, normalize_each};
+use batch::summands_each_vartime;
+pub use batch::{commitments_vartime, mul_each, normalize_each, normalize_each_vartime};
 pub use fixed_base::{mul_base, mul_base_each};
+pub use hashes::blake2s_each;
+#[cfg(feature = "ed25519")]
+pub use hashes::sha512_each;
 #[cfg(feature = "ed25519")]
 pub use multiscalar::fewest_to_combine;
 pub use multiscalar::{multiscalar, multiscalar_vartime};
@@ -33,9 +39,15 @@ pub use prepared::{Prepared, Table};
 
 use super::law::{InLanes, Law};
 use super::model::{Model, Multiplier, StoredBy};
-use super::mul::{compact, compact_vartime, sliding, windows};
+use super::mul::sliding::Generator;
+use super::mul::{self as methods, compact, compact_vartime, sliding};
 use crate::backend::{Across, Arithmetic, Lanes, Machine, Quad, Serial, dispatch};
 use crate::profile::PROFILE;
+#[cfg(lanes)]
+use crate::{
+    backend::Mask,
+    curve::double_odd::{Curve, encoding::Coordinate, isogeny},
+};
 
 /// A way to hold one point: what a machine's `Spread` role is to the curves.
 pub trait Layout: Copy {
@@ -43,6 +55,19 @@ pub trait Layout: Copy {
     type Point<M: Model>: Law<1, Backend = Self::Backend, Model = M>;
 
     fn backend(self) -> Self::Backend;
+
+    /// [`isogeny::mul`], where this layout, the curve and the number of lanes allow it.
+    #[cfg(lanes)]
+    #[inline(always)]
+    fn by_isogenies<C: Curve, B: Lanes<N>, const N: usize>(
+        self,
+        _: impl Serial,
+        _: B,
+        _: &Coordinate<C>,
+        _: &Multiplier<C>,
+    ) -> Option<(Coordinate<C>, Mask)> {
+        None
+    }
 }
 
 impl<B: Lanes<1>> Layout for B {
@@ -62,6 +87,23 @@ impl<B: Quad> Layout for Across<B> {
     #[inline(always)]
     fn backend(self) -> B {
         self.0
+    }
+
+    #[cfg(lanes)]
+    #[inline(always)]
+    fn by_isogenies<C: Curve, L: Lanes<N>, const N: usize>(
+        self,
+        serial: impl Serial,
+        lanes: L,
+        u: &Coordinate<C>,
+        k: &Multiplier<C>,
+    ) -> Option<(Coordinate<C>, Mask)> {
+        match &C::ENDOMORPHISM {
+            Some(zeta) if const { N == 8 } => {
+                Some(isogeny::mul((serial, self.0, lanes), zeta, u, k))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -133,16 +175,43 @@ pub fn normalize<M: Model>(p: &M::Stored) -> M::Normal {
     dispatch!(|machine| on::<M, _>(machine.serial(), p))
 }
 
+/// The same for a public point.
+#[inline(always)]
+pub fn normalize_vartime<M: Model>(p: &M::Stored) -> M::Normal {
+    fn on<M: Model, B: Serial>(backend: B, p: &M::Stored) -> M::Normal {
+        let [normal] = load::<M, B, 1>(backend, [p]).normalize(&B::invert_vartime::<M>(M::z(p)));
+        normal
+    }
+    // Elsewhere there is only one inversion, and firmware should hold one copy of the rest.
+    match const { cfg!(adx) } {
+        true => dispatch!(|machine| on::<M, _>(machine.serial(), p)),
+        false => normalize::<M>(p),
+    }
+}
+
 /// k P.
 #[cfg_attr(tiny, inline(never))]
 pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
     fn on<M: Model, L: Layout>(layout: L, p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
-        store(windows::mul(<L::Point<M>>::load(layout.backend(), [p]), [k]))
+        store(methods::windows::mul(<L::Point<M>>::load(layout.backend(), [p]), [k]))
     }
     dispatch!(|machine| match const { PROFILE.compact } {
         true => compact::mul::<M::Points<_, 1>>(machine.serial(), p, k),
         false => on::<M, _>(machine.spread(), p, k),
     })
+}
+
+/// Lends `sum` a public s G. Eight lanes take its comb in less time than its sliding windows would add.
+#[inline(always)]
+fn with_generator<M: Model, B: Lanes<N>, const N: usize>(
+    lanes: B,
+    s: &Multiplier<M>,
+    sum: impl FnOnce(Generator<'_, M>) -> M::Stored,
+) -> M::Stored {
+    match const { N == 8 } {
+        true => sum(Generator::Passes(&public_combs::passes_vartime::<M, B, N>(lanes, s))),
+        false => sum(Generator::Times(s)),
+    }
 }
 
 /// The sum of `K` products and s G, for public inputs. `TERMS` is 2 `K` + 2.
@@ -151,16 +220,18 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
     s: &Multiplier<M>,
 ) -> M::Stored {
     #[inline(always)]
-    fn on<M: Model, L: Layout, const K: usize, const TERMS: usize>(
-        layout: L,
+    fn on<M: Model, L: Layout, B: Lanes<N>, const N: usize, const K: usize, const TERMS: usize>(
+        (layout, lanes): (L, B),
         products: &[(&M::Stored, &Multiplier<M>)],
         s: &Multiplier<M>,
     ) -> M::Stored {
-        sliding::sum_of_products_vartime::<L::Point<M>, K, TERMS>(
-            layout.backend(),
-            products,
-            Some(s),
-        )
+        with_generator::<M, B, N>(lanes, s, |generator| {
+            sliding::sum_of_products_vartime::<L::Point<M>, K, TERMS>(
+                layout.backend(),
+                products,
+                Some(generator),
+            )
+        })
     }
     dispatch!(|machine| match const { PROFILE.compact } {
         true => compact_vartime::sum_of_products_vartime::<M::Points<_, 1>, K, TERMS>(
@@ -168,7 +239,7 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
             products,
             s
         ),
-        false => on::<M, _, K, TERMS>(machine.spread(), products, s),
+        false => on::<M, _, _, _, K, TERMS>((machine.spread(), machine.points()), products, s),
     })
 }
 
@@ -189,13 +260,15 @@ pub fn commitment_vartime<M: Model, const ENTRIES: usize, R>(
     then: impl FnOnce(&M::Stored) -> R,
 ) -> R {
     #[inline(always)]
-    fn on<M: Model, L: Layout>(
-        layout: L,
+    fn on<M: Model, L: Layout, B: Lanes<N>, const N: usize>(
+        (layout, lanes): (L, B),
         q: impl Fn() -> M::Stored,
         c: &Multiplier<M>,
         s: &Multiplier<M>,
     ) -> M::Stored {
-        sliding::mul_short_sub_vartime::<L::Point<M>>(layout.backend(), q, c, s)
+        with_generator::<M, B, N>(lanes, s, |generator| {
+            sliding::mul_short_sub_vartime::<L::Point<M>>(layout.backend(), q, c, generator)
+        })
     }
     if const { PROFILE.compact } {
         use compact_vartime::mul_sub_vartime as on;
@@ -209,7 +282,9 @@ pub fn commitment_vartime<M: Model, const ENTRIES: usize, R>(
         ));
     }
     then(&match challenges {
-        Challenges::Half => dispatch!(|machine| on::<M, _>(machine.spread(), q, c, s)),
+        Challenges::Half => {
+            dispatch!(|machine| on::<M, _, _, _>((machine.spread(), machine.points()), q, c, s))
+        }
         Challenges::Full => mul_add_base_vartime::<M, 1, 4>(&[(&M::neg(&q()), c)], s),
     })
 }

@@ -78,11 +78,6 @@ pub fn multiscalar_vartime<'a, M: Model>(
         // Where the counts of additions cross.
         let many = if N == 1 { 256 } else { 40 };
         let one = layout.backend();
-        // Without chords, several lanes would wait for the fullest of their sorted buckets.
-        #[cfg(all(heap, not(tiny)))]
-        if const { N == 1 && M::CHORD_A.is_none() } && count >= FEWEST_TO_SORT {
-            return by_sorting::<M, L, B, N>(layout, lanes, products, count);
-        }
         if count < many {
             let part = |group: &[_]| {
                 by_windows::<L::Point<M>, SHARING, { 2 * SHARING + 2 }>(one, group, None)
@@ -101,13 +96,11 @@ pub fn multiscalar_vartime<'a, M: Model>(
     }
     let count = products.clone().count();
     #[cfg(all(heap, not(tiny)))]
-    if const { M::CHORD_A.is_some() } && count >= FEWEST_TO_SORT {
-        return dispatch!(|machine| by_sorting::<M, _, _, _>(
-            machine.spread(),
-            machine.chains(),
-            products,
-            count
-        ));
+    if count >= FEWEST_TO_SORT {
+        return dispatch!(|machine| match const { M::CHORD_A.is_some() } {
+            true => by_sorting::<M, _, _, _>(machine.spread(), machine.chains(), products, count),
+            false => by_sorting::<M, _, _, _>(machine.spread(), machine.points(), products, count),
+        });
     }
     dispatch!(|machine| on::<M, _, _, _>(machine.spread(), machine.points(), products, count))
 }
@@ -125,22 +118,22 @@ fn by_sorting<'a, M: Model, L: Layout, B: Lanes<N>, const N: usize>(
 ) -> M::Stored {
     use crate::backend::Portable;
     use crate::curve::mul::sorted::Products;
-    use crate::curve::{CHUNK, Chunk};
+    use crate::curve::{LONG, Long};
     use crate::field::Gf;
 
     const MOST: usize = 4096;
-    let chunks = count.div_ceil(count.div_ceil(MOST)).div_ceil(CHUNK);
+    let chunks = count.div_ceil(count.div_ceil(MOST)).div_ceil(LONG);
     // Two neutral points in one bucket would have no chord.
     let is_neutral = |point| Gf::<Portable, M>::new(M::summand_denominator(point)).is_zero();
     let mut products = products.filter(|(point, _)| !is_neutral(point).is_set_vartime()).peekable();
     let mut total = M::IDENTITY;
     while products.peek().is_some() {
-        let mut piece = Products::<M>::new();
+        let mut piece = Products::<M>::with_capacity(count.min(chunks * LONG));
         for _ in 0..chunks {
             if products.peek().is_some() {
-                let (points, scalars): (Chunk<_>, Chunk<_>) =
-                    products.by_ref().take(CHUNK).map(|(point, k)| (*point, k)).unzip();
-                let rows = super::summands_each::<M>(&points);
+                let (points, scalars): (Long<_>, Long<_>) =
+                    products.by_ref().take(LONG).map(|(point, k)| (*point, k)).unzip();
+                let rows = super::summands_each_vartime::<M>(&points);
                 rows.iter().zip(&scalars).for_each(|(row, k)| piece.push(*row, k));
             }
         }

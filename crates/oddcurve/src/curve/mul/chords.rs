@@ -6,13 +6,15 @@
 
 use core::borrow::Borrow;
 
-use crate::backend::{Arithmetic, Lanes, Mask, at, at_mut, halt, per_lane, routine};
+use crate::backend::{Arithmetic, Backend, Lanes, at, at_mut, halt, per_lane, routine};
 use crate::curve::law::InLanes;
 use crate::curve::model::Model;
-use crate::field::Gf;
+use crate::field::{Gf, Lazy};
 
 /// The additions, in any number of lanes, that save as much time as their inversion takes.
 pub const FEWEST: usize = 20;
+/// The same for an inversion of public values.
+pub const FEWEST_PUBLIC: usize = 14;
 
 /// x and y.
 pub type Xy<B, M> = [Gf<B, M>; 2];
@@ -29,70 +31,102 @@ pub struct Chord<B: Arithmetic, M> {
 
 impl<B: Arithmetic, M: Model> Chord<B, M> {
     #[inline(always)]
-    pub fn new(point: Xy<B, M>) -> Self {
-        Self { point, run: point[0], rise: point[1] }
+    pub fn blank() -> Self {
+        let zero = Gf::small(0);
+        Self { point: [zero; 2], run: zero, rise: zero }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub fn blanks(count: usize) -> alloc::vec::Vec<Self> {
+        routine!(B, {
+            let mut chords = alloc::vec::Vec::with_capacity(count);
+            for _ in 0..count {
+                chords.push(Self::blank());
+            }
+            chords
+        })
     }
 
     /// Starts adding a point. `runs` is the product of the runs so far.
     #[inline(always)]
-    pub fn aim(&mut self, [x2, y2]: Xy<B, M>, runs: &mut Gf<B, M>) {
+    pub fn aim(&mut self, x2: Gf<B, M>, y2: Lazy<B, M>, runs: &mut Gf<B, M>) {
         let [x1, y1] = self.point;
-        (self.run, self.rise) = (x2 - x1, (y2 - y1) * *runs);
+        (self.run, self.rise) = (x2 - x1, (y2 - y1).reduce() * *runs);
         *runs = *runs * self.run;
     }
 
-    /// Ends the addition that was the last to start. `inverse` is that of the product of the runs.
+    /// Ends the additions, given the inverse of the product of their runs.
+    ///
+    /// Each of a chord's three steps waits for the one before. So one turn of the loop takes them
+    /// on three chords, which keeps the multiplier busy.
     #[inline(always)]
-    pub fn land(&mut self, inverse: &mut Gf<B, M>) {
+    pub fn land(chords: &mut [Self], mut inverse: Gf<B, M>) {
         let Some(a) = M::CHORD_A else { halt() };
-        let ([x1, y1], slope) = (self.point, self.rise * *inverse);
-        *inverse = *inverse * self.run;
-        // x3 = slope^2 - a - x1 - x2, where x2 = x1 + run.
-        let x3 = (slope.square_lazy() - x1 - x1 - self.run).plus(-a, Gf::small(1).lazy()).reduce();
-        self.point = [x3, (slope.mul_lazy(x1 - x3) - y1).reduce()];
+        for i in (0..chords.len() + 2).rev() {
+            if let Some(Self { run, rise: slope, .. }) = chords.get_mut(i.wrapping_sub(2)) {
+                (*slope, inverse) = (*slope * inverse, inverse * *run);
+            }
+            // x3 = slope^2 - a - x1 - x2, where x2 = x1 + run. The next run is from x3 to x1.
+            if let Some(Self { point: [x, _], run, rise: slope }) =
+                chords.get_mut(i.wrapping_sub(1))
+            {
+                let x3 =
+                    (slope.square_lazy() - *x - *x - *run).plus(-a, Gf::small(1).lazy()).reduce();
+                (*x, *run) = (x3, *x - x3);
+            }
+            if let Some(Self { point: [_, y], run, rise: slope }) = chords.get_mut(i) {
+                *y = (slope.mul_lazy(*run) - *y).reduce();
+            }
+        }
     }
 }
 
-/// A row of summands in each lane, and whether to negate it.
+/// A summand in each lane.
 #[derive(Clone, Copy)]
-pub struct Term<R, const N: usize>(pub [(R, Mask); N]);
+pub struct Term<B: Backend, C> {
+    /// Fetches one of their coordinates.
+    coordinate: C,
+    negative: B::Mask,
+}
 
-impl<R: Copy, const N: usize> Term<R, N> {
+/// The term with a table's row in each lane.
+#[inline(always)]
+pub fn of_rows<B: Lanes<N>, M: Model, const N: usize>(
+    rows: [impl Borrow<M::Row>; N],
+    negative: B::Mask,
+) -> Term<B, impl Fn(usize) -> B::Limbs> {
+    Term::new(
+        negative,
+        #[inline(always)]
+        move |i| B::pack::<M>(per_lane(|lane| *at(rows[lane].borrow().as_ref(), i))),
+    )
+}
+
+impl<B: Backend, C: Fn(usize) -> B::Limbs> Term<B, C> {
     #[inline(always)]
-    fn coordinate<B: Lanes<N>, M: Model>(&self, i: usize) -> B::Limbs
-    where
-        R: Borrow<M::Row>,
-    {
-        B::pack::<M>(per_lane(|lane| *at(self.0[lane].0.borrow().as_ref(), i)))
+    pub fn new(negative: B::Mask, coordinate: C) -> Self {
+        Self { coordinate, negative }
     }
 
     #[inline(always)]
-    pub fn to_unsigned_xy<B: Lanes<N>, M: Model>(self) -> Xy<B, M>
-    where
-        R: Borrow<M::Row>,
-    {
-        [Gf::new(self.coordinate::<B, M>(0)), Gf::new(self.coordinate::<B, M>(1))]
+    pub fn to_unsigned_xy<M: Model>(&self) -> Xy<B, M> {
+        [Gf::new((self.coordinate)(0)), Gf::new((self.coordinate)(1))]
     }
 
+    /// x and y, as [`Chord::aim`] takes them.
     #[inline(always)]
-    pub fn to_xy<B: Lanes<N>, M: Model>(self) -> Xy<B, M>
-    where
-        R: Borrow<M::Row>,
-    {
-        let [x, y] = self.to_unsigned_xy();
-        [x, y.negate_if(B::pack_masks(per_lane(|lane| self.0[lane].1)))]
+    pub fn to_xy<M: Model>(&self) -> (Gf<B, M>, Lazy<B, M>) {
+        let [x, y] = self.to_unsigned_xy::<M>();
+        (x, Lazy::new(B::negate_lazy_if::<M>(&y.0, self.negative)))
     }
 
     /// As the complete formulas take it.
     #[inline(always)]
-    pub fn to_summand<L: InLanes<N, Backend: Lanes<N>>>(self) -> L::Summand
-    where
-        R: Borrow<<L::Model as Model>::Row>,
-    {
+    pub fn to_summand<L: InLanes<N, Backend = B>, const N: usize>(&self) -> L::Summand {
         L::summand(
             #[inline(always)]
-            |i| self.coordinate::<L::Backend, L::Model>(i),
-            per_lane(|lane| self.0[lane].1),
+            |i| (self.coordinate)(i),
+            Some(self.negative),
         )
     }
 }
@@ -127,34 +161,39 @@ impl<'c, B: Arithmetic, M: Model, F> Sums<'c, B, M, F> {
 
     /// One of those.
     #[inline(always)]
-    pub fn part<R, const N: usize>(
+    pub fn part<C, const N: usize>(
         &self,
         sum: usize,
         part: usize,
     ) -> <M::Points<B, N> as InLanes<N>>::Summand
     where
         B: Lanes<N>,
-        F: Fn(usize, usize) -> Term<R, N>,
-        R: Copy + Borrow<M::Row>,
+        F: Fn(usize, usize) -> Term<B, C>,
+        C: Fn(usize) -> B::Limbs,
     {
         if const { M::CHORD_A.is_none() } || part >= self.held {
-            return (self.term)(sum, self.taken + part - self.held).to_summand::<M::Points<B, N>>();
+            return (self.term)(sum, self.taken + part - self.held)
+                .to_summand::<M::Points<B, N>, N>();
         }
         let point = &at(self.chords, part * self.sums + sum).point;
         <M::Points<B, N>>::summand(
             #[inline(always)]
             |i| at(point, i).0,
-            [Mask::FALSE; N],
+            None,
         )
     }
 
-    /// Takes rounds for as long as they pay, and `has_chords` accepts the product of their runs.
+    /// Takes rounds of at least `fewest` chords, for as long as `invert` accepts the product of their
+    /// runs.
     #[inline(always)]
-    pub fn shorten<R, const N: usize>(&mut self, has_chords: impl Fn(Gf<B, M>) -> bool)
-    where
+    pub fn shorten<C, const N: usize>(
+        &mut self,
+        fewest: usize,
+        invert: impl Fn(Gf<B, M>) -> Option<Gf<B, M>>,
+    ) where
         B: Lanes<N>,
-        F: Fn(usize, usize) -> Term<R, N>,
-        R: Copy + Borrow<M::Row>,
+        F: Fn(usize, usize) -> Term<B, C>,
+        C: Fn(usize) -> B::Limbs,
     {
         if const { M::CHORD_A.is_none() } {
             return;
@@ -164,13 +203,13 @@ impl<'c, B: Arithmetic, M: Model, F> Sums<'c, B, M, F> {
             B,
             loop {
                 let pairs = rows.min(self.parts() / 2);
-                if pairs * sums < FEWEST {
+                if pairs * sums < fewest {
                     return;
                 }
                 for row in self.held..pairs {
                     for sum in 0..sums {
-                        let first = Chord::new((self.term)(sum, self.taken).to_xy());
-                        *at_mut(self.chords, row * sums + sum) = first;
+                        let (x, y) = (self.term)(sum, self.taken).to_xy();
+                        at_mut(self.chords, row * sums + sum).point = [x, y.reduce()];
                     }
                     (self.held, self.taken) = (row + 1, self.taken + 1);
                 }
@@ -179,30 +218,31 @@ impl<'c, B: Arithmetic, M: Model, F> Sums<'c, B, M, F> {
                 for row in 0..pairs {
                     let is_term = taken < self.terms;
                     for sum in 0..sums {
-                        let other = match is_term {
-                            true => (self.term)(sum, taken).to_xy(),
-                            false => at(self.chords, (held - 1) * sums + sum).point,
+                        let (x, y) = if is_term {
+                            (self.term)(sum, taken).to_xy()
+                        } else {
+                            let [x, y] = at(self.chords, (held - 1) * sums + sum).point;
+                            (x, y.lazy())
                         };
-                        at_mut(self.chords, row * sums + sum).aim(other, &mut runs);
+                        at_mut(self.chords, row * sums + sum).aim(x, y, &mut runs);
                     }
                     if is_term { taken += 1 } else { held -= 1 }
                 }
-                if !has_chords(runs) {
-                    return;
-                }
-                let mut inverse = runs.invert();
-                for chord in self.chords.iter_mut().take(pairs * sums).rev() {
-                    chord.land(&mut inverse);
-                }
+                let Some(inverse) = invert(runs) else { return };
+                Chord::land(self.chords.get_mut(..pairs * sums).unwrap_or_else(|| halt()), inverse);
                 (self.held, self.taken) = (held, taken);
             }
         );
     }
 }
 
-/// Whether no lane of a public product of runs is zero.
-#[cfg(feature = "alloc")]
+/// The inverse of a public product of runs, unless it is zero in some lane.
 #[inline(always)]
-pub fn has_chords_vartime<B: Lanes<N>, M: Model, const N: usize>(runs: Gf<B, M>) -> bool {
-    !B::unpack_masks(runs.is_zero()).iter().any(|zero| zero.is_set_vartime())
+pub fn invert_runs_vartime<B: Lanes<N>, M: Model, const N: usize>(
+    runs: Gf<B, M>,
+) -> Option<Gf<B, M>> {
+    match B::unpack_masks(runs.is_zero()).iter().any(|zero| zero.is_set_vartime()) {
+        true => None,
+        false => Some(runs.invert_vartime()),
+    }
 }

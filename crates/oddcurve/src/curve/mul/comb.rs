@@ -1,7 +1,7 @@
 //! Multiplication of a fixed point by signed combs (Hamburg, "Fast and compact elliptic-curve
 //! cryptography", 2012).
 
-use crate::backend::{Mask, Modulus, U256, Word};
+use crate::backend::{Mask, Modulus, U256, Word, per_lane};
 use crate::curve::recode::{Digit, GaussianDigit};
 use crate::field::Residue;
 
@@ -39,7 +39,9 @@ impl Comb {
     fn gather(self, bits: &U256, comb: usize, pass: usize) -> Word {
         let Self { teeth, spacing, .. } = self;
         let position = comb * teeth * spacing + pass;
-        if Word::BITS == 64 && spacing == 8 {
+        if spacing == 1 {
+            bits.bits_from(position)
+        } else if Word::BITS == 64 && spacing == 8 {
             // One product lines eight teeth up: no two of its partial products meet.
             let every = |step: usize| (0..8).fold(0, |word: Word, i| word | (1 << (i * step)));
             let eight = |offset| {
@@ -64,6 +66,15 @@ impl Comb {
         Digit { magnitude, negative }
     }
 
+    /// [`Self::digit`] for up to eight combs of eight teeth, given the bits under them: the
+    /// magnitudes, and a bit for each that is negative.
+    #[inline(always)]
+    pub fn digits_of_bytes<const N: usize>(bytes: [u8; N]) -> ([u8; N], u8) {
+        // All ones if the last tooth counts -1.
+        let signs: [u8; N] = per_lane(|i| (bytes[i] >> 7).wrapping_sub(1));
+        (per_lane(|i| (bytes[i] ^ signs[i]) & 0x7f), low_bits(signs))
+    }
+
     /// How many bits of each half of a scalar the combs cover, in [`Self::gaussian_digit`].
     pub const fn gaussian_bits(self) -> usize {
         self.bits() - self.teeth
@@ -85,4 +96,11 @@ impl Comb {
         }
         GaussianDigit::new(a, b, self.teeth)
     }
+}
+
+/// The low bit of each of up to eight bytes. One product lines them up.
+#[inline(always)]
+pub fn low_bits<const N: usize>(bytes: [u8; N]) -> u8 {
+    let word = u64::from_le_bytes(per_lane(|i| if i < N { bytes[i] } else { 0 }));
+    ((word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -44,7 +44,7 @@ pub fn mul_in_lanes<L: InLanes<N>, const N: usize>(point: L, k: [&Multiplier<L::
 
 /// Digit `i` in base 4.
 #[inline(always)]
-fn digit([k0, k1]: &[U256; 2], i: usize) -> GaussianDigit {
+pub fn digit([k0, k1]: &[U256; 2], i: usize) -> GaussianDigit {
     GaussianDigit::new(k0.bits_from(2 * i), k1.bits_from(2 * i), 2)
 }
 

@@ -4,9 +4,11 @@ pub mod chords;
 pub mod comb;
 pub mod compact;
 pub mod compact_vartime;
+#[cfg(all(heap, not(tiny)))]
+mod pairing;
 pub mod pippenger;
-#[cfg(feature = "alloc")]
 pub mod public_comb;
+pub mod short_vartime;
 pub mod sliding;
 #[cfg(all(heap, not(tiny)))]
 pub mod sorted;

@@ -4,7 +4,7 @@
 //! are half-size, or the endomorphism makes them so, there are only 128 doublings.
 
 use super::finish_stored;
-use crate::backend::{Bounded, U256, apart, at, overwrite, routine};
+use crate::backend::{Bounded, U256, apart, at, halt, overwrite, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{Addend, Law, Tabled, finish_apart};
 use crate::curve::model::{Model, Multiplier, StoredBy};
@@ -12,6 +12,14 @@ use crate::curve::recode::SlidingVartime;
 use crate::profile::PROFILE;
 
 const ENTRIES: usize = PROFILE.sliding_entries;
+
+/// The generator's part of a sum.
+#[derive(Clone, Copy)]
+pub enum Generator<'a, M: Model> {
+    Times(&'a Multiplier<M>),
+    /// Points of which point i counts 2^i times. They join the last doublings.
+    Passes(&'a [M::Stored]),
+}
 
 /// One product in a sum.
 struct Term<'a, L: Law<1>> {
@@ -25,6 +33,8 @@ enum Table<'a, L: Law<1>> {
     Points(&'a [L; ENTRIES], Option<&'a Endomorphism>),
     /// Of G, or if true of 2^128 G.
     Generator(bool),
+    /// Not multiples, but a point for each of the lowest positions.
+    Passes(L::Backend, &'a [StoredBy<L>]),
 }
 
 impl<'a, L: Law<1>> Term<'a, L> {
@@ -37,9 +47,23 @@ impl<'a, L: Law<1>> Term<'a, L> {
         Self { digits: SlidingVartime::new(k, entries), table }
     }
 
-    #[inline]
-    fn generator(s: &Multiplier<L::Model>, high: bool) -> Self {
-        Self::new(&s.value().half(high.into()), Table::Generator(high))
+    #[inline(always)]
+    fn generator(backend: L::Backend, generator: Generator<'a, L::Model>) -> [Self; 2] {
+        [false, true].map(|high| match generator {
+            Generator::Times(s) => Self::new(&s.value().half(high.into()), Table::Generator(high)),
+            Generator::Passes(points) => {
+                let digits = SlidingVartime::none_at(if high { 0 } else { points.len() });
+                Self { digits, table: Table::Passes(backend, points) }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        match self.table {
+            Table::Passes(..) if cfg!(lanes) => self.digits.height -= 1,
+            _ => self.digits.advance(),
+        }
     }
 
     #[inline(always)]
@@ -54,6 +78,10 @@ impl<'a, L: Law<1>> Term<'a, L> {
         match self.table {
             Table::Generator(high) => self.add_row(high, total),
             Table::Points(table, zeta) => self.add_point(table, zeta, total),
+            Table::Passes(backend, points) if cfg!(lanes) => {
+                L::load(backend, [at(points, self.digits.height - 1)]).add_to(total)
+            }
+            Table::Passes(..) => halt(),
         }
     }
 
@@ -110,31 +138,29 @@ fn sum_vartime<L: Law<1>>(terms: &mut [Term<'_, L>]) -> StoredBy<L> {
         let Some(first) = highest(terms) else { return L::Model::IDENTITY };
         let mut sum = apart!(first.add_to(None));
         let mut height = first.digits.height;
-        first.digits.advance();
+        first.advance();
         while let Some(next) = highest(terms) {
             let total = finish_apart::<L, 1>(&sum, (height - next.digits.height) as u32);
             overwrite!(sum, next.add_to(Some(&total)));
             height = next.digits.height;
-            next.digits.advance();
+            next.advance();
         }
         finish_stored::<L>(&sum, height as u32 - 1)
     })
 }
 
-/// s G - k P, for k below 2^128.
+/// The generator's part less k P, for k below 2^128.
 pub fn mul_short_sub_vartime<L: Law<1>>(
     backend: L::Backend,
     point: impl Fn() -> StoredBy<L>,
     k: &Multiplier<L::Model>,
-    s: &Multiplier<L::Model>,
+    generator: Generator<'_, L::Model>,
 ) -> StoredBy<L> {
     let mut table = apart!([L::load(backend, [&point()]); ENTRIES]);
     fill(&mut table);
-    sum_vartime(&mut apart!([
-        Term::new(&U256::ZERO.wrapping_sub(k.value()), Table::Points(&table, None)),
-        Term::generator(s, false),
-        Term::generator(s, true),
-    ]))
+    let product = Term::new(&U256::ZERO.wrapping_sub(k.value()), Table::Points(&table, None));
+    let [low, high] = Term::generator(backend, generator);
+    sum_vartime(&mut [product, low, high])
 }
 
 /// The sum of up to `MOST` products, and at least one, plus the generator's if there is one.
@@ -142,7 +168,7 @@ pub fn mul_short_sub_vartime<L: Law<1>>(
 pub fn sum_of_products_vartime<L: Law<1>, const MOST: usize, const TERMS: usize>(
     backend: L::Backend,
     products: &[(&StoredBy<L>, &Multiplier<L::Model>)],
-    generator: Option<&Multiplier<L::Model>>,
+    generator: Option<Generator<'_, L::Model>>,
 ) -> StoredBy<L> {
     let mut tables = Bounded::<[L; ENTRIES], MOST>::new();
     for (point, _) in products {
@@ -162,8 +188,7 @@ pub fn sum_of_products_vartime<L: Law<1>, const MOST: usize, const TERMS: usize>
             }
         }
         if let Some(generator) = generator {
-            terms.push(Term::generator(generator, false));
-            terms.push(Term::generator(generator, true));
+            terms.extend(Term::generator(backend, generator));
         }
     });
     sum_vartime(&mut terms)

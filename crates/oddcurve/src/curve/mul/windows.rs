@@ -121,11 +121,3 @@ fn with_tables<L: Law<N>, const N: usize, const MOST: usize, const SIZE: usize>(
 pub fn mul<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
     sum_of_products::<L, N, 1>(&[(point, k)])
 }
-
-/// Each lane's point times its scalar, which is below 2^128.
-pub fn mul_short<L: Law<N>, const N: usize>(point: L, k: [&Multiplier<L::Model>; N]) -> L {
-    let mut table = [point.to_entry(); ENTRIES_IN_LANES];
-    fill::<L, N, _>(&mut table);
-    let parts = k.map(|k| [*k.value(), U256::ZERO]);
-    sum(&Product { table: &table, parts }, &[], 1, 129)
-}

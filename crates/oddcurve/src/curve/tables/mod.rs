@@ -28,7 +28,5 @@ pub const EDWARDS: super::table::Tables<[crate::backend::U256; 3]> =
     super::table::Tables { odd_multiples: medium::EDWARDS.odd_multiples, ..generated::EDWARDS };
 
 pub use generated::*;
-#[cfg(feature = "alloc")]
-pub use summands::PUBLIC_COMB;
-pub use summands::WINDOWS;
+pub use summands::{PUBLIC_COMB, WIDE_WINDOWS, WINDOWS};
 pub use wide::COMB as WIDE_COMB;

@@ -8,7 +8,7 @@ use crate::backend::{Mask, U256};
 use crate::curve::double_odd::{Affine, Curve, CurveE, CurveS, encoding, ladder};
 use crate::curve::law::{InLanes, Law};
 use crate::curve::model::Model;
-use crate::curve::mul::chords::Chord;
+use crate::curve::mul::chords::{Chord, Term};
 use crate::curve::recode::Digit;
 use crate::field::Gf;
 
@@ -54,10 +54,13 @@ fn double_odd<C: Curve>(rounds: u32) {
     let mut pair = [ladder::Fraction { t: any, z: any }; 2];
     (0..rounds).for_each(|_| ladder::step(&mut pair, &any));
     ladder::recover(&pair, &Affine { e: any, u: any }).double_times(rounds);
-    let (mut chord, mut runs) = (Chord::new([any; 2]), any);
-    chord.aim([any; 2], &mut runs);
-    chord.land(&mut runs);
-    let summand = <C as Model>::Points::<Eight, 8>::summand(|_| any.0, [Mask::FALSE; 8]);
+    let (mut chord, mut runs) = (Chord::blank(), any);
+    let (x, y) = Term::<Eight, _>::new(0, |_| ()).to_xy();
+    chord.aim(x, y, &mut runs);
+    Chord::land(&mut [chord], runs);
+    #[cfg(lanes)]
+    crate::curve::double_odd::isogeny::step::<Four, C, 2>(Gf::new(()));
+    let summand = <C as Model>::Points::<Eight, 8>::summand(|_| any.0, Some(0));
     Law::<8>::plus(&summand, &summand);
     #[cfg(feature = "alloc")]
     InLanes::<8>::to_summands(&summand, &any.0);

@@ -13,7 +13,7 @@ use crate::backend::{Mask, U256, Word};
 use crate::curve::double_odd::{self, Curve, CurveE, CurveS};
 use crate::curve::law::{InLanes, Law};
 use crate::curve::model::Multiplier;
-use crate::curve::mul::chords::{Chord, Sums, Term, has_chords_vartime};
+use crate::curve::mul::chords::{Chord, FEWEST, Sums, invert_runs_vartime, of_rows};
 use crate::curve::mul::sorted::Products;
 use crate::field::Gf;
 
@@ -30,21 +30,24 @@ fn row(curve: &Textbook, p: Point) -> [U256; 2] {
 
 fn every_pair<C: Curve>(curve: &Textbook) {
     enter::<C>(curve);
-    let term = |p| Term([(row(curve, p), Mask::FALSE)]);
+    let term = |p| of_rows::<Small, C, 1>([row(curve, p)], Mask::FALSE);
     let mut chords = 0;
     for p in finite(curve) {
-        assert_is::<C>(curve, Law::<1>::store(&term(p).to_summand::<Ours<C>>()), p);
+        assert_is::<C>(curve, Law::<1>::store(&term(p).to_summand::<Ours<C>, 1>()), p);
         let ours = <Ours<C> as Law<1>>::load(SERIAL, [&scaled::<C>(curve, p, 3)]);
         let [summand] = InLanes::<1>::to_summands(&ours, &(ours.t + ours.t).invert().0);
         assert_eq!(summand.each_ref().map(value), row(curve, p).each_ref().map(value));
 
         for q in finite(curve) {
-            let (mut chord, mut runs) = (Chord::<Small, C>::new(term(p).to_xy()), Gf::small(2));
-            chord.aim(term(q).to_xy(), &mut runs);
-            assert_eq!(has_chords_vartime(runs), q != p && q != curve.neg(p));
-            if has_chords_vartime(runs) {
-                chord.land(&mut runs.invert());
-                let [x, y] = chord.point.map(|coordinate| value(&coordinate.0));
+            let (mut chord, mut runs) = ([Chord::<Small, C>::blank()], Gf::small(2));
+            chord[0].point = term(p).to_unsigned_xy();
+            let (x, y) = term(q).to_xy();
+            chord[0].aim(x, y, &mut runs);
+            let inverse = invert_runs_vartime(runs);
+            assert_eq!(inverse.is_some(), q != p && q != curve.neg(p));
+            if let Some(inverse) = inverse {
+                Chord::land(&mut chord, inverse);
+                let [x, y] = chord[0].point.map(|coordinate| value(&coordinate.0));
                 assert_eq!(Some((x, y)), curve.add(p, q));
                 chords += 1;
             }
@@ -71,15 +74,16 @@ fn sums<C: Curve>(curve: &Textbook, ends: &mut [usize; 3]) {
         let all: Vec<_> = (0..count * terms).map(any).collect();
         let term = |sum: usize, i: usize| {
             let (p, negative) = all[sum * terms + i];
-            Term([(row(curve, p), Mask::from_low_bit(Word::from(negative)))])
+            of_rows::<Small, C, 1>([row(curve, p)], Mask::from_low_bit(Word::from(negative)))
         };
-        let mut chords = vec![Chord::<Small, C>::new([Gf::small(0); 2]); rng.usize(20..80)];
+        let mut chords = vec![Chord::<Small, C>::blank(); rng.usize(20..80)];
         let mut sums = Sums::new(&mut chords, [count, terms], term);
         let (rounds, refused) = (Cell::new(0), Cell::new(false));
-        sums.shorten(|runs| {
+        sums.shorten(FEWEST, |runs| {
             rounds.set(rounds.get() + 1);
-            refused.set(!has_chords_vartime(runs));
-            !refused.get()
+            let inverse = invert_runs_vartime(runs);
+            refused.set(inverse.is_none());
+            inverse
         });
         if rounds.get() > 0 {
             ends[if refused.get() { rounds.get().min(2) - 1 } else { 2 }] += 1;
@@ -110,7 +114,7 @@ fn buckets_are_right_wherever_chords_give_up() {
         enter::<CurveS>(&curve);
         let points = finite(&curve);
         for count in [1, 45, 60, 200] {
-            let (mut products, mut expected) = (Products::<CurveS>::new(), None);
+            let (mut products, mut expected) = (Products::<CurveS>::with_capacity(count), None);
             for _ in 0..count {
                 let (p, k) = (points[rng.usize(..points.len())], rng.u128(..));
                 products.push(row(&curve, p), &Multiplier::<CurveS>::from_u128(k));

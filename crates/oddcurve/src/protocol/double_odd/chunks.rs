@@ -11,7 +11,6 @@ use super::{ExchangeKey, Group, Message, Signature, SigningKey, VerifyingKey, eq
 use crate::Error;
 use crate::batch::{borrow, on_valid};
 use crate::curve::Chunk;
-use crate::curve::double_odd::Stored;
 use crate::curve::engine::{self, Challenges};
 use crate::error::{exactly, verdict};
 use crate::field::Gf;
@@ -156,13 +155,12 @@ fn pairs<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Pair<G>> {
     zip(claims, &challenges(claims, &commitments)).map(|(claim, c)| pair(claim, c)).collect()
 }
 
-/// The steps after it.
+/// The steps after it, which take their R from `commitments`.
 fn verdicts<G: Group>(
     claims: &[Claim<'_, G>],
-    points: &[Stored<G::Curve>],
+    commitments: &mut impl Iterator<Item = Canonical<G>>,
 ) -> Chunk<Result<(), Error>> {
-    let commitments: Chunk<_> =
-        Canonical::<G>::of_products(points).map(Canonical::to_bytes).collect();
+    let commitments: Chunk<_> = commitments.take(claims.len()).map(Canonical::to_bytes).collect();
     let heads = match G::Suite::CHALLENGES {
         Challenges::Half => challenges(claims, &commitments),
         Challenges::Full => commitments,
@@ -174,7 +172,8 @@ pub fn verify<G: Group>(claims: &[Claim<'_, G>]) -> Chunk<Result<(), Error>> {
     let items: Chunk<_> = zip(claims, &pairs(claims))
         .map(|((key, ..), &(c, s))| (key.point.extend(), c, s))
         .collect();
-    verdicts(claims, &engine::commitments_vartime::<G::Curve>(G::Suite::CHALLENGES, &items))
+    let points = engine::commitments_vartime::<G::Curve>(G::Suite::CHALLENGES, &items);
+    verdicts(claims, &mut Canonical::of_products_vartime(&points))
 }
 
 pub fn verify_bytes<G: Group>(
@@ -195,15 +194,19 @@ pub fn verify_prepared<'a, G: Group, I>(
     items: &[I],
     claim: impl Fn(&I) -> (&'a super::PreparedKey<G>, Message<'a, G::Suite>, &'a Signature<G>),
 ) -> crate::curve::Long<Result<(), Error>> {
-    use crate::curve::{CHUNK, Long};
+    use crate::curve::{CHUNK, Long, long_for};
 
     let claims: Long<_> =
         items.iter().map(&claim).map(|(key, m, sig)| (&key.key, m, sig)).collect();
-    let tables = items.iter().map(|item| &claim(item).0.tables);
-    let pairs: Long<_> = zip(tables, claims.chunks(CHUNK).flat_map(pairs)).collect();
-    let points = engine::Prepared::commitments_vartime(&pairs);
-    let chunks = zip(claims.chunks(CHUNK), points.chunks(CHUNK));
-    chunks.flat_map(|(claims, points)| verdicts(claims, points)).collect()
+    let mut tables = items.iter().map(|item| &claim(item).0.tables);
+    let (mut equations, mut results) = (long_for(items.len()), long_for(items.len()));
+    for claims in claims.chunks(CHUNK) {
+        equations.extend(zip(&pairs(claims), &mut tables).map(|(&pair, tables)| (tables, pair)));
+    }
+    let points = engine::Prepared::commitments_vartime(&equations);
+    let commitments = &mut Canonical::of_products_vartime(&points);
+    claims.chunks(CHUNK).for_each(|claims| results.extend(verdicts(claims, commitments).drain()));
+    results
 }
 
 pub fn exchange<G: Group>(

@@ -41,7 +41,7 @@ impl<G: Group, const ENTRIES: usize> Key<G> for Plain<'_, G, ENTRIES> {
     fn solve(&self, c: &Integer<G>, s: &Integer<G>) -> [u8; 32] {
         let q = || self.0.point.extend();
         if G::Suite::CHALLENGES == Challenges::Half {
-            let encode = |r: &_| Canonical::<G>::new(r).to_bytes();
+            let encode = |r: &_| Canonical::<G>::of_product_vartime(r).to_bytes();
             return engine::commitment_vartime::<G::Curve, ENTRIES, _>(
                 Challenges::Half,
                 q,

@@ -69,6 +69,12 @@ impl<G: Group> ExchangeKey<G> {
     #[inline(always)]
     pub(super) fn by_windows(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
+        #[cfg(lanes)]
+        if let Some(shared) =
+            G::Format::shared_by_isogenies(&Self::coordinate(peer)?, &self.0.secret)
+        {
+            return self.conclude(peer, shared);
+        }
         let point = &apart!(borrow(&Canonical::<G>::of_public_key(peer)).map(Canonical::extend));
         let shared = self.multiply(borrow(point)?);
         Ok(self.derive(peer, G::Suite::STATUS[0], &shared))
@@ -77,10 +83,25 @@ impl<G: Group> ExchangeKey<G> {
     #[inline(always)]
     pub(super) fn by_ladder(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
+        let x = Self::coordinate(peer)?;
+        self.conclude(peer, G::Format::shared_by_ladder::<G::Curve>(&x, &self.0.secret))
+    }
+
+    /// What a public key writes, which may yet be no point's.
+    #[inline(always)]
+    fn coordinate(peer: &[u8; 32]) -> Result<Coordinate<G::Curve>, Error> {
         let (x, in_range) = Coordinate::<G::Curve>::from_bytes(peer);
         refuse_unless(in_range, Error::ElementOutOfRange)?;
         refuse_unless(!x.is_zero(), Error::Identity)?;
-        let (shared, on_curve) = G::Format::shared_by_ladder::<G::Curve>(&x, &self.0.secret);
+        Ok(x)
+    }
+
+    #[inline(always)]
+    fn conclude(
+        &self,
+        peer: &[u8; 32],
+        (shared, on_curve): (Coordinate<G::Curve>, Mask),
+    ) -> Result<SharedSecret, Error> {
         refuse_unless(on_curve, Error::NotOnCurve)?;
         Ok(apart!(self.derive(peer, G::Suite::STATUS[0], &shared.to_bytes())))
     }

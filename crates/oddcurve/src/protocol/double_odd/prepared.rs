@@ -74,7 +74,7 @@ impl<G: Group> Key<G> for PreparedKey<G> {
     }
 
     fn solve(&self, c: &Integer<G>, s: &Integer<G>) -> [u8; 32] {
-        Canonical::<G>::of_product(
+        Canonical::<G>::of_product_vartime(
             &self.tables.commitment_vartime(&(prescaled::<G>(c), prescaled::<G>(s))),
         )
         .to_bytes()

@@ -14,6 +14,7 @@ use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
 use crate::curve::{CHUNK, Chunk, Long, engine};
 use crate::error::exactly;
+use crate::protocol::sha512::Sha512;
 use crate::protocol::steady;
 
 /// What one verification takes.
@@ -51,26 +52,37 @@ pub fn sign<R>(
 
 #[inline]
 fn sign_fixed(key: &SigningKey, messages: &[&[u8]]) -> Chunk<Signature> {
-    let nonces: Chunk<_> =
-        messages.iter().map(|message| key.nonce(Variant::PLAIN, message)).collect();
-    zip(messages, zip(nonces.iter(), times_base(nonces.iter())))
-        .map(|(message, (nonce, r))| key.conclude(Variant::PLAIN, message, nonce, r))
+    let nonces = scalars(messages.iter().map(|message| key.nonce_input(message)));
+    let commitments: Chunk<_> = times_base(nonces.iter()).iter().map(|r| r.to_bytes()).collect();
+    let challenges =
+        zip(&commitments, messages).map(|(r, message)| key.as_ref().challenge_input(r, message));
+    zip(&commitments, zip(&scalars(challenges), &nonces))
+        .map(|(r, (k, nonce))| key.respond(*r, k, nonce))
         .collect()
 }
 
-fn challenge((key, data, signature): &Claim<'_>) -> Integer {
-    key.challenge(Variant::PLAIN, &signature.r, data)
+/// The hash of each input in plain Ed25519, modulo L.
+fn scalars<'a, const N: usize>(inputs: impl Iterator<Item = [&'a [u8]; N]>) -> Chunk<Integer> {
+    Sha512::hash_each(inputs)
+        .iter()
+        .map(|[low, high]| Integer::from_wide_bytes(low, high))
+        .collect()
+}
+
+fn challenges<'a>(claims: impl Iterator<Item = Claim<'a>>) -> Chunk<Integer> {
+    scalars(claims.map(|(key, data, signature)| key.challenge_input(&signature.r, data)))
 }
 
 /// The equation of each claim, unless the rules refuse its A or its R.
 #[inline]
 fn equations(imposed: Imposed, claims: &[Claim<'_>]) -> Chunk<Result<Equation, Error>> {
     let compressed: Chunk<_> = claims.iter().map(|(.., sig)| Compressed::new(&sig.r)).collect();
-    zip(claims, engine::edwards::decode_each_vartime(&compressed))
-        .map(|(claim @ (key, _, signature), decoded)| {
+    let points = engine::edwards::decode_each_vartime(&compressed);
+    zip(claims, zip(&points, &challenges(claims.iter().copied())))
+        .map(|((key, _, signature), (&decoded, &k))| {
             let rules = imposed.unwrap_or(key.rules());
             let r = rules.admit_both(&key.bytes, &signature.r, decoded)?;
-            Ok(Equation { a: key.point, r, k: challenge(claim), s: signature.s, rules })
+            Ok(Equation { a: key.point, r, k, s: signature.s, rules })
         })
         .collect()
 }
@@ -108,12 +120,14 @@ pub fn verify_prepared<'a, I>(
     items: &[I],
     claim: impl Fn(&I) -> (&'a super::PreparedKey, &'a [u8], &'a Signature),
 ) -> Chunk<Verdict> {
-    let pair = |(key, data, signature): (&'a super::PreparedKey, _, &Signature)| {
-        (&key.tables, (challenge(&(&key.key, data, signature)), signature.s))
-    };
-    let pairs: Chunk<_> = items.iter().map(&claim).map(pair).collect();
+    let k = challenges(
+        items.iter().map(&claim).map(|(key, data, signature)| (&key.key, data, signature)),
+    );
+    let pairs: Chunk<_> = zip(items.iter().map(&claim), k)
+        .map(|((key, _, signature), k)| (&key.tables, (k, signature.s)))
+        .collect();
     let expected =
-        engine::normalize_each::<Edwards>(&engine::Prepared::commitments_vartime(&pairs));
+        engine::normalize_each_vartime::<Edwards>(&engine::Prepared::commitments_vartime(&pairs));
     zip(items.iter().map(claim), &expected)
         .map(|((key, _, signature), expected)| {
             imposed.map_or(key.key.judge, Rules::judge).verdict(

@@ -17,8 +17,8 @@ impl SigningKey {
     ///
     /// Whoever learns it can also sign. Where you can choose, use a key of its own for each job.
     pub fn to_x25519(&self) -> ExchangeKey {
-        let public = montgomery::coordinate(&self.public.point.extend());
         guarded(depth::ED25519_KEY, || {
+            let public = montgomery::coordinate(&self.public.point.extend());
             let [scalar, _] = &mut Sha512::hash(&self.secret.bytes);
             clamp(scalar);
             ExchangeKey::with_public(scalar, public)

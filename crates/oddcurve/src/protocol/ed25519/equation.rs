@@ -7,7 +7,7 @@ use crate::Error;
 use crate::curve::edwards::{Affine, Edwards, Order, Stored};
 use crate::curve::lattice::{Ratio, odd_ratio_vartime};
 use crate::curve::model::Model;
-use crate::curve::{Chunk, Long, engine};
+use crate::curve::{CHUNK, Chunk, Long, engine};
 use crate::protocol::hash::Hasher;
 use crate::protocol::sha512::Sha512;
 
@@ -91,19 +91,20 @@ impl Equation {
     }
 }
 
+/// k is a hash of A and R, so it stands for them: other points with the same k take a collision.
 #[inline]
 fn multipliers(equations: &[&Equation]) -> impl Iterator<Item = Integer> {
     let mut hasher = Sha512::default();
     hasher.update(b"oddcurve Ed25519 batch multipliers");
-    for Equation { a, r, k, s, .. } in equations {
-        hasher.update([a.to_bytes(), r.to_bytes(), k.to_bytes(), s.to_bytes()].as_flattened());
+    for Equation { k, s, .. } in equations {
+        hasher.update([k.to_bytes(), s.to_bytes()].as_flattened());
     }
     let seed = hasher.finish();
-    (0u64..).flat_map(move |counter| {
-        let mut hasher = Sha512::default();
-        hasher.update(seed.as_flattened());
-        hasher.update(&counter.to_le_bytes());
-        let bytes = hasher.finish();
+    let hashes = (0u64..).step_by(8).flat_map(move |first| {
+        let counters: [_; 8] = core::array::from_fn(|i| (first + i as u64).to_le_bytes());
+        Sha512::hash_each(counters.iter().take(CHUNK).map(|counter| [seed.as_flattened(), counter]))
+    });
+    hashes.flat_map(|bytes| {
         let quarter = move |i: usize| u128::from_le_bytes(bytes.as_flattened().as_chunks().0[i]);
         (0..4).map(quarter).map(Integer::from_u128)
     })

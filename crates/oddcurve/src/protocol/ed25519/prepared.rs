@@ -109,7 +109,7 @@ impl PreparedKey {
         rules.judge().verdict(
             &self.key.bytes,
             &signature.r,
-            &engine::normalize::<Edwards>(&expected),
+            &engine::normalize_vartime::<Edwards>(&expected),
         )
     }
 }

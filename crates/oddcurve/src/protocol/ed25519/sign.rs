@@ -223,12 +223,17 @@ impl SigningKey {
         Ok(self.respond(commitment, &to_scalar(&mut challenge), &nonce))
     }
 
-    pub(super) fn nonce(&self, variant: Variant<'_>, message: &[u8]) -> Integer {
-        variant.hash(&[&self.secret.prefix, message])
+    fn nonce(&self, variant: Variant<'_>, message: &[u8]) -> Integer {
+        variant.hash(&self.nonce_input(message))
+    }
+
+    #[inline(always)]
+    pub(super) fn nonce_input<'a>(&'a self, message: &'a [u8]) -> [&'a [u8]; 2] {
+        [&self.secret.prefix, message]
     }
 
     /// The signature whose R is `commitment`, which must be `nonce` B.
-    pub(super) fn conclude(
+    fn conclude(
         &self,
         variant: Variant<'_>,
         message: &[u8],
@@ -240,7 +245,7 @@ impl SigningKey {
     }
 
     #[inline(always)]
-    fn respond(&self, r: [u8; 32], k: &Integer, nonce: &Integer) -> Signature {
+    pub(super) fn respond(&self, r: [u8; 32], k: &Integer, nonce: &Integer) -> Signature {
         Signature { r, s: k.mul(&self.secret.s).add(nonce) }
     }
 }

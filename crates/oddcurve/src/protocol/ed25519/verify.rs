@@ -173,7 +173,16 @@ impl VerifyingKey {
     /// k. Never inlined, so that the hasher is off the stack during the multiplication.
     #[inline(never)]
     pub(super) fn challenge(&self, variant: Variant<'_>, r: &[u8; 32], message: &[u8]) -> Integer {
-        variant.hash(&[r, &self.bytes, message])
+        variant.hash(&self.challenge_input(r, message))
+    }
+
+    #[inline(always)]
+    pub(super) fn challenge_input<'a>(
+        &'a self,
+        r: &'a [u8; 32],
+        message: &'a [u8],
+    ) -> [&'a [u8]; 3] {
+        [r, &self.bytes, message]
     }
 
     #[cfg_attr(tiny, inline(never))]

@@ -41,4 +41,13 @@ impl Sha512 {
         hasher.update(bytes);
         hasher.finish()
     }
+
+    /// The digest of each of a chunk of inputs, which are given in pieces.
+    #[cfg(feature = "ed25519")]
+    #[inline]
+    pub fn hash_each<'a, const N: usize>(
+        inputs: impl Iterator<Item = [&'a [u8]; N]>,
+    ) -> crate::curve::Chunk<[[u8; 32]; 2]> {
+        crate::curve::engine::sha512_each(inputs, |pieces| Self::start(pieces).finish())
+    }
 }

@@ -20,7 +20,7 @@ pub use quad::Shuffle;
 pub use trio::{Factors, Products, ThreeLanes, Trio};
 
 use crate::backend::{
-    Arithmetic, Backend, Lanes, Mask, Pack, Powers, Prime, Serial, U256, invert_each, per_lane,
+    Arithmetic, Backend, Lanes, Mask, Pack, Powers, Prime, Serial, U256, invert_lanes, per_lane,
     routine,
 };
 
@@ -206,9 +206,11 @@ impl<V: Register<N>, const N: usize> Backend for Mul32<V, N> {
     }
 
     fn invert<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        let mut lanes = Self::unpacked::<P>(a).into_iter().collect();
-        invert_each::<V::Serial, P, N>(&mut lanes);
-        routine!(Self, <Self as Pack<N>>::pack::<P>(per_lane(|i| lanes[i])))
+        invert_lanes::<Self, V::Serial, P, N>(a, V::Serial::invert::<P>)
+    }
+
+    fn invert_vartime<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
+        invert_lanes::<Self, V::Serial, P, N>(a, V::Serial::invert_vartime::<P>)
     }
 }
 

@@ -1,9 +1,10 @@
-//! BLAKE2s (RFC 7693) on eight inputs at once. Each works in the low half of one lane.
+//! BLAKE2s (RFC 7693) on sixteen inputs at once. Each works in one half of a lane.
 
 use core::array::from_fn;
 
 use super::vector::{Widest, from_lanes, to_lanes, vectors};
-use crate::backend::U256;
+use crate::backend::Reader;
+use crate::backend::{U256, per_lane};
 
 const IV: [u64; 8] = [
     0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19,
@@ -36,78 +37,74 @@ fn mix<V: Widest>(v: &mut [V; 16], [a, b, c, d]: [usize; 4], x: V, y: V) {
     }
 }
 
-/// The compression function F. `last` has the lanes whose final block this is.
 #[inline(always)]
-fn compress<V: Widest>(h: &[V; 8], blocks: &[[u64; 8]; 8], counts: V, last: u8) -> [V; 8] {
-    let pairs: [V; 8] = to_lanes(blocks);
-    let m = vectors!(16, |i| pairs[i / 2].shr(32 * (i as u32 % 2)));
-    let mut v = vectors!(16, |i| if i < 8 { h[i] } else { V::splat(IV[i - 8]) });
-    v[12] = v[12].xor(counts);
-    v[13] = v[13].xor(counts.shr(32));
-    v[14] = V::select(last, V::splat(!IV[6]), v[14]);
-    for sigma in &SIGMA {
-        let word = |i: usize| m[usize::from(sigma[i] % 16)];
-        mix(&mut v, [0, 4, 8, 12], word(0), word(1));
-        mix(&mut v, [1, 5, 9, 13], word(2), word(3));
-        mix(&mut v, [2, 6, 10, 14], word(4), word(5));
-        mix(&mut v, [3, 7, 11, 15], word(6), word(7));
-        mix(&mut v, [0, 5, 10, 15], word(8), word(9));
-        mix(&mut v, [1, 6, 11, 12], word(10), word(11));
-        mix(&mut v, [2, 7, 8, 13], word(12), word(13));
-        mix(&mut v, [3, 4, 9, 14], word(14), word(15));
-    }
-    vectors!(8, |i| h[i].xor(v[i]).xor(v[i + 8]))
+fn round<V: Widest>(v: &mut [V; 16], m: &[V; 16], sigma: &[u8; 16]) {
+    let word = |i: usize| m[usize::from(sigma[i])];
+    mix(v, [0, 4, 8, 12], word(0), word(1));
+    mix(v, [1, 5, 9, 13], word(2), word(3));
+    mix(v, [2, 6, 10, 14], word(4), word(5));
+    mix(v, [3, 7, 11, 15], word(6), word(7));
+    mix(v, [0, 5, 10, 15], word(8), word(9));
+    mix(v, [1, 6, 11, 12], word(10), word(11));
+    mix(v, [2, 7, 8, 13], word(12), word(13));
+    mix(v, [3, 4, 9, 14], word(14), word(15));
 }
 
-/// One input, as far as it has not been read.
-struct Reader<'a> {
-    current: &'a [u8],
-    later: &'a [&'a [u8]],
-    count: u64,
+/// The low halves of `a` and `b` side by side, and then their high halves.
+#[inline(always)]
+fn regroup<V: Widest>(a: V, b: V) -> [V; 2] {
+    let (low, high) = (V::splat(u32::MAX.into()), V::splat(u64::MAX << 32));
+    [a.and(low).or(b.shl(32)), a.shr(32).or(b.and(high))]
 }
 
-impl Reader<'_> {
-    /// Fills `block`, with zeros after the end. Returns whether that was the last of the input.
-    #[inline]
-    fn read(&mut self, block: &mut [u8; 64]) -> bool {
-        *block = [0; 64];
-        let mut room = &mut block[..];
-        loop {
-            let (taken, rest) = self.current.split_at(room.len().min(self.current.len()));
-            let filled;
-            (filled, room) = room.split_at_mut(taken.len());
-            filled.copy_from_slice(taken);
-            self.count += taken.len() as u64;
-            self.current = rest;
-            while self.current.is_empty() {
-                let Some((next, later)) = self.later.split_first() else { return true };
-                (self.current, self.later) = (next, later);
-            }
-            if room.is_empty() {
-                return false;
-            }
-        }
+/// A word of each input. Inputs i and i + 8 share lane i.
+#[inline(always)]
+fn each<V: Widest>(word: impl Fn(usize) -> u32) -> V {
+    V::load(&per_lane(|lane| u64::from(word(lane)) | u64::from(word(lane + 8)) << 32))
+}
+
+#[inline(always)]
+fn in_all<V: Widest>(word: u64) -> V {
+    V::splat(word | word << 32)
+}
+
+/// What the compression function F changes in `h`. `t` is the counter, and `f` the last block's flag.
+#[inline(always)]
+fn compress<V: Widest>(h: &[V; 8], blocks: &[[u8; 64]; 16], t: [V; 2], f: V) -> [V; 8] {
+    let words = |first: usize| {
+        from_fn(|lane| from_fn(|i| u64::from_le_bytes(blocks[first + lane].as_chunks().0[i])))
+    };
+    let (low, high): ([V; 8], [V; 8]) = (to_lanes(&words(0)), to_lanes(&words(8)));
+    let m = vectors!(16, |i| regroup(low[i / 2], high[i / 2])[i % 2]);
+    let mut v = vectors!(16, |i| if i < 8 { h[i] } else { in_all(IV[i - 8]) });
+    (v[12], v[13], v[14]) = (v[12].xor(t[0]), v[13].xor(t[1]), v[14].xor(f));
+    // Unrolled, so that the order of the words is a constant.
+    macro_rules! rounds {
+        ($($i:literal)*) => { $(V::long_operation(#[inline(always)] || round(&mut v, &m, &SIGMA[$i]));)* };
     }
+    rounds!(0 1 2 3 4 5 6 7 8 9);
+    vectors!(8, |i| v[i].xor(v[i + 8]))
 }
 
 /// The time taken depends only on the lengths of the pieces.
 #[inline(always)]
-pub fn hash<V: Widest>(inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {
-    let mut readers = inputs.map(|later| Reader { current: &[], later, count: 0 });
-    let mut h = vectors!(8, |i| V::splat(if i == 0 { IV[0] ^ PARAMETERS } else { IV[i] }));
-    let mut blocks = [[0; 64]; 8];
-    let mut busy = u8::MAX;
-    while busy != 0 {
-        let mut last = 0;
-        for (lane, (reader, block)) in readers.iter_mut().zip(&mut blocks).enumerate() {
-            last |= u8::from(reader.read(block)) << lane;
+pub fn hash<V: Widest>(readers: &mut [Reader<'_>; 16]) -> [[u8; 32]; 16] {
+    let lengths: [u64; 16] = per_lane(|i| readers[i].length);
+    let lasts: [u64; 16] = per_lane(|i| lengths[i].saturating_sub(1) / 64);
+    let mut h = vectors!(8, |i| in_all(if i == 0 { IV[0] ^ PARAMETERS } else { IV[i] }));
+    let mut blocks = [[0; 64]; 16];
+    for number in 0..lasts.into_iter().fold(0, u64::max) + 1 {
+        for (reader, block) in readers.iter_mut().zip(&mut blocks) {
+            reader.read(block);
         }
-        let words = from_fn(|lane| from_fn(|i| u64::from_le_bytes(blocks[lane].as_chunks().0[i])));
-        let next = compress(&h, &words, V::load(&from_fn(|lane| readers[lane].count)), last);
-        h = vectors!(8, |i| V::select(busy, next[i], h[i]));
-        busy &= !last;
+        let count = |i: usize| lengths[i].min(64 * (number + 1));
+        let t = [each(|i| count(i) as u32), each(|i| (count(i) >> 32) as u32)];
+        let flag = |is_set: bool| u32::from(is_set).wrapping_neg();
+        let change = compress(&h, &blocks, t, each(|i| flag(number == lasts[i])));
+        let busy = each(|i| flag(number <= lasts[i]));
+        h = vectors!(8, |i| h[i].xor(change[i].and(busy)));
     }
-    let low_half = V::splat(u32::MAX.into());
-    let pairs = vectors!(4, |i| h[2 * i].and(low_half).or(h[2 * i + 1].shl(32)));
-    from_lanes(pairs).map(|words| U256::from_u64s(words).to_le_bytes())
+    let low = from_lanes(vectors!(4, |i| regroup(h[2 * i], h[2 * i + 1])[0]));
+    let high = from_lanes(vectors!(4, |i| regroup(h[2 * i], h[2 * i + 1])[1]));
+    per_lane(|i| U256::from_u64s(if i < 8 { low[i] } else { high[i - 8] }).to_le_bytes())
 }

@@ -151,6 +151,8 @@ impl Backend for Eight {
     calls! {
         fn select(mask: u8, _: &(), _: &()) =
             Self::assert_operand(Real::<Base52, 8>::select(mask, &Self::operand(0), &Self::operand(1)));
+        fn negate_lazy_if<P>(_: &(), mask: u8) -> Sum<8> =
+            Sum { limbs: Real::<Base52, 8>::negate_lazy_if::<P>(&Self::operand(0), mask), weight: any(0, -1, 1) };
         fn is_zero<P>(_: &()) -> u8 = Real::<Base52, 8>::is_zero::<P>(&Self::operand(0));
         fn is_odd<P>(_: &()) -> u8 = Real::<Base52, 8>::is_odd::<P>(&Self::operand(0));
         fn is_square<P>(_: &()) -> Option<u8> = Real::<Base52, 8>::is_square::<P>(&Self::operand(0));

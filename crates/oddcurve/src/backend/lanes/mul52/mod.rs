@@ -11,6 +11,8 @@ pub mod bounds;
 mod intervals;
 mod limbs;
 mod quad;
+#[cfg(feature = "ed25519")]
+mod sha512;
 #[cfg(any(test, ifma_model))]
 mod software;
 mod vector;
@@ -27,8 +29,8 @@ use vector::{from_lanes, to_lanes, vectors};
 
 use super::twice::Twice;
 use crate::backend::{
-    Arithmetic, Backend, Column, Lanes, Mask, Pack, Points, Powers, Prime, U256, invert_each,
-    routine,
+    Arithmetic, Backend, Column, Lanes, Mask, Pack, Points, Powers, Prime, Reader, U256,
+    invert_lanes, routine,
 };
 
 /// Proof that `V`'s instructions can run. `R` is the base of the limbs.
@@ -162,10 +164,18 @@ impl<V: Widest> Backend for Mul52<V> {
     }
 
     #[inline(always)]
+    fn negate_lazy_if<P: Prime>(a: &Limbs<V>, mask: u8) -> Limbs<V> {
+        vectors!(5, |i| V::select(mask, V::splat(0).sub(a[i]), a[i]))
+    }
+
+    #[inline(always)]
     fn invert<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
-        let mut lanes = <Self as Pack<8>>::unpack::<P>(a).into_iter().collect();
-        invert_each::<V::Serial, P, 8>(&mut lanes);
-        <Self as Pack<8>>::pack::<P>(core::array::from_fn(|i| lanes[i]))
+        invert_lanes::<Self, V::Serial, P, 8>(a, V::Serial::invert::<P>)
+    }
+
+    #[inline(always)]
+    fn invert_vartime<P: Prime>(a: &Limbs<V>) -> Limbs<V> {
+        invert_lanes::<Self, V::Serial, P, 8>(a, V::Serial::invert_vartime::<P>)
     }
 }
 
@@ -190,6 +200,11 @@ impl<V: Widest> Lanes<8> for Mul52<V> {
     #[inline(always)]
     fn unpack_masks(mask: u8) -> [Mask; 8] {
         Mask::unpack(mask)
+    }
+
+    #[inline(always)]
+    fn mask_of_bits(bits: u8) -> u8 {
+        bits
     }
 
     #[inline(always)]
@@ -227,7 +242,12 @@ impl<V: Widest> Points<8> for Mul52<V> {
         Base52::from_words(&words)
     }
 
-    fn blake2s(self, inputs: [&[&[u8]]; 8]) -> [[u8; 32]; 8] {
-        routine!(Self, blake2s::hash::<V>(inputs))
+    fn blake2s(self, inputs: &mut [Reader<'_>; 16]) -> Option<[[u8; 32]; 16]> {
+        Some(routine!(Self, blake2s::hash::<V>(inputs)))
+    }
+
+    #[cfg(feature = "ed25519")]
+    fn sha512(self, inputs: &mut [Reader<'_>; 8]) -> Option<[[[u8; 32]; 2]; 8]> {
+        Some(routine!(Self, sha512::hash::<V>(inputs)))
     }
 }

@@ -12,7 +12,7 @@ pub trait Vector52: Copy + 'static {
     /// See [`Arithmetic::routine`](crate::backend::Arithmetic::routine).
     fn routine<R>(body: impl FnOnce() -> R) -> R;
 
-    /// Runs a field product, which is inlined only where that is worth the build time.
+    /// Runs a field product or the like, which is inlined only where that is worth the build time.
     #[inline(always)]
     fn long_operation<R>(body: impl FnOnce() -> R) -> R {
         Self::routine(body)

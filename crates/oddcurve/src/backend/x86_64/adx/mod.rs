@@ -7,7 +7,7 @@ mod lookup;
 mod p224;
 mod products;
 
-use crate::backend::divsteps::{is_square_with, packed, trimmed};
+use crate::backend::divsteps::{binary, is_square_with, packed, trimmed};
 use crate::backend::machine::machine;
 use crate::backend::{Arithmetic, Backend, Mask, Portable, Prime, U256};
 use carries::Unreduced;
@@ -15,9 +15,9 @@ use divsteps::Steps;
 
 // Two sets, so that `-C target-feature=+adx,+bmi2` skips the part that Valgrind hides from CPUID.
 cpufeatures::new!(cpuid_adx, "adx", "bmi2");
-cpufeatures::new!(cpuid_avx2, "avx2");
+cpufeatures::new!(cpuid_avx2, "avx2", "bmi1");
 
-/// Proof that the processor has BMI2, ADX and AVX2.
+/// Proof that the processor has BMI1, BMI2, ADX and AVX2.
 #[derive(Clone, Copy)]
 pub struct Adx(());
 
@@ -136,6 +136,16 @@ impl Backend for Adx {
         }
         // SAFETY: the token shows that the processor has BMI2.
         unsafe { with_bmi2::<P>(&Portable::canonical::<P>(a)) }
+    }
+
+    fn invert_vartime<P: Prime>(a: &U256) -> U256 {
+        #[target_feature(enable = "bmi1,bmi2")]
+        fn with_bmi<P: Prime>(x: &U256) -> Option<U256> {
+            binary::invert_vartime::<P>(x)
+        }
+        // SAFETY: the token shows that the processor has BMI1 and BMI2.
+        unsafe { with_bmi::<P>(&Portable::canonical::<P>(a)) }
+            .unwrap_or_else(|| Self::invert::<P>(a))
     }
 }
 

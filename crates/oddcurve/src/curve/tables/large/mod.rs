@@ -14,7 +14,7 @@ pub const E: Tables<[U256; 2]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::E_COLUMNS,
-        #[cfg(all(feature = "alloc", not(computed_tables)))]
+        #[cfg(not(computed_tables))]
         public_comb: &super::summands::E.0,
         #[cfg(computed_tables)]
         public_comb: || {
@@ -23,6 +23,7 @@ pub const E: Tables<[U256; 2]> = {
             &TABLE
         },
         windows: super::summands::E_WINDOWS,
+        wide_windows: super::summands::E_WIDE_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
@@ -34,7 +35,7 @@ pub const S: Tables<[U256; 2]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::S_COLUMNS,
-        #[cfg(all(feature = "alloc", not(computed_tables)))]
+        #[cfg(not(computed_tables))]
         public_comb: &super::summands::S.0,
         #[cfg(computed_tables)]
         public_comb: || {
@@ -43,6 +44,7 @@ pub const S: Tables<[U256; 2]> = {
             &TABLE
         },
         windows: super::summands::S_WINDOWS,
+        wide_windows: super::summands::S_WIDE_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
@@ -55,7 +57,7 @@ pub const EDWARDS: Tables<[U256; 3]> = {
     Tables {
         comb: &COMB_TABLE.0,
         wide_comb: &super::wide::EDWARDS_COLUMNS,
-        #[cfg(all(feature = "alloc", not(computed_tables)))]
+        #[cfg(not(computed_tables))]
         public_comb: &super::summands::EDWARDS.0,
         #[cfg(computed_tables)]
         public_comb: || {
@@ -64,6 +66,7 @@ pub const EDWARDS: Tables<[U256; 3]> = {
             &TABLE
         },
         windows: super::summands::EDWARDS_WINDOWS,
+        wide_windows: super::summands::EDWARDS_WIDE_WINDOWS,
         odd_multiples: [&LOW_TABLE.0, &HIGH_TABLE.0],
     }
 };
