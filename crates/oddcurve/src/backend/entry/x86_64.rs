@@ -168,9 +168,9 @@ mod tests {
         key.sign_raw_in_two_passes(&[], read).unwrap();
         assert_eq!(seen, [STEADY_MXCSR; 2]);
         if crate::profile::PROFILE.chunk > 1 {
-            let random = [&[1; 32]; 6].into_iter().inspect(|_| seen.push(read_mxcsr()));
-            assert_eq!(batch::signing_keys(random).count(), 6);
-            assert_eq!([seen[2], seen[7]], [before, STEADY_MXCSR]);
+            let random = [&[1; 32]; 7].into_iter().inspect(|_| seen.push(read_mxcsr()));
+            assert_eq!(batch::signing_keys(random).count(), 7);
+            assert_eq!([seen[2], seen[8]], [before, STEADY_MXCSR]);
         }
         assert_eq!(read_mxcsr(), before);
     }

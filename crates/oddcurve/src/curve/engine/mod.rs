@@ -116,16 +116,16 @@ pub fn machine_name() -> &'static str {
 }
 
 /// The most that [`most_singly`] gives.
-pub const MOST_SINGLY: usize = 4;
+pub const MOST_SINGLY: usize = 5;
 
 /// A batch of at most so many items takes less time as single calls.
 #[inline]
 pub fn most_singly() -> usize {
-    fn half<B: Lanes<N>, const N: usize>(_: B) -> usize {
-        const { assert!(N / 2 <= MOST_SINGLY) };
-        N.div_ceil(2)
+    fn of<B: Lanes<N>, const N: usize>(_: B) -> usize {
+        const { assert!(N <= 8) };
+        (MOST_SINGLY * N / 8).max(1)
     }
-    dispatch!(|machine| half(machine.chains()))
+    dispatch!(|machine| of(machine.chains()))
 }
 
 /// How long the challenges of a signature scheme are.
