@@ -158,7 +158,7 @@ def main() -> None:
         for row in (row for row in rows if row.count == BATCH):
             rust, ours = measure(row, worker, args.rounds)
             print(f"| {row.name} | {rust:.2f} | {ours:.2f} | {rust / ours:.0%} |")
-        rust, ours = measure(fleet_row(), worker, 2)
+        rust, ours = measure(fleet_row(), worker, 5)
         name = f"jq255e, {FRAMES:,} frames in no order from {FLEET:,} prepared keys"
         print(f"| {name} | {rust:.2f} | {ours:.2f} | {rust / ours:.0%} |")
 

@@ -9,6 +9,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::arguments::Bytes;
 use crate::arrow::Arrow;
+use crate::plain::Plain;
 use crate::rows::Rows;
 
 /// One byte string for each item of a batch.
@@ -20,6 +21,7 @@ pub struct Column {
 
 enum Source {
     Items(Vec<Bytes>),
+    Plain(Plain),
     Same(Bytes, usize),
     Rows(Rows),
     Arrow(Arrow),
@@ -32,7 +34,7 @@ impl Column {
         Self::of_objects(name, object, width, Bytes::stable)
     }
 
-    /// The same, where `reader` takes each item of an iterable.
+    /// The same, where `reader` takes the items of an iterable, unless all are `bytes`.
     pub fn of_objects(
         name: &str,
         object: &Bound<'_, PyAny>,
@@ -78,6 +80,7 @@ impl Column {
     pub fn count(&self) -> usize {
         match &self.source {
             Source::Items(items) => items.len(),
+            Source::Plain(plain) => plain.items().len(),
             Source::Same(_, count) => *count,
             Source::Rows(rows) => rows.count(),
             Source::Arrow(arrow) => arrow.count(),
@@ -96,6 +99,7 @@ impl Column {
     fn lend(&self, index: usize) -> Option<&[u8]> {
         match &self.source {
             Source::Items(items) => Some(&items[index]),
+            Source::Plain(plain) => Some(plain.items()[index]),
             Source::Same(bytes, _) => Some(bytes),
             Source::Rows(rows) => rows.get(index),
             Source::Arrow(arrow) => arrow.get(index),
@@ -110,7 +114,7 @@ impl Column {
         scratch: &'a mut Bytes,
     ) -> PyResult<Vec<Option<&'a [u8]>>> {
         let in_place = match &self.source {
-            Source::Items(_) | Source::Same(..) => true,
+            Source::Items(_) | Source::Plain(_) | Source::Same(..) => true,
             Source::Rows(rows) => self.in_place && rows.are_contiguous(),
             Source::Arrow(_) => self.in_place,
         };
@@ -153,6 +157,8 @@ impl Source {
             if let Some(arrow) = Arrow::new(object)? {
                 return Ok(Self::Arrow(arrow));
             }
+        } else if let Some(plain) = Plain::new(object)? {
+            return Ok(Self::Plain(plain));
         }
         let py = object.py();
         let items = object.try_iter()?.enumerate().map(|(index, item)| {

@@ -23,6 +23,7 @@ mod column;
 mod error;
 mod files;
 mod keywords;
+mod plain;
 mod prepared;
 mod rows;
 mod ruled;

@@ -91,9 +91,9 @@ fn signing<G: Group>(secret: &Secret, check: Check) -> Result<(), Error> {
             black_box(&signer).clone().finish()
         };
         "Signer::finish_with_seed" => key.signer().finish_with_seed(seed);
-        "batch::signing_keys" => each(&enough([random, [1; 32]]), batch::signing_keys::<G>);
+        "batch::signing_keys" => each(&crate::two_groups([random, [1; 32]]), batch::signing_keys::<G>);
         "batch::sign, try_sign, Message::new" =>
-            each(&enough([Message::new(data), Message::raw(seed)]), |all| batch::sign(&key, all.iter().copied()));
+            each(&crate::two_groups([Message::new(data), Message::raw(seed)]), |all| batch::sign(&key, all.iter().copied()));
     }
     Ok(())
 }

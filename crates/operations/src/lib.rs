@@ -143,12 +143,18 @@ fn reader(data: &[u8]) -> impl FnMut(Sink) -> Result<(), Error> {
     }
 }
 
-/// A batch of four items or fewer can go to the single calls, as all do on a microcontroller.
-const ENOUGH: usize = if cfg!(feature = "hosted") { 5 } else { 2 };
+/// A batch of five items or fewer can go to the single calls, as all do on a microcontroller.
+const ENOUGH: usize = if cfg!(feature = "hosted") { 6 } else { 2 };
 
 /// The items over and over, until a batch has enough to take them together.
 #[inline(always)]
 fn enough<T: Copy, const N: usize>(items: [T; N]) -> [T; ENOUGH] {
+    core::array::from_fn(|i| items[i % N])
+}
+
+/// The same for two groups of eight lanes, which multiples of the generator need to take chords.
+#[inline(always)]
+fn two_groups<T: Copy, const N: usize>(items: [T; N]) -> [T; if ENOUGH > 2 { 13 } else { 2 }] {
     core::array::from_fn(|i| items[i % N])
 }
 
