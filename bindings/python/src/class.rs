@@ -1,12 +1,8 @@
 //! What classes of all schemes share. `$path` is the name of the class's Python module.
 
-use oddcurve_facade::{Create, Source};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
-use zeroize::Zeroize;
-
-use crate::error::OrRaise;
 
 /// Defines an immutable class that wraps `$inner`.
 macro_rules! class {
@@ -39,12 +35,12 @@ macro_rules! secret_class {
 
             /// The encoding, which is secret. Python cannot wipe it.
             fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-                crate::class::secret_bytes(py, &mut self.0.to_bytes())
+                cleared(|| PyBytes::new(py, &*Zeroizing::new(self.0.to_bytes())))
             }
 
             // For dump_key, which wipes it.
             fn _to_bytearray<'py>(&self, py: Python<'py>) -> Bound<'py, pyo3::types::PyByteArray> {
-                pyo3::types::PyByteArray::new(py, &*Zeroizing::new(self.0.to_bytes()))
+                cleared(|| pyo3::types::PyByteArray::new(py, &*Zeroizing::new(self.0.to_bytes())))
             }
 
             fn __repr__(&self) -> &'static str {
@@ -64,22 +60,22 @@ macro_rules! private_key_class {
         secret_class! { $path, $(#[$doc])* $name($inner) {
             /// A new key from the operating system's random generator.
             #[classmethod]
-            fn generate(_: &Class<'_>, py: Python<'_>) -> PyResult<Self> {
-                crate::class::create(py, Source::System).map(Self)
+            fn generate(_: &Class<'_>, py: Python<'_>) -> PyResult<Py<Self>> {
+                secret_object(py, || facade::Create::create(Source::System).map(Self).or_raise())
             }
 
             /// A new key from 32 secret, uniformly random bytes.
             #[classmethod]
             #[pyo3(signature = (random, /))]
-            fn from_random_bytes(_: &Class<'_>, py: Python<'_>, random: Bytes) -> PyResult<Self> {
-                crate::class::create(py, Source::Random(&random)).map(Self)
+            fn from_random_bytes(_: &Class<'_>, py: Python<'_>, random: Bytes) -> PyResult<Py<Self>> {
+                secret_object(py, || facade::Create::create(Source::Random(&random)).map(Self).or_raise())
             }
 
             /// Decodes a private key, and derives its public key.
             #[classmethod]
             #[pyo3(signature = (encoding, /))]
-            fn from_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Self> {
-                crate::class::create(py, Source::Encoding(&encoding)).map(Self)
+            fn from_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Py<Self>> {
+                secret_object(py, || facade::Create::create(Source::Encoding(&encoding)).map(Self).or_raise())
             }
 
             $($methods)*
@@ -162,17 +158,6 @@ macro_rules! add {
         $(module.add_class::<$class>()?;)*
         $(module.add_function(wrap_pyfunction!($function, module)?)?;)*
     }};
-}
-
-pub fn create<K: Create>(py: Python<'_>, source: Source<'_>) -> PyResult<K> {
-    py.detach(|| K::create(source)).or_raise()
-}
-
-/// Copies a secret to Python, and wipes ours.
-pub fn secret_bytes<'py>(py: Python<'py>, secret: &mut [u8]) -> Bound<'py, PyBytes> {
-    let bytes = PyBytes::new(py, secret);
-    secret.zeroize();
-    bytes
 }
 
 pub fn not_picklable(name: &str) -> PyErr {

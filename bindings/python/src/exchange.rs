@@ -20,8 +20,7 @@ macro_rules! exchange {
                     py: Python<'py>,
                     peer: Bytes,
                 ) -> PyResult<Bound<'py, PyBytes>> {
-                    let secret = py.detach(|| Exchange::exchange(&self.0, &peer));
-                    Ok(PyBytes::new(py, &secret.or_raise()?))
+                    bytes_from_secret(py, || Exchange::exchange(&self.0, &peer).or_raise())
                 }
 
                 $($methods)*

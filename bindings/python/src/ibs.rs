@@ -22,9 +22,9 @@ macro_rules! ibs {
                         py: Python<'_>,
                         identity: Bytes,
                         seed: Option<Bytes>,
-                    ) -> UserKey {
+                    ) -> PyResult<Py<UserKey>> {
                         let seed = seed.as_deref().unwrap_or_default();
-                        UserKey(py.detach(|| self.0.extract_with_seed(identity, seed)))
+                        secret_object(py, || Ok(UserKey(self.0.extract_with_seed(identity, seed))))
                     }
                 }
             }
@@ -37,12 +37,15 @@ macro_rules! ibs {
                     #[pyo3(signature = (master, identity, encoding, /))]
                     fn from_bytes(
                         _: &Class<'_>,
+                        py: Python<'_>,
                         master: &MasterPublicKey,
                         identity: Bytes,
                         encoding: Bytes,
-                    ) -> PyResult<Self> {
-                        let key = scheme::UserKey::from_bytes(&master.0, identity, &encoding);
-                        key.map(Self).or_raise()
+                    ) -> PyResult<Py<Self>> {
+                        secret_object(py, || {
+                            let key = scheme::UserKey::from_bytes(&master.0, identity, &encoding);
+                            key.map(Self).or_raise()
+                        })
                     }
 
                     /// Whose key this is.
@@ -65,8 +68,7 @@ macro_rules! ibs {
                     ) -> PyResult<Bound<'py, PyBytes>> {
                         let keywords = Keywords { seed, ..Default::default() };
                         let options = keywords.options()?;
-                        let signature = py.detach(|| Sign::sign(&self.0, &data.0, &options));
-                        Ok(PyBytes::new(py, &signature.or_raise()?))
+                        bytes_from_secret(py, || Sign::sign(&self.0, &data.0, &options).or_raise())
                     }
 
                     /// The signature of the rest of a seekable binary file, of any size.

@@ -25,6 +25,7 @@ mod files;
 mod keywords;
 mod plain;
 mod prepared;
+mod residue;
 mod rows;
 mod ruled;
 mod schemes;

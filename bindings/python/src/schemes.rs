@@ -23,6 +23,7 @@ pub mod prelude {
     pub use crate::error::OrRaise;
     pub use crate::keywords::{Family, HashName, Keywords, Rules, option_class};
     pub use crate::prepared::{Keys, Table};
+    pub use crate::residue::{bytes_from_secret, cleared, secret_object};
     pub use crate::ruled::Ruled;
     pub use crate::sealing::{Opener, Sealer};
     pub use crate::streams::{Signatory, Signer, Signing, Verifier, sign_file};
@@ -153,13 +154,13 @@ mod ed25519 {
             /// Decodes the 64-byte secret of libsodium and Go: the seed, then its public key.
             #[classmethod]
             #[pyo3(signature = (encoding, /))]
-            fn from_keypair_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Self> {
-                py.detach(|| scheme::SigningKey::from_keypair_bytes(&encoding)).map(Self).or_raise()
+            fn from_keypair_bytes(_: &Class<'_>, py: Python<'_>, encoding: Bytes) -> PyResult<Py<Self>> {
+                secret_object(py, || scheme::SigningKey::from_keypair_bytes(&encoding).map(Self).or_raise())
             }
 
             /// The X25519 key with the same secret scalar, as libsodium converts it.
-            fn to_x25519(&self, py: Python<'_>) -> super::x25519::ExchangeKey {
-                super::x25519::ExchangeKey(py.detach(|| self.0.to_x25519()))
+            fn to_x25519(&self, py: Python<'_>) -> PyResult<Py<super::x25519::ExchangeKey>> {
+                secret_object(py, || Ok(super::x25519::ExchangeKey(self.0.to_x25519())))
             }
         },
         VerifyingKey {
@@ -245,7 +246,7 @@ mod x25519 {
     #[pyfunction]
     fn x25519(py: Python<'_>, scalar: Bytes, u: Bytes) -> PyResult<Bound<'_, PyBytes>> {
         let (scalar, u) = (scalar.exactly()?, u.exactly()?);
-        Ok(crate::class::secret_bytes(py, &mut py.detach(|| scheme::x25519(scalar, u))))
+        bytes_from_secret(py, || Ok(Zeroizing::new(scheme::x25519(scalar, u))))
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {
@@ -265,7 +266,6 @@ mod p224 {
     use oddcurve::p224 as scheme;
 
     use super::prelude::*;
-    use crate::class::secret_bytes;
 
     exchange!("oddcurve.p224", None, {
         /// The public key in 29 bytes.
@@ -290,20 +290,20 @@ mod p224 {
     #[pyfunction]
     fn nistp224(py: Python<'_>, x: Bytes, exponent: Bytes) -> PyResult<Bound<'_, PyBytes>> {
         let (x, exponent) = (x.exactly()?, exponent.exactly()?);
-        Ok(secret_bytes(py, &mut py.detach(|| scheme::nistp224(x, exponent)).or_raise()?))
+        bytes_from_secret(py, || scheme::nistp224(x, exponent).map(Zeroizing::new).or_raise())
     }
 
     /// Daniel J. Bernstein's nistp224_56, on a 56-byte point.
     #[pyfunction]
     fn nistp224_56(py: Python<'_>, xy: Bytes, exponent: Bytes) -> PyResult<Bound<'_, PyBytes>> {
         let (xy, exponent) = (xy.exactly()?, exponent.exactly()?);
-        Ok(secret_bytes(py, &mut py.detach(|| scheme::nistp224_56(xy, exponent)).or_raise()?))
+        bytes_from_secret(py, || scheme::nistp224_56(xy, exponent).map(Zeroizing::new).or_raise())
     }
 
     /// An exponent for nistp224, from 28 secret, uniformly random bytes.
     #[pyfunction]
     fn nistp224_exponent(py: Python<'_>, random: Bytes) -> PyResult<Bound<'_, PyBytes>> {
-        Ok(secret_bytes(py, &mut scheme::nistp224_exponent(random.exactly()?)))
+        bytes_from_secret(py, || Ok(Zeroizing::new(scheme::nistp224_exponent(random.exactly()?))))
     }
 
     pub fn add(root: &Module<'_>) -> PyResult<()> {

@@ -11,6 +11,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{Bytes, Data};
 use crate::error::OrRaise;
+use crate::residue::cleared;
 use crate::streams::locked;
 
 /// Defines the key exchange of a scheme that also has sealed messages.
@@ -47,9 +48,10 @@ macro_rules! sealing {
                 enc: Bytes,
                 info: Bytes,
                 sender: Option<Bytes>,
-            ) -> PyResult<Opener> {
-                let opener = py.detach(|| Seal::opener(&self.0, &enc, &info, sender.as_deref()));
-                opener.map(Opener::new).or_raise()
+            ) -> PyResult<Py<Opener>> {
+                secret_object(py, || {
+                    Seal::opener(&self.0, &enc, &info, sender.as_deref()).map(Opener::new).or_raise()
+                })
             }
         });
 
@@ -82,10 +84,11 @@ macro_rules! sealing {
             recipient_public: Bytes,
             info: Bytes,
             sender: Option<&ExchangeKey>,
-        ) -> PyResult<Sealer> {
+        ) -> PyResult<Py<Sealer>> {
             let sender = sender.map(|key| &key.0);
-            let sealer = py.detach(|| Seal::sealer(None, &recipient_public, &info, sender));
-            sealer.map(Sealer::new).or_raise()
+            secret_object(py, || {
+                Seal::sealer(None, &recipient_public, &info, sender).map(Sealer::new).or_raise()
+            })
         }
 
         /// The plaintext of each sealed message, or None where it does not open. `aad` and `sender`
@@ -139,7 +142,8 @@ pub fn seal<'py, K: Seal>(
     options: Options<'_, K>,
 ) -> PyResult<Bound<'py, PyBytes>> {
     PyBytes::new_with(py, plaintext.len() + OVERHEAD, |buffer| {
-        py.detach(|| K::seal(None, recipient, plaintext, options, buffer)).map(drop).or_raise()
+        py.detach(|| cleared(|| K::seal(None, recipient, plaintext, options, buffer).map(drop)))
+            .or_raise()
     })
 }
 
@@ -150,7 +154,7 @@ pub fn open<'py>(
     options: Options<'_>,
 ) -> PyResult<Bound<'py, PyBytes>> {
     PyBytes::new_with(py, sealed.len().saturating_sub(OVERHEAD), |buffer| {
-        py.detach(|| key.open(sealed, options, buffer)).map(drop).or_raise()
+        py.detach(|| cleared(|| key.open(sealed, options, buffer))).map(drop).or_raise()
     })
 }
 

@@ -36,8 +36,7 @@ macro_rules! signatures {
                 ) -> PyResult<Bound<'py, PyBytes>> {
                     let keywords = Keywords { $($s,)+ ..FAMILY.into() };
                     let options = keywords.options()?;
-                    let signature = py.detach(|| Sign::sign(&self.0, &data.0, &options));
-                    Ok(PyBytes::new(py, &signature.or_raise()?))
+                    bytes_from_secret(py, || Sign::sign(&self.0, &data.0, &options).or_raise())
                 }
 
                 /// Starts a signature of data that comes in pieces, in a mode that reads it once.

@@ -9,6 +9,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{Bytes, Data};
 use crate::error::{OrRaise, Raised};
+use crate::residue::cleared;
 
 /// A [`Stream`] of any scheme.
 pub trait AnyStream<T>: Send {
@@ -49,7 +50,7 @@ pub fn locked<S: Send, R: Send>(
     state: &Mutex<S>,
     step: impl FnOnce(&mut S) -> R + Send,
 ) -> R {
-    py.detach(|| step(&mut state.lock().unwrap_or_else(PoisonError::into_inner)))
+    py.detach(|| cleared(|| step(&mut state.lock().unwrap_or_else(PoisonError::into_inner))))
 }
 
 fn unfinished<T>(stream: Option<T>) -> PyResult<T> {
@@ -86,10 +87,12 @@ impl Signer {
 
     /// The signature of all the pieces in a row.
     fn finish<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let signature = unfinished(locked(py, &self.0, |signer| {
-            signer.with_dependent_mut(|_, stream| stream.take().map(AnyStream::finish))
-        }))?;
-        Ok(PyBytes::new(py, &signature.or_raise()?))
+        cleared(|| {
+            let signature = unfinished(locked(py, &self.0, |signer| {
+                signer.with_dependent_mut(|_, stream| stream.take().map(AnyStream::finish))
+            }))?;
+            Ok(PyBytes::new(py, &signature.or_raise()?))
+        })
     }
 }
 

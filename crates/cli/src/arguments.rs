@@ -13,7 +13,8 @@ use crate::report;
 const QUOTE_LIMIT: usize = 28;
 
 pub fn parse<Command: Parser>() -> Result<Command> {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    // The shells of Windows leave patterns such as `*.pdf` for the program to expand.
+    let arguments: Vec<OsString> = wild::args_os().collect();
     let joined = arguments.join(" ".as_ref());
     ensure!(
         !has_private_key_mark(joined.as_encoded_bytes()),

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::{input, output};
+use crate::{input, output, system};
 
 /// A hash of a file's identity. A [`Handle`] would keep the file open, and a call can name more
 /// files than may be open at once. A collision can only cause a refusal.
@@ -25,7 +25,7 @@ impl FileId {
     pub fn of_regular(path: &Path) -> Option<Self> {
         if input::is_standard_stream(path) {
             let stdin = output::unbuffered(io::stdin()).ok()?;
-            return stdin.metadata().ok()?.is_file().then(|| Self::of(&stdin))?;
+            return system::regular_length(&stdin).ok()?.and_then(|_| Self::of(&stdin));
         }
         path.is_file().then(|| Self::of(&File::open(path).ok()?))?
     }

@@ -14,7 +14,7 @@ use oddcurve_formats::{Bytes, KeyFile};
 use zeroize::Zeroizing;
 
 use crate::file_id::FileId;
-use crate::{output, report};
+use crate::{output, report, system};
 pub use lines::lines;
 pub use message::{Input, Named};
 
@@ -35,9 +35,8 @@ fn open(path: &Path) -> Result<File> {
     static STDIN: LazyLock<Option<FileId>> = LazyLock::new(|| FileId::of_regular("-".as_ref()));
     static TAKEN: LazyLock<Mutex<HashSet<Option<FileId>>>> = LazyLock::new(Mutex::default);
     let is_dash = is_standard_stream(path);
-    let file = if is_dash { output::unbuffered(io::stdin())? } else { File::open(path)? };
-    let kind = file.metadata()?.file_type();
-    let is_stream = !kind.is_file() && !kind.is_dir();
+    let file = if is_dash { output::unbuffered(io::stdin())? } else { open_named(path)? };
+    let is_stream = system::regular_length(&file)?.is_none();
     // A second reader of a pipe, or of standard input by any name, would see an empty message.
     if is_dash || is_stream || STDIN.is_some() {
         let id = FileId::of(&file);
@@ -49,6 +48,17 @@ fn open(path: &Path) -> Result<File> {
         }
     }
     Ok(file)
+}
+
+/// Refuses a folder by name. Windows would only say that access is denied.
+fn open_named(path: &Path) -> Result<File> {
+    let file = File::open(path);
+    let is_folder = match &file {
+        Ok(file) => file.metadata().is_ok_and(|metadata| metadata.is_dir()),
+        Err(_) => path.is_dir(),
+    };
+    ensure!(!is_folder, "is a folder, not a file");
+    Ok(file?)
 }
 
 /// Reads a key, signature or passphrase file.
@@ -73,9 +83,8 @@ pub fn read_secret(path: &Path, limit: usize) -> Result<Option<Bytes>> {
 
 fn read_secret_file(file: File, limit: usize) -> Result<Option<Bytes>> {
     // Wiping a buffer of the full limit would take longer than checking a signature.
-    let metadata = file.metadata()?;
-    let expected = match usize::try_from(metadata.len()) {
-        Ok(length @ 1..) if metadata.is_file() => length.min(limit),
+    let expected = match system::regular_length(&file)?.map(usize::try_from) {
+        Some(Ok(length @ 1..)) => length.min(limit),
         _ => limit,
     };
     // With room to spare the buffer never moves, so it leaves no copy behind.

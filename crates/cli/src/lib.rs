@@ -15,6 +15,9 @@ mod output;
 mod parallel;
 mod report;
 mod signature;
+#[cfg_attr(windows, path = "system/windows.rs")]
+#[cfg_attr(not(windows), path = "system/others.rs")]
+mod system;
 
 use std::process::ExitCode;
 

@@ -3,7 +3,7 @@
 mod staged;
 
 use std::collections::HashSet;
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use oddcurve_formats::{Bytes, has_private_key_mark};
 
 use crate::file_id::FileId;
-use crate::{input, report};
+use crate::{input, report, system};
 pub use staged::{Readers, Staged};
 
 /// A standard stream without the standard library's buffer, which nobody would wipe.
@@ -80,22 +80,16 @@ pub fn refuse_key_or_input(path: &Path, inputs: &HashSet<FileId>) -> Result<Byte
 
 /// Makes a folder that only its owner can enter, unless it exists.
 pub fn create_private_folder(path: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let created = builder.recursive(true).create(path);
+    let created = system::create_private_folder(path);
     created.with_context(|| format!("cannot make the folder {}", report::name(path)))
 }
 
 /// Waits for, and holds until dropped, an advisory lock on the folder of `path`. Does nothing
 /// where folders cannot be locked.
-pub fn lock_folder(path: &Path) -> Option<File> {
-    let folder = File::open(folder_of(path)).ok()?;
-    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
-        report::note("waiting for another program to unlock the folder");
-        folder.lock().ok()?;
-    }
-    Some(folder)
+pub fn lock_folder(path: &Path) -> Option<system::Lock> {
+    system::lock(folder_of(path), || {
+        report::note("waiting for another program to unlock the folder")
+    })
 }
 
 pub fn folder_of(path: &Path) -> &Path {

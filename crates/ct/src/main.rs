@@ -10,17 +10,11 @@
 //!
 //! `residue` looks for secrets in what an operation leaves behind, and `stack` measures its depth.
 //! Each check first shows that it catches leaks that were planted for it. Use a release build.
-//! `.ci/steps/valgrind` and `.ci/steps/trace` check each backend.
+//! `.ci/steps/valgrind` and `.ci/steps/trace` check each backend. `.ci/steps/shipped` checks the C
+//! library and the Python package, through the lists in `drivers`.
 
-#[cfg(target_os = "linux")]
 mod checks;
 
-#[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
     checks::run()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn main() -> Result<(), &'static str> {
-    Err("the constant-time checks need Linux")
 }

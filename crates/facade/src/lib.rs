@@ -30,5 +30,5 @@ pub use keys::*;
 pub use options::{Mode, Options, Rules};
 #[cfg(feature = "alloc")]
 pub use options::{TABLES, table_numbered};
-pub use residue::without_residue;
+pub use residue::{without_residue, without_residue_in};
 pub use scheme::{Visitor, visit_schemes};

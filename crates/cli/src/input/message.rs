@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use oddcurve_formats::Message;
 
 use super::{is_standard_stream, name, open};
-use crate::report;
+use crate::{report, system};
 
 /// The longest message that is held in memory, for want of a way to read it again.
 const IN_MEMORY_LIMIT: usize = 1 << 30;
@@ -90,9 +90,7 @@ fn file_name(path: &Path) -> Option<&[u8]> {
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         let file = open(path).with_context(|| name(path))?;
-        let metadata = file.metadata().with_context(|| name(path))?;
-        ensure!(!metadata.is_dir(), "{}: is a folder, not a file", name(path));
-        let length = metadata.is_file().then_some(metadata.len());
+        let length = system::regular_length(&file).with_context(|| name(path))?;
         Ok(Self { file, path: path.to_owned(), length, kept: None })
     }
 

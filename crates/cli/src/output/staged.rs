@@ -10,8 +10,9 @@ use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::{cannot_write, folder_of};
+use crate::system;
 
-/// Who may read a new file, on Unix. The umask applies as well.
+/// Who may read a new file. The umask applies as well, or on Windows the folder's list for `Everyone`.
 #[derive(Clone, Copy)]
 pub enum Readers {
     Owner = 0o600,
@@ -54,11 +55,8 @@ impl<'a> Staged<'a> {
             let (mut file, name) = match unnamed::create(folder_of(destination), readers) {
                 Some(file) => (file, None),
                 None => {
-                    let mut options = File::options();
-                    options.write(true).create_new(true);
-                    #[cfg(unix)]
-                    std::os::unix::fs::OpenOptionsExt::mode(&mut options, readers as u32);
-                    let named = temporary(destination, readers, |path| options.open(path))?;
+                    let create = |path: &Path| system::create_file(path, readers);
+                    let named = temporary(destination, readers, create)?;
                     let (file, name) = named.into_parts();
                     (file, Some(name))
                 }
@@ -95,8 +93,7 @@ impl<'a> Staged<'a> {
     fn take_name(self, replace: bool) -> io::Result<()> {
         let Self { file, name, destination, readers } = self;
         match (name, replace) {
-            (Some(name), false) => name.persist_noclobber(destination)?,
-            (Some(name), true) => name.persist(destination)?,
+            (Some(name), _) => system::rename(name, destination, replace)?,
             (None, false) => unnamed::link(&file, destination)?,
             // Only a file with a name can replace another.
             (None, true) => temporary(destination, readers, |path| unnamed::link(&file, path))?

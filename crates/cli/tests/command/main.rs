@@ -35,3 +35,5 @@ mod support;
 mod tables;
 #[cfg(target_os = "linux")]
 mod tools;
+#[cfg(windows)]
+mod windows;

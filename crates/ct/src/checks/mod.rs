@@ -1,14 +1,18 @@
 //! The command line, and what the checks share.
 
 mod answers;
+#[cfg(traces_x86_64)]
+mod driver;
 mod heap;
+#[cfg(target_os = "linux")]
 mod planted;
 mod residue;
 mod stack;
-#[cfg(target_arch = "x86_64")]
+#[cfg(traces_x86_64)]
 mod timing;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(traces)]
 mod trace;
+#[cfg(target_os = "linux")]
 mod valgrind;
 
 use anyhow::{Result, ensure};
@@ -27,6 +31,9 @@ struct Options {
     /// On x86-64, trace everything under ptrace: thousands of times slower, with the same result
     #[arg(long)]
     ptrace: bool,
+    /// Check the built library behind the driver in LD_PRELOAD, on x86-64 Linux
+    #[arg(long, conflicts_with_all = ["backend", "ptrace"])]
+    driver: bool,
     /// How often to time each operation
     #[arg(long, default_value_t = 20_000)]
     measurements: usize,
@@ -53,15 +60,15 @@ enum Check {
 
 /// The ways in which a secret can show in a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(traces)]
 enum Leak {
     Branch,
     Address,
     /// The indices of a gather or a scatter.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(traces_x86_64)]
     VectorIndex,
     /// The mask of a masked memory access.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(traces_x86_64)]
     Mask,
     Division,
 }
@@ -137,10 +144,17 @@ impl Report {
         self.leaks += 1;
         println!("LEAK    {name}: {evidence}");
     }
+
+    fn conclude(self, place: &str) -> Result<()> {
+        let Self { passed, leaks, .. } = self;
+        ensure!(leaks == 0, "{leaks} of {} operations leak {place}", passed + leaks);
+        println!("no leak in {passed} operations {place}");
+        Ok(())
+    }
 }
 
 /// Keeps this process and its children on one core: one clock, and the quickest switches.
-#[cfg(target_arch = "x86_64")]
+#[cfg(traces_x86_64)]
 fn pin_to_this_core() -> Result<()> {
     use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
 
@@ -149,8 +163,29 @@ fn pin_to_this_core() -> Result<()> {
     Ok(sched_setaffinity(nix::unistd::Pid::this(), &cores)?)
 }
 
+#[cfg(traces_x86_64)]
+fn through_driver(options: Options) -> Result<()> {
+    let selection = Selection(options.operations);
+    let mut report = Report { verbose: options.verbose, ..Report::default() };
+    match options.check {
+        Check::Trace => trace::check_driver(&selection, &mut report)?,
+        Check::Residue => {
+            stack::on_a_large_stack(|| residue::driven::check(&selection, &mut report))?
+        }
+        _ => anyhow::bail!("a driver serves only `trace` and `residue`"),
+    }
+    report.conclude("in the built library")
+}
+
 pub fn run() -> Result<()> {
     let options = Options::parse();
+    if options.driver {
+        #[cfg(traces_x86_64)]
+        return through_driver(options);
+        #[cfg(not(traces_x86_64))]
+        anyhow::bail!("a driver needs Linux on x86-64");
+    }
+    #[cfg(target_os = "linux")]
     if matches!(options.check, Check::Valgrind) {
         valgrind::enter()?;
     }
@@ -164,13 +199,16 @@ pub fn run() -> Result<()> {
     let selection = Selection(options.operations);
     let mut report = Report { verbose: options.verbose, ..Report::default() };
     match options.check {
+        #[cfg(not(target_os = "linux"))]
+        Check::Valgrind => anyhow::bail!("this check needs Linux"),
+        #[cfg(target_os = "linux")]
         Check::Valgrind => valgrind::check(&selection, &mut report)?,
         Check::Residue => stack::on_a_large_stack(|| residue::check(&selection, &mut report))?,
-        #[cfg(not(target_arch = "x86_64"))]
-        Check::Timing => anyhow::bail!("this check needs x86-64"),
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        Check::Trace => anyhow::bail!("this check needs x86-64 or AArch64"),
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        #[cfg(not(traces_x86_64))]
+        Check::Timing => anyhow::bail!("this check needs Linux on x86-64"),
+        #[cfg(not(traces))]
+        Check::Trace => anyhow::bail!("this check needs Linux on x86-64 or AArch64"),
+        #[cfg(traces)]
         Check::Trace => {
             for Scheme { name, on_public_data, .. } in selection.schemes()? {
                 let right = on_public_data.map_or(Ok(true), |run| run())?;
@@ -182,11 +220,8 @@ pub fn run() -> Result<()> {
         Check::Stack => {
             return stack::on_a_large_stack(|| stack::check(&selection, options.verbose));
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(traces_x86_64)]
         Check::Timing => timing::check(&selection, options.measurements, &mut report)?,
     }
-    let Report { passed, leaks, .. } = report;
-    ensure!(leaks == 0, "{leaks} of {} operations leak on the {backend} backend", passed + leaks);
-    println!("no leak in {passed} operations on the {backend} backend");
-    Ok(())
+    report.conclude(&format!("on the {backend} backend"))
 }

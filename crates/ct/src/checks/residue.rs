@@ -4,6 +4,9 @@
 //! runs with two secrets, and all that it leaves below its caller's frame must be the same. That
 //! rules out keys, nonces, products of keys, and any limb or digit of them.
 
+#[cfg(traces_x86_64)]
+pub mod driven;
+
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};

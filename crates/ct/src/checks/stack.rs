@@ -17,9 +17,9 @@ const LIMIT: usize = 112 << 10;
 /// The stack once an operation has returned.
 pub struct DeadStack {
     /// From the deepest word that changed.
-    words: Vec<u64>,
+    pub words: Vec<u64>,
     /// How many of the last words are the frame of the operation's caller.
-    callers: usize,
+    pub callers: usize,
 }
 
 impl DeadStack {
@@ -63,6 +63,16 @@ pub fn halves(word: u64) -> [u32; 2] {
 }
 
 pub fn on_a_large_stack(check: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    /// Windows maps a stack one page after another, as the probes of a large frame reach them.
+    #[inline(never)]
+    fn map_the_stack() {
+        black_box(&mut [0u8; 2 * WATCHED]);
+    }
+
+    let check = || {
+        map_the_stack();
+        check()
+    };
     std::thread::scope(|scope| {
         let thread =
             std::thread::Builder::new().stack_size(8 * WATCHED).spawn_scoped(scope, check)?;

@@ -10,6 +10,8 @@ use oddcurve_operations::{Operation, Scheme, Secret};
 
 use super::{Leak, Report, Selection, planted};
 pub use processor::check;
+#[cfg(traces_x86_64)]
+pub use processor::driven::check as check_driver;
 
 /// Every traced call runs on one stack, of this size.
 const STACK_SIZE: usize = 4 << 20;
@@ -28,6 +30,13 @@ struct Trace {
     instructions: usize,
 }
 
+impl Trace {
+    /// Runs part only at a branch, which is an event: no trace is a prefix of another.
+    fn difference(&self, other: &Self) -> Option<Event> {
+        self.events.iter().zip(&other.events).find(|(a, b)| a != b).map(|(a, _)| *a)
+    }
+}
+
 /// An operation's name, its length in instructions, and the first event in which two runs differ.
 type Comparison = (String, usize, Option<Event>);
 
@@ -42,10 +51,8 @@ fn compare(
         let traces = selection.map(scheme, secret, &mut trace)?;
         for (i, (name, trace)) in traces.into_iter().enumerate() {
             if let Some(reference) = references.get(i) {
-                // Runs part only at a branch, which is an event: no trace is a prefix of another.
-                let mut pairs = reference.events.iter().zip(&trace.events);
                 let difference = &mut comparisons[i].2;
-                *difference = difference.or(pairs.find(|(a, b)| a != b).map(|(a, _)| *a));
+                *difference = difference.or(reference.difference(&trace));
             } else {
                 comparisons.push((name, trace.instructions, None));
                 references.push(trace);

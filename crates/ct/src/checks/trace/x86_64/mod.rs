@@ -3,6 +3,7 @@
 //! of a signature.
 
 mod copier;
+pub mod driven;
 mod machine;
 mod stride;
 #[cfg(test)]
