@@ -153,7 +153,7 @@
 // Ed25519ph, where the data is the 64-byte SHA-512 digest that the caller computed.
 #define ODDCURVE_MODE_ED25519PH_DIGEST 256
 
-// Ed25519 is verified by the rules of libsodium: no point of small order, and no non-canonical one.
+// Ed25519 is verified by the rules of libsodium 1.0.18 to 1.0.22: no small-order or non-canonical point.
 #define ODDCURVE_RULES_STRICT 0
 
 // Ed25519 is verified by the rules of OpenSSL and Go.

@@ -28,7 +28,7 @@ const (
 type Rules uint32
 
 const (
-	// Strict is libsodium's rules: no point of small order, and no non-canonical one.
+	// Strict is the rules of libsodium 1.0.18 to 1.0.22: no small-order or non-canonical point.
 	Strict Rules = capi.RulesStrict
 	// OpenSSL is the rules of OpenSSL and of [crypto/ed25519].
 	OpenSSL Rules = capi.RulesOpenSsl

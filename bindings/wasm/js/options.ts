@@ -24,7 +24,10 @@ export interface VariantOptions {
   prehashed?: "SHA-512" | undefined;
 }
 
-/** Which unusual Ed25519 keys and signatures count as valid. `"Strict"` is libsodium's rules. */
+/**
+ * Which unusual Ed25519 keys and signatures count as valid. `"Strict"` is the rules of libsodium
+ * 1.0.18 to 1.0.22.
+ */
 export type Rules = keyof typeof RULES;
 
 export interface RulesOptions {

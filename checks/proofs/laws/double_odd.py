@@ -144,6 +144,7 @@ LAYOUT: dict[str, CurveLaw] = {
     ),
 }
 ENDOMORPHISM: dict[str, CurveLaw] = {
+    "isogenies": lambda c, f: _isogenies(c, f),
     "points zeta": lambda c, f: require_element(f(scaled(c.p)), c.zeta(c.p)),
     "spread zeta": lambda c, f: require_element(f(scaled(c.p)), c.zeta(c.p)),
     "plus turned row": lambda c, f: require_element(f(affine(c.p)), c.zeta(c.p)),
@@ -153,6 +154,18 @@ ENDOMORPHISM: dict[str, CurveLaw] = {
 
 def _doubles(c: Curve, jacobian: Coordinates) -> None:
     require_element(c.from_jacobian(jacobian), c.add(c.p, c.p))
+
+
+def _isogenies(c: Curve, formula: Formula) -> None:
+    """From 2P, whose X is a square b^2, to 4P. The fourth lane is squared twice."""
+    (e, z, u, _), base = scaled(c.p), c.ring.symbol()
+    w, j = 2 * z * z - e * e, 2 * e * u
+    next_w, next_b, next_j, power, halfway = formula([w, e * e, j, base])
+    twice = from_sum([-halfway, w, j])
+    require_element(twice, c.add(c.p, c.p))
+    found = c.from_jacobian([2 * next_b * next_b, next_w, next_j])
+    require_element(found, c.add(twice, twice))
+    require_law(are_equal([power], [base**4]))
 
 
 def _fraction(p: Coordinates) -> Coordinates:

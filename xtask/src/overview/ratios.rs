@@ -33,8 +33,8 @@ pub struct Ratio {
 type Reader = fn(&str, &str) -> Result<Option<Ratio>>;
 
 const MACHINES: [(&str, &str, Reader, &str); 10] = [
-    ("x86-64, AVX-512 IFMA", "measured on Zen 4, version 0.1.0", x86_64, "ifma.md"),
-    ("x86-64, AVX2", "measured on Zen 3", x86_64, "avx2.md"),
+    ("x86-64, AVX-512 IFMA", "measured on Sapphire Rapids", x86_64, "ifma.md"),
+    ("x86-64, AVX2", "the same, without AVX-512", x86_64, "avx2.md"),
     ("Neoverse V2", "modelled", aarch64, "Neoverse V2"),
     ("Neoverse N1", "modelled", aarch64, "Neoverse N1"),
     ("Cortex-A72", "modelled", aarch64, "Cortex-A72"),

@@ -97,7 +97,7 @@ pub const ODDCURVE_MODE_DIGEST_BLAKE3: u32 = 17;
 /// Ed25519ph, where the data is the 64-byte SHA-512 digest that the caller computed.
 pub const ODDCURVE_MODE_ED25519PH_DIGEST: u32 = 256;
 
-/// Ed25519 is verified by the rules of libsodium: no point of small order, and no non-canonical one.
+/// Ed25519 is verified by the rules of libsodium 1.0.18 to 1.0.22: no small-order or non-canonical point.
 pub const ODDCURVE_RULES_STRICT: u32 = 0;
 /// Ed25519 is verified by the rules of OpenSSL and Go.
 pub const ODDCURVE_RULES_OPENSSL: u32 = 1;

@@ -13,7 +13,7 @@ class Rules(Enum):
     """Which unusual Ed25519 keys and signatures count as valid. All accept every honest one."""
 
     STRICT = "Strict"
-    """Those of libsodium: no point of small order, and no non-canonical one."""
+    """Those of libsodium 1.0.18 to 1.0.22: no small-order or non-canonical point."""
     OPENSSL = "OpenSsl"
     """Those of OpenSSL and Go."""
     RFC8032 = "Rfc8032"

@@ -84,7 +84,7 @@ fn in_both_suites(hash: Hash) -> bool {
 /// Whose rules they are.
 fn whose(rules: Rules) -> &'static str {
     match rules {
-        Rules::Strict => "libsodium: no point of small order, and no non-canonical one",
+        Rules::Strict => "libsodium 1.0.18 to 1.0.22: no small-order or non-canonical point",
         Rules::OpenSsl => "OpenSSL and Go",
         Rules::Rfc8032 => "RFC 8032, section 5.1.7, with the cofactor",
         Rules::Zip215 => "Zcash's ZIP 215, made for consensus",

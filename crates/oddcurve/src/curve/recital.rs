@@ -3,6 +3,7 @@
 
 use core::array::from_fn;
 
+use super::double_odd::spread::isogeny;
 use super::double_odd::{Curve, CurveE, CurveS, Point};
 use super::edwards::Edwards;
 use super::law::{InLanes, Law};
@@ -40,6 +41,7 @@ pub fn recite<B: Listener>(listener: B) {
     layouts::<B, Edwards, 3, 7>(listener);
     chords::<B, CurveE>();
     chords::<B, CurveS>();
+    isogenies::<B>();
     spread_ladder::<B>();
     p224::<B>();
 }
@@ -145,6 +147,15 @@ fn chords<B: Listener, C: Curve>() {
         Chord::land(&mut chords, inverse);
         let [first, second] = chords;
         [first.point[0], first.point[1], second.point[0], second.point[1], runs].map(|x| x.0)
+    });
+}
+
+/// One doubling, and the a that lies halfway.
+fn isogenies<B: Listener>() {
+    B::hear(CurveE::M, &["isogenies"], |lanes: [_; 4]| {
+        let halfway = isogeny::<B::Lanes, CurveE, 1>(Gf::pack(lanes));
+        let [a, b, j, power] = isogeny::<_, _, 2>(halfway).unpack();
+        [a, b, j, power, halfway.unpack()[0]]
     });
 }
 

@@ -10,8 +10,9 @@
 
 use super::encoding::{Coordinate, quartic};
 use super::point::Sum;
+use super::spread::isogeny;
 use super::{Curve, Point, Stored};
-use crate::backend::{Lanes, Mask, Mix, Quad, Serial, U256, Word, at, per_lane, routine};
+use crate::backend::{Lanes, Mask, Quad, Serial, U256, Word, at, per_lane, routine};
 use crate::curve::endomorphism::Endomorphism;
 use crate::curve::law::{InLanes, Law};
 use crate::curve::model::Multiplier;
@@ -25,25 +26,18 @@ const DIGITS: usize = 64;
 /// A point as -E, D and F of a [`Sum`], and what the fourth lane held beside it.
 type Record = [U256; 4];
 
-/// One isogeny on the lanes a, b and J, times `FACTOR` in J. The fourth lane is squared.
-#[inline(always)]
-pub fn step<B: Quad, C: Curve, const FACTOR: i32>(p: Gf<B, C>) -> Gf<B, C> {
-    let next = &const { Mix::new([&[(1, 0), (-2, 1)], &[(1, 0)], &[(FACTOR, 2)], &[(1, 3)]]) };
-    p.mul_lazy(p.permute([0, 1, 0, 3])).mix(next).reduce()
-}
-
 /// The points 4^i P, given the lanes of P. By the last, the fourth lane has been squared 252 times.
 #[inline(always)]
 fn powers<B: Quad, C: Curve>(lanes: [U256; 4], records: &mut [Record; DIGITS]) {
     routine!(B, {
         let mut p = Gf::<B, C>::pack(lanes);
         for doublings in 0..2 * DIGITS - 1 {
-            let halfway = step::<B, C, 1>(p);
+            let halfway = isogeny::<B, C, 1>(p);
             if doublings % 2 == 0 {
                 // -E = W^2 - 2X, D = W and F = J.
                 records[doublings / 2] = halfway.permute_with(p, [0, 4, 6, 7]).unpack();
             }
-            p = step::<B, C, 2>(halfway);
+            p = isogeny::<B, C, 2>(halfway);
         }
     });
 }

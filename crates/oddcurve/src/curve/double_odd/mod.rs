@@ -14,7 +14,7 @@ pub(crate) mod ladder;
 mod law;
 mod point;
 mod s;
-mod spread;
+pub(super) mod spread;
 
 pub(crate) use e::CurveE;
 pub(crate) use point::{Affine, Jacobian, Point};

@@ -86,3 +86,11 @@ impl<C: Curve> Formulas for C {
         p.reduce().mul_lazy(Gf::pack([U256::ONE, U256::ONE, endomorphism.i, minus_one]))
     }
 }
+
+/// The step of `isogeny.rs` on the lanes a, b and J, times `FACTOR` in J. The fourth lane is squared.
+#[inline(always)]
+#[cfg_attr(not(lanes), allow(dead_code))]
+pub fn isogeny<B: Quad, C: Curve, const FACTOR: i32>(p: Gf<B, C>) -> Gf<B, C> {
+    let next = &const { Mix::new([&[(1, 0), (-2, 1)], &[(1, 0)], &[(FACTOR, 2)], &[(1, 3)]]) };
+    p.mul_lazy(p.permute([0, 1, 0, 3])).mix(next).reduce()
+}

@@ -58,8 +58,7 @@ fn double_odd<C: Curve>(rounds: u32) {
     let (x, y) = Term::<Eight, _>::new(0, |_| ()).to_xy();
     chord.aim(x, y, &mut runs);
     Chord::land(&mut [chord], runs);
-    #[cfg(lanes)]
-    crate::curve::double_odd::isogeny::step::<Four, C, 2>(Gf::new(()));
+    crate::curve::double_odd::spread::isogeny::<Four, C, 2>(Gf::new(()));
     let summand = <C as Model>::Points::<Eight, 8>::summand(|_| any.0, Some(0));
     Law::<8>::plus(&summand, &summand);
     #[cfg(feature = "alloc")]
