@@ -8,7 +8,8 @@ use crate::backend::Depth;
 pub struct Profile {
     /// The items of a batch that share one inversion.
     pub chunk: usize,
-    /// The items that prepared keys and Ed25519 verify together, if there is a heap.
+    /// The items that prepared keys and Ed25519 verify together, and the points of a table or a long
+    /// sum that share an inversion, if there is a heap.
     pub long_chunk: usize,
     /// The multiples of a point in a table for secret digits, in one lane. Tables in several lanes
     /// take much longer to scan, so they have fewer.
@@ -163,7 +164,9 @@ pub mod depth {
         XMD                         2400    6144       0
         FIXED_BASE      [ 936  936 1520]    5120   13312
         ANY_BASE        [1592 1592 1760]    9216   11264
-        EXCHANGE        [1896 1896    0]    9216   36864
+        EXCHANGE        [1896 1896    0]    9216   11264
+        /// An exchange that keeps the points of its doublings.
+        ISOGENIES                      0    9216   36864
         UNGUESSABLE     [2096 2208    0]    9216   11264
         LADDER          [ 896 1736 1176]    3072    3072
         SUM             [5256 5256 5616]   59392   65536

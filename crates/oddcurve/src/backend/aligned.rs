@@ -1,4 +1,4 @@
-//! Lists on the heap that start at a cache line, so that a row of a table takes only one.
+//! Lists on the heap that start at a cache line, so that rows of a table straddle few.
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;

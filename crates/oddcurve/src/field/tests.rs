@@ -82,7 +82,9 @@ fn inverses_and_roots<B: Lanes<N>, P: Prime, const N: usize>(_: B) {
     for inputs in pairs(&P::VALUE, 400).as_chunks::<N>().0 {
         let [a, b] = operands::<B, P, N>(inputs);
         let x = a - b;
-        check(inputs, x.invert(), |a, b| modulo(&(a - b), q).modinv(q).unwrap_or_default());
+        for inverse in [x.invert(), x.invert_vartime()] {
+            check(inputs, inverse, |a, b| modulo(&(a - b), q).modinv(q).unwrap_or_default());
+        }
         let square = indicator::<B, P, N>(x.is_square());
         check(inputs, square, |a, b| is_square(&modulo(&(a - b), q)).into());
         check(inputs, indicator::<B, P, N>(x.sqrt().1) - square, |_, _| 0.into());

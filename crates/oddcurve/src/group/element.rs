@@ -94,7 +94,8 @@ impl<G: PrimeGroup> Element<G> {
     }
 
     /// The sum of the products, faster. The time taken depends on the scalars, which must be
-    /// public. Long sums go through the iterator several times.
+    /// public. Of the elements, it can show which are equal, opposite or the identity. Long sums go
+    /// through the iterator several times.
     pub fn multiscalar_mul_vartime<'a>(
         products: impl IntoIterator<Item = (&'a Self, &'a Scalar<G>), IntoIter: Clone>,
     ) -> Self {

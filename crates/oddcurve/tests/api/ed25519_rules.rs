@@ -194,7 +194,7 @@ fn a_key_verifies_under_the_rules_that_decoded_it() {
 fn errors_that_cancel_are_found_in_a_combination() {
     let mut rng = rng();
     let good = Vec::from_iter((0..330).map(|_| crafted(&mut rng, [0; 2], Scalar::ZERO).0));
-    for places in [[0, 1], [63, 64], [100, 255], [255, 256], [300, 329]] {
+    for places in [[0, 1], [4, 8], [4, 36], [63, 64], [100, 255], [255, 256], [300, 329]] {
         let mut cases = good.clone();
         for (place, error) in places.into_iter().zip([Scalar::ONE, -Scalar::ONE]) {
             cases[place] = crafted(&mut rng, [0; 2], error).0;

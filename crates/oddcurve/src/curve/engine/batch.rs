@@ -47,12 +47,13 @@ pub(super) fn with_inverses<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
     }
 }
 
-/// The same for up to [`LONG`](crate::curve::LONG) public items.
+/// The same for up to [`LONG`](crate::curve::LONG) items, which may go on the heap, with one `invert`.
 #[inline(always)]
-fn with_inverses_vartime<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
+fn with_inverses_long<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
     items: &[I],
     denominator: impl Fn(&I) -> U256,
     step: impl Fn([&I; N], &B::Limbs) -> [O; N],
+    invert: fn(&B::Limbs) -> B::Limbs,
 ) -> Long<O> {
     routine!(B, {
         // For each group: its denominators, and the product of those before it.
@@ -65,7 +66,7 @@ fn with_inverses_vartime<P: Prime, B: Lanes<N>, I, O: Copy, const N: usize>(
             factors.push([own, Gf::select(is_zero, zero, product)]);
             product = product * own;
         }
-        let mut inverse = product.invert_vartime();
+        let mut inverse = Gf::new(invert(&product.0));
         for [own, before] in factors.iter_mut().rev() {
             (*own, inverse) = (inverse * *before, inverse * *own);
         }
@@ -100,25 +101,27 @@ pub fn normalize_each_vartime<M: Model>(points: &[M::Stored]) -> Long<M::Normal>
         lanes: B,
         points: &[M::Stored],
     ) -> Long<M::Normal> {
-        with_inverses_vartime::<M, B, _, _, N>(
+        with_inverses_long::<M, B, _, _, N>(
             points,
             |point| *M::z(point),
             #[inline(always)]
             |group, inverse| load::<M, B, N>(lanes, group).normalize(inverse),
+            B::invert_vartime::<M>,
         )
     }
     dispatch!(|machine| on::<M, _, _>(machine.points(), points))
 }
 
-/// Each of a long chunk of public points as a summand, with one inversion for all.
+/// Each of a long chunk of points as a summand, with one inversion for all.
 #[cfg(feature = "alloc")]
-pub fn summands_each_vartime<M: Model>(points: &[M::Stored]) -> Long<M::Row> {
+pub fn summands_each<M: Model>(points: &[M::Stored]) -> Long<M::Row> {
     fn on<M: Model, B: Lanes<N>, const N: usize>(lanes: B, points: &[M::Stored]) -> Long<M::Row> {
-        with_inverses_vartime::<M, B, _, _, N>(
+        with_inverses_long::<M, B, _, _, N>(
             points,
             M::summand_denominator,
             #[inline(always)]
             |group, inverse| load::<M, B, N>(lanes, group).to_summands(inverse),
+            B::invert::<M>,
         )
     }
     dispatch!(|machine| on::<M, _, _>(machine.points(), points))
@@ -157,7 +160,7 @@ fn products_on<M: Model, B: Lanes<N>, const N: usize>(
 
 /// For each public item, what `rest` gives plus its multiple of the generator.
 #[inline(always)]
-fn plus_bases<M: Model, B: Lanes<N>, I, const N: usize>(
+fn plus_bases_vartime<M: Model, B: Lanes<N>, I, const N: usize>(
     lanes: B,
     items: &[I],
     multiplier: impl Fn(&I) -> &Multiplier<M>,
@@ -203,7 +206,7 @@ pub fn commitments_vartime<M: Model>(
             };
             return items.iter().map(single).collect();
         }
-        plus_bases::<M, B, _, N>(
+        plus_bases_vartime::<M, B, _, N>(
             backend,
             items,
             |(.., s)| s,
@@ -244,7 +247,7 @@ pub fn mul_add_base_each_vartime<M: Model, const K: usize, const TERMS: usize>(
             let single = super::mul_add_base_vartime::<M, K, TERMS>;
             return sums.iter().map(|(products, s)| single(products, s)).collect();
         }
-        plus_bases::<M, B, _, N>(
+        plus_bases_vartime::<M, B, _, N>(
             backend,
             sums,
             |(_, s)| s,

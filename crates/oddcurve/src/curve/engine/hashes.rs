@@ -71,7 +71,7 @@ mod tests {
     use super::*;
     use crate::backend::testing::Simulator;
 
-    /// Each lane in turn has every length up to three blocks, beside longer and shorter ones.
+    /// Every length up to 400 bytes, beside longer and shorter ones, in lanes that change places.
     fn agree<D: PartialEq + core::fmt::Debug, const WIDTH: usize>(
         single: impl Fn(&[u8]) -> D,
         together: impl Fn(&mut [Reader<'_>; WIDTH]) -> Option<[D; WIDTH]>,
@@ -79,7 +79,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(16);
         let bytes: Vec<u8> = (0..400).map(|_| rng.u8(..)).collect();
         for first in 0..400 / WIDTH {
-            let inputs: [_; WIDTH] = per_lane(|i| &bytes[first + i * (400 / WIDTH)..]);
+            let inputs: [_; WIDTH] =
+                per_lane(|i| &bytes[first + (first + i) % WIDTH * (400 / WIDTH)..]);
             let pieces = inputs.map(|input| {
                 let (head, rest) = input.split_at([0, 1, 32, 33][rng.usize(..4)].min(input.len()));
                 let (middle, tail) = rest.split_at(rng.usize(..=rest.len()));

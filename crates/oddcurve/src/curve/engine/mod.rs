@@ -25,7 +25,7 @@ pub use batch::mul_add_base_each_vartime;
 #[cfg(all(feature = "ibs", feature = "alloc"))]
 pub use batch::mul_each_vartime;
 #[cfg(feature = "alloc")]
-use batch::summands_each_vartime;
+use batch::summands_each;
 pub use batch::{commitments_vartime, mul_each, normalize_each, normalize_each_vartime};
 pub use fixed_base::{mul_base, mul_base_each};
 pub use hashes::blake2s_each;
@@ -203,15 +203,15 @@ pub fn mul<M: Model>(p: &M::Stored, k: &Multiplier<M>) -> M::Stored {
 
 /// Lends `sum` a public s G. Eight lanes take its comb in less time than its sliding windows would add.
 #[inline(always)]
-fn with_generator<M: Model, B: Lanes<N>, const N: usize>(
+fn with_generator_vartime<M: Model, B: Lanes<N>, const N: usize>(
     lanes: B,
     s: &Multiplier<M>,
     sum: impl FnOnce(Generator<'_, M>) -> M::Stored,
 ) -> M::Stored {
-    match const { N == 8 } {
-        true => sum(Generator::Passes(&public_combs::passes_vartime::<M, B, N>(lanes, s))),
-        false => sum(Generator::Times(s)),
+    if const { N == 8 } && !s.is_zero().is_set_vartime() {
+        return sum(Generator::Passes(&public_combs::passes_vartime::<M, B, N>(lanes, s)));
     }
+    sum(Generator::Times(s))
 }
 
 /// The sum of `K` products and s G, for public inputs. `TERMS` is 2 `K` + 2.
@@ -225,7 +225,7 @@ pub fn mul_add_base_vartime<M: Model, const K: usize, const TERMS: usize>(
         products: &[(&M::Stored, &Multiplier<M>)],
         s: &Multiplier<M>,
     ) -> M::Stored {
-        with_generator::<M, B, N>(lanes, s, |generator| {
+        with_generator_vartime::<M, B, N>(lanes, s, |generator| {
             sliding::sum_of_products_vartime::<L::Point<M>, K, TERMS>(
                 layout.backend(),
                 products,
@@ -266,7 +266,7 @@ pub fn commitment_vartime<M: Model, const ENTRIES: usize, R>(
         c: &Multiplier<M>,
         s: &Multiplier<M>,
     ) -> M::Stored {
-        with_generator::<M, B, N>(lanes, s, |generator| {
+        with_generator_vartime::<M, B, N>(lanes, s, |generator| {
             sliding::mul_short_sub_vartime::<L::Point<M>>(layout.backend(), q, c, generator)
         })
     }

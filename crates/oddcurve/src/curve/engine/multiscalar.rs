@@ -133,7 +133,7 @@ fn by_sorting<'a, M: Model, L: Layout, B: Lanes<N>, const N: usize>(
             if products.peek().is_some() {
                 let (points, scalars): (Long<_>, Long<_>) =
                     products.by_ref().take(LONG).map(|(point, k)| (*point, k)).unzip();
-                let rows = super::summands_each_vartime::<M>(&points);
+                let rows = super::summands_each::<M>(&points);
                 rows.iter().zip(&scalars).for_each(|(row, k)| piece.push(*row, k));
             }
         }

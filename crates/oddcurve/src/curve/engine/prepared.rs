@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::public_combs::{Picks, Terms, generator_bits, generator_combs};
-use super::{Challenges, add, double_times, summands_each_vartime};
+use super::{Challenges, add, double_times, summands_each};
 use crate::backend::{Aligned, Lanes, Machine, U256, dispatch, per_lane, prefetch};
 use crate::curve::chunk::{CHUNK, LONG, Long, groups, lanes_and_rest};
 use crate::curve::law::Law;
@@ -67,7 +67,7 @@ pub(super) fn table<M: Model>(combs: &Combs, point: M::Stored) -> Aligned<M::Row
         let teeth = (span.first..).take(span.teeth);
         let teeth = teeth.map(|tooth| powers[shape.position(tooth) / shape.passes]);
         for points in comb::<M>(teeth.collect()).chunks(LONG) {
-            table.extend(&summands_each_vartime::<M>(points));
+            table.extend(&summands_each::<M>(points));
         }
     }
     table
@@ -108,8 +108,8 @@ impl<M: Model> Prepared<M> {
     /// s G - c Q, for a public pair (c, s).
     pub fn commitment_vartime(&self, (c, s): &Pair<M>) -> M::Stored {
         let passes = self.combs.shape.passes;
-        let mut terms = Terms::<M>::new(passes, s);
-        terms.push(self.combs, &self.table, Self::bits(self.combs, c));
+        let mut terms = Terms::<M>::new_vartime(passes, s);
+        terms.push_vartime(self.combs, &self.table, Self::bits(self.combs, c));
         let total =
             dispatch!(|machine| terms.total_vartime((machine.points(), machine.spread()), passes));
         self.correction(c).map_or(total, |key| add::<M>(&total, key))

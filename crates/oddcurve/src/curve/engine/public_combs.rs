@@ -46,14 +46,14 @@ pub struct Terms<'t, M: Model>(Bounded<(&'t M::Row, u8), { 16 * MOST_COMBS }>);
 impl<'t, M: Model> Terms<'t, M> {
     /// Those of s G.
     #[inline(always)]
-    pub fn new(passes: usize, s: &Multiplier<M>) -> Self {
+    pub fn new_vartime(passes: usize, s: &Multiplier<M>) -> Self {
         let mut terms = Self(Bounded::new());
-        terms.push(generator_combs(passes), generator_table::<M>(), generator_bits::<M>(s));
+        terms.push_vartime(generator_combs(passes), generator_table::<M>(), generator_bits::<M>(s));
         terms
     }
 
     #[inline(always)]
-    pub fn push(&mut self, combs: &Combs, table: &'t [M::Row], bits: U256) {
+    pub fn push_vartime(&mut self, combs: &Combs, table: &'t [M::Row], bits: U256) {
         let (start, passes) = (self.0.len(), combs.shape.passes);
         self.0.extend(core::iter::repeat_n((at(table, 0), 0), combs.spans().len() * passes));
         combs.shape.each_pass([bits], |pass, bits| {
@@ -107,7 +107,7 @@ pub fn passes_vartime<M: Model, B: Lanes<N>, const N: usize>(
     lanes: B,
     s: &Multiplier<M>,
 ) -> [M::Stored; N] {
-    Terms::<M>::new(N, s).sums_vartime(lanes, N)
+    Terms::<M>::new_vartime(N, s).sums_vartime(lanes, N)
 }
 
 /// The terms of groups of `N` items.
@@ -194,6 +194,7 @@ pub fn mul_base_each_vartime<M: Model, B: Lanes<N>, const N: usize>(
     scalars: &mut dyn Iterator<Item = &Multiplier<M>>,
     products: &mut Chunk<M::Stored>,
 ) {
+    const { assert!(N == 1 || N == 8) };
     const GROUPS: usize = CHUNK.div_ceil(8);
     let bits: Chunk<_> = scalars.map(generator_bits::<M>).collect();
     if bits.is_empty() {

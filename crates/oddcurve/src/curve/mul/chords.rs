@@ -236,13 +236,16 @@ impl<'c, B: Arithmetic, M: Model, F> Sums<'c, B, M, F> {
     }
 }
 
-/// The inverse of a public product of runs, unless it is zero in some lane.
+/// Whether no lane of a product of runs is zero. The time taken tells nothing else.
+#[inline(always)]
+pub fn has_chords_vartime<B: Lanes<N>, M: Model, const N: usize>(runs: Gf<B, M>) -> bool {
+    !B::unpack_masks(runs.is_zero()).iter().any(|zero| zero.is_set_vartime())
+}
+
+/// The inverse of a public product of runs, if there are chords.
 #[inline(always)]
 pub fn invert_runs_vartime<B: Lanes<N>, M: Model, const N: usize>(
     runs: Gf<B, M>,
 ) -> Option<Gf<B, M>> {
-    match B::unpack_masks(runs.is_zero()).iter().any(|zero| zero.is_set_vartime()) {
-        true => None,
-        false => Some(runs.invert_vartime()),
-    }
+    if has_chords_vartime(runs) { Some(runs.invert_vartime()) } else { None }
 }

@@ -8,13 +8,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::chords::{Chord, FEWEST_PUBLIC, Term, invert_runs_vartime, of_rows};
+use super::chords::{Chord, FEWEST, Term, has_chords_vartime, of_rows};
 use crate::backend::{Aligned, Lanes, U256, at, at_mut, per_lane, routine};
 use crate::curve::model::Model;
 use crate::field::Gf;
 
 /// The chords that share one inversion, in all lanes together.
-pub const CHORDS: usize = 768;
+pub const CHORDS: usize = 1024;
 
 /// A summand's place among the rows, above a bit that is set to negate it.
 pub type Signed = u32;
@@ -103,7 +103,7 @@ pub fn add_vartime<B: Lanes<N>, M: Model, const N: usize>(
         }
         core::mem::swap(&mut round, &mut pairs);
         let round = &round.items[..core::mem::take(&mut round.count)];
-        if round.len() < FEWEST_PUBLIC * N || !add_pairs::<B, M, N>(rows, &mut chords, round) {
+        if round.len() < FEWEST * N || !add_pairs_vartime::<B, M, N>(rows, &mut chords, round) {
             left.extend(round.iter().flat_map(|&(entry, point)| [entry, Entry { point, ..entry }]));
             if entries.len() > 0 {
                 continue;
@@ -132,7 +132,7 @@ pub fn add_vartime<B: Lanes<N>, M: Model, const N: usize>(
 
 /// Leaves in `chords` the sum of each pair, but for its entry's sign, unless a pair has no chord.
 #[inline(always)]
-fn add_pairs<B: Lanes<N>, M: Model, const N: usize>(
+fn add_pairs_vartime<B: Lanes<N>, M: Model, const N: usize>(
     rows: &[M::Row],
     chords: &mut [Chord<B, M>],
     pairs: &[Pair],
@@ -149,8 +149,11 @@ fn add_pairs<B: Lanes<N>, M: Model, const N: usize>(
             let (x, y) = term::<B, M, N>(rows, second).to_xy();
             chord.aim(x, y, &mut runs);
         }
-        let Some(inverse) = invert_runs_vartime(runs) else { return false };
-        Chord::land(chords, inverse);
+        if !has_chords_vartime(runs) {
+            return false;
+        }
+        // Only the scalars of a sum have to be public, so this inversion takes constant time.
+        Chord::land(chords, runs.invert());
         true
     })
 }

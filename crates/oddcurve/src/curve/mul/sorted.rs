@@ -69,7 +69,12 @@ impl<M: Model> Products<M> {
                 ),
                 false => all.collect::<Vec<_>>().into_flattened(),
             };
-            weigh::<M, B, N>(lanes, &rows, &Sorted::new(&entries, N * magnitudes), magnitudes)
+            weigh_vartime::<M, B, N>(
+                lanes,
+                &rows,
+                &Sorted::new(&entries, N * magnitudes),
+                magnitudes,
+            )
         })
     }
 
@@ -120,7 +125,7 @@ impl Sorted {
 
 /// In each lane, the sum of the entries times their magnitudes. That is the sum of the running sums
 /// after each bucket.
-fn weigh<M: Model, B: Lanes<N>, const N: usize>(
+fn weigh_vartime<M: Model, B: Lanes<N>, const N: usize>(
     lanes: B,
     rows: &[M::Row],
     sorted: &Sorted,

@@ -90,6 +90,11 @@ entry_points! {
         }
 
         fn exchange_by_windows(key: &ExchangeKey<Self>, peer: &[u8]) -> Exchanged {
+            #[cfg(lanes)]
+            if const { matches!(Self::FAMILY, crate::profile::Family::Jq255)
+                && <<Self as DoubleOdd>::Curve as crate::curve::double_odd::Curve>::ENDOMORPHISM.is_some() } {
+                return guarded(crate::profile::depth::ISOGENIES, || key.by_windows(peer));
+            }
             guarded(EXCHANGE.of(Self::FAMILY), || key.by_windows(peer))
         }
 

@@ -1,4 +1,4 @@
-//! The backend for x86-64 processors with BMI2, ADX and AVX2: Broadwell, Zen and later.
+//! The backend for x86-64 processors with BMI1, BMI2, ADX and AVX2: Broadwell, Zen and later.
 
 mod carries;
 mod divsteps;
