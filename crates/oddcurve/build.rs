@@ -172,7 +172,7 @@ fn check_multiplier(named: &str) -> Result<(), String> {
 
 /// Poly1305 multiplies its key, and the Cortex-M3's long multiply stops early.
 fn check_cipher() -> Result<(), String> {
-    if feature("SEAL") && target_is(&["thumbv7m-"]) {
+    if feature("SEAL") && !feature("SEAL_UNLINKED") && target_is(&["thumbv7m-"]) {
         let fault = "sealed messages would not take constant time on a Cortex-M3";
         return Err(format!("{fault}. Build for thumbv6m-none-eabi, whose code it runs too"));
     }

@@ -56,7 +56,7 @@ struct Header<O: Opaque> {
     alignment: [u64; 0],
     view: Option<fn(*mut ()) -> *mut O::Content>,
     /// The address of `view`, XOR the kind. Stray bytes are unlikely to satisfy that.
-    seal: usize,
+    stamp: usize,
 }
 
 /// Fills an empty object. The value is never dropped, so it must own nothing but its bytes.
@@ -69,7 +69,7 @@ pub fn put<O: Holds<T>, T>(object: &mut O, value: T) -> Result {
     // SAFETY: the checks above show that both fit, and are aligned.
     unsafe {
         header.add(1).cast::<T>().write(value);
-        header.write(Header { alignment: [], view: Some(view), seal: view as usize ^ O::KIND });
+        header.write(Header { alignment: [], view: Some(view), stamp: view as usize ^ O::KIND });
     }
     Ok(())
 }
@@ -121,14 +121,14 @@ unsafe fn content<O: Opaque>(object: *const O) -> Result<*mut O::Content> {
     let start = object.cast::<Header<O>>().cast_mut();
     // SAFETY: the header's rules.
     let header = unsafe { one(start) }?;
-    let view = header.view.filter(|&view| view as usize ^ O::KIND == header.seal);
+    let view = header.view.filter(|&view| view as usize ^ O::KIND == header.stamp);
     let view = view.ok_or(Code::Uninitialized)?;
     Ok(view(start.wrapping_add(1).cast()))
 }
 
 /// The value in the caller's object.
 pub unsafe fn get<O: Opaque>(object: *const O) -> Result<&'static O::Content> {
-    // SAFETY: the header's rules. The seal shows that `put` wrote this value and its view.
+    // SAFETY: the header's rules. The stamp shows that `put` wrote this value and its view.
     unsafe { Ok(&*content(object)?) }
 }
 
@@ -147,7 +147,7 @@ pub unsafe fn get_as<O: Holds<T>, T>(object: *const O) -> Result<&'static T> {
     unsafe {
         let value = content(object)?;
         require(
-            (*object.cast::<Header<O>>()).seal == view as usize ^ O::KIND,
+            (*object.cast::<Header<O>>()).stamp == view as usize ^ O::KIND,
             Code::SchemeMismatch,
         )?;
         Ok(&*value.cast::<T>())
@@ -163,7 +163,7 @@ pub unsafe fn wipe<O: Opaque>(object: *mut O) {
 /// Remembers an object that a later call will use, to notice if it was wiped in between.
 pub struct Loan<O: Opaque> {
     header: *const Header<O>,
-    seal: usize,
+    stamp: usize,
 }
 
 impl<O: Opaque> Loan<O> {
@@ -171,12 +171,12 @@ impl<O: Opaque> Loan<O> {
     pub unsafe fn new(object: *const O) -> Result<Self> {
         let header = object.cast::<Header<O>>();
         // SAFETY: the header's rules.
-        Ok(Self { header, seal: unsafe { one(header) }?.seal })
+        Ok(Self { header, stamp: unsafe { one(header) }?.stamp })
     }
 
     /// Fails unless the object still holds a value of the same type.
     pub fn check(&self) -> Result {
         // SAFETY: the promise made to `new`.
-        require(unsafe { (*self.header).seal } == self.seal, Code::Uninitialized)
+        require(unsafe { (*self.header).stamp } == self.stamp, Code::Uninitialized)
     }
 }

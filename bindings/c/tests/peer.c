@@ -342,40 +342,40 @@ static oddcurve_scalar scalar_at(size_t word) {
 #define MAKE(kind, call, ...)                                                                      \
     do {                                                                                           \
         oddcurve_##kind made;                                                                      \
-        must(oddcurve_##kind##_##call(&made, __VA_ARGS__));                                        \
+        must(call(&made, __VA_ARGS__));                                                            \
         GIVE(oddcurve_##kind##_to_bytes, 32, &made);                                               \
     } while (0)
 
 static void scalars(void) {
     const oddcurve_scalar a = scalar_at(0), b = scalar_at(1);
-    MAKE(scalar, add, &a, &b);
-    MAKE(scalar, sub, &a, &b);
-    MAKE(scalar, mul, &a, &b);
-    MAKE(scalar, negate, &a);
-    MAKE(scalar, invert, &a);
+    MAKE(scalar, oddcurve_scalar_add, &a, &b);
+    MAKE(scalar, oddcurve_scalar_sub, &a, &b);
+    MAKE(scalar, oddcurve_scalar_mul, &a, &b);
+    MAKE(scalar, oddcurve_scalar_negate, &a);
+    MAKE(scalar, oddcurve_scalar_invert, &a);
 }
 
 static void elements(void) {
     const oddcurve_element p = element_at(0), q = element_at(1);
     const oddcurve_scalar k = scalar_at(2);
-    MAKE(element, add, &p, &q);
-    MAKE(element, sub, &p, &q);
-    MAKE(element, negate, &p);
-    MAKE(element, mul, &p, &k);
-    MAKE(element, mul_base, s.group, &k);
+    MAKE(element, oddcurve_element_add, &p, &q);
+    MAKE(element, oddcurve_element_sub, &p, &q);
+    MAKE(element, oddcurve_element_negate, &p);
+    MAKE(element, oddcurve_element_mul, &p, &k);
+    MAKE(element, oddcurve_element_mul_base, s.group, &k);
 }
 
 static void sum(void) {
     static oddcurve_element p[MOST / 2];
     static oddcurve_scalar k[MOST / 2];
     for (size_t i = 0; i < count / 2; i++) p[i] = element_at(2 * i), k[i] = scalar_at(2 * i + 1);
-    MAKE(element, multiscalar_mul, s.group, p, k, count / 2);
-    MAKE(element, multiscalar_mul_vartime, s.group, p, k, count / 2);
+    MAKE(element, oddcurve_element_multiscalar_mul, s.group, p, k, count / 2);
+    MAKE(element, oddcurve_element_multiscalar_mul_vartime, s.group, p, k, count / 2);
 }
 
 static void hash(void) {
-    MAKE(element, hash, s.group, W(0), W(1));
-    MAKE(scalar, hash, s.group, W(0), W(1));
+    MAKE(element, oddcurve_element_hash, s.group, W(0), W(1));
+    MAKE(scalar, oddcurve_scalar_hash, s.group, W(0), W(1));
 }
 
 static void mul_batch(void) {

@@ -4,7 +4,7 @@
 #include "driver.h"
 
 // Enough for a batch to take its items together.
-enum { BATCH = 5 };
+enum { BATCH = 6 };
 
 // Operands are static, so that the frames here hold no secret. Messages are secret too.
 static scheme chosen;

@@ -13,7 +13,7 @@ from oddcurve import do255e, do255s, ed25519, jq255e, jq255s, p224, ristretto255
 Calls = Iterator[tuple[str, Callable[[], object]]]
 
 # Enough for a batch to take its items together, and few enough for it to stay on this thread.
-BATCH = 5
+BATCH = 6
 PUBLIC = bytes(range(1, 33))
 
 # A collection would trace the whole heap.
