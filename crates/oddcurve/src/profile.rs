@@ -204,6 +204,6 @@ pub mod depth {
         BATCH_OPENING                  0   24576   24576
         /// Less is spare in these two, to stay within a thread of 128 KiB.
         BATCH_SIGNING                  0   94208  107520
-        BATCH_IBS                      0   92160  110592
+        BATCH_IBS                      0   92160  104448
     }
 }

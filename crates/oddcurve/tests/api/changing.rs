@@ -99,7 +99,7 @@ fn double_odd<G: TestGroup>() {
     assert!(batch::sign(&key, all.clone()).eq(all.map(|data| key.sign_message(data, &[]))));
 
     check_races(|data| key.try_sign_message(Message::raw(data), &[]));
-    check_races(|data| batch::try_sign(&key, [Message::raw(data); 5]).next().unwrap());
+    check_races(|data| batch::try_sign(&key, [Message::raw(data); 6]).next().unwrap());
     check_race(32, Err(Error::MessageChanged), |digest| {
         key.try_sign_message(Message::from_digest(HashName::SHA256, digest)?, &[])
     });
@@ -132,7 +132,7 @@ fn ed25519() {
     assert!(batch::sign(&key, &all).eq(all.iter().map(|data| key.sign(data))));
 
     check_races(|data| key.try_sign_as(Variant::PLAIN, data));
-    check_races(|data| batch::try_sign(&key, [data; 5]).next().unwrap());
+    check_races(|data| batch::try_sign(&key, [data; 6]).next().unwrap());
     for data in [&[0; 10][..], &[0; 4000]] {
         let sign = |context: &[u8]| key.try_sign_as(Variant::ctx(context)?, data);
         check_race(255, Err(Error::MessageChanged), sign);
@@ -168,7 +168,7 @@ fn identity_based() {
 
     let key = master.extract("meter");
     check_races(|data| key.try_sign_with_seed(data, &[]));
-    check_races(|data| batch::try_sign(&key, [data; 5]).next().unwrap());
+    check_races(|data| batch::try_sign(&key, [data; 6]).next().unwrap());
 
     // Two keys with one R would give away the master key.
     let void = [master.public_key().to_bytes(), [0; 32]].concat();

@@ -36,7 +36,7 @@ fn verdict<G: DoGroup>(
     let mut stream = key.raw_verifier(&signature);
     stream.update(data);
     assert_eq!(stream.finish(), verdict);
-    assert_eq!(batch::verify([(key, message, &signature); 5]).next(), Some(verdict));
+    assert_eq!(batch::verify([(key, message, &signature); 6]).next(), Some(verdict));
     #[cfg(feature = "alloc")]
     assert_eq!(key.prepare().verify_message(message, &signature), verdict);
     verdict

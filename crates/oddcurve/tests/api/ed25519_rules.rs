@@ -184,7 +184,7 @@ fn a_key_verifies_under_the_rules_that_decoded_it() {
         assert_eq!(Vec::from_iter(batch::verify_prepared_each(items.clone())), expected[..16]);
         for ((key, data, signature), &verdict) in items.zip(&expected) {
             assert_eq!(key.verify(data, signature), verdict);
-            assert!(batch::verify_prepared(key, [(data, signature); 5]).eq([verdict; 5]));
+            assert!(batch::verify_prepared(key, [(data, signature); 6]).eq([verdict; 6]));
         }
     }
 }
@@ -237,7 +237,7 @@ fn lax_keys_are_refused_by_stricter_rules() {
         assert_eq!(key.verify_with(Rules::Strict, b"", &signature), Err(strict));
         assert_eq!(key.verifier_with(Rules::Strict, &signature).finish(), Err(strict));
         assert_eq!(key.verify_with(Rules::Rfc8032, b"", &signature).err(), rfc);
-        let (claims, raw) = ([(&key, &b""[..], &signature); 5], [(bytes, &b""[..], [0; 64]); 5]);
+        let (claims, raw) = ([(&key, &b""[..], &signature); 6], [(bytes, &b""[..], [0; 64]); 6]);
         let verdicts = batch::verify_with(Rules::Strict, claims);
         assert!(verdicts.chain(batch::verify_bytes(raw)).eq([Err(strict); 10]));
         assert_eq!(batch::verify_all_with(Rules::Strict, claims).unwrap_err().error, strict);
@@ -245,8 +245,8 @@ fn lax_keys_are_refused_by_stricter_rules() {
         {
             let key = key.prepare();
             assert_eq!(key.verify_with(Rules::Strict, b"", &signature), Err(strict));
-            let items = [(&b""[..], &signature); 5];
-            assert!(batch::verify_prepared_with(Rules::Strict, &key, items).eq([Err(strict); 5]));
+            let items = [(&b""[..], &signature); 6];
+            assert!(batch::verify_prepared_with(Rules::Strict, &key, items).eq([Err(strict); 6]));
         }
     }
 }

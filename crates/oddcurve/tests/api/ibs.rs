@@ -100,7 +100,7 @@ fn verify<G: Group>(key: &[u8], identity: &[u8], data: &[u8], bytes: &[u8]) -> R
     let key = MasterPublicKey::<G>::from_bytes(key)?;
     let signature = Signature::from_bytes(bytes);
     let verdict = signature.and_then(|signature| key.verify(identity, data, &signature));
-    assert!(batch::verify_bytes(&key, [(identity, data, bytes); 5]).eq([verdict; 5]));
+    assert!(batch::verify_bytes(&key, [(identity, data, bytes); 6]).eq([verdict; 6]));
     let signature = signature?;
     assert_eq!(signature.to_bytes(), bytes);
     let mut verifier = key.verifier(identity, &signature);
@@ -111,7 +111,7 @@ fn verify<G: Group>(key: &[u8], identity: &[u8], data: &[u8], bytes: &[u8]) -> R
         assert_eq!(key.prepare().verify(identity, data, &signature), verdict);
         let device = key.prepare_device(identity, &signature);
         assert_eq!(device.verify(data, bytes), verdict);
-        assert!(batch::verify_prepared_each([(&device, data, bytes); 5]).eq([verdict; 5]));
+        assert!(batch::verify_prepared_each([(&device, data, bytes); 6]).eq([verdict; 6]));
     }
     verdict
 }

@@ -52,7 +52,7 @@ fn rfc_9496() {
         let input = bytes(&vector["input"]).try_into().unwrap();
         assert_eq!(Element::from_uniform_bytes(&input).to_bytes()[..], bytes(&vector["output"]));
         assert!(
-            batch::from_uniform_bytes([&input; 5]).eq([Element::from_uniform_bytes(&input); 5])
+            batch::from_uniform_bytes([&input; 6]).eq([Element::from_uniform_bytes(&input); 6])
         );
     }
 }

@@ -66,7 +66,7 @@ fn wycheproof() {
         let expected = if output == [0; 32] { Err(Error::SmallOrder) } else { Ok(output) };
         let key = ExchangeKey::from_bytes(&scalar).unwrap();
         assert_eq!(bytes(key.exchange(&u)), expected, "case {}", test.tc_id);
-        let batched: Vec<_> = batch::exchange(&key, [u; 5]).take(1).map(bytes).collect();
+        let batched: Vec<_> = batch::exchange(&key, [u; 6]).take(1).map(bytes).collect();
         assert_eq!(batched, [expected], "case {}", test.tc_id);
         *if expected.is_ok() { &mut agreed } else { &mut refused } += 1;
     }
