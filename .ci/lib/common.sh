@@ -124,6 +124,11 @@ best_backend() {
     fi
 }
 
+# Debug builds leave out the machines that this processor would not choose, and compile much sooner.
+# Release builds have them all. A step that runs its programs elsewhere unsets this.
+ODDCURVE_CI_PROCESSOR=$(best_backend | cut -d ' ' -f 1)
+export ODDCURVE_CI_PROCESSOR
+
 # cargo_with FLAGS ARGUMENT...: runs cargo with more compiler flags for this workspace's crates.
 #
 # RUSTFLAGS would rebuild every dependency for each set of flags. A wrapper leaves them shared, and

@@ -94,6 +94,7 @@ fn machines(tiny: bool) -> Result<(), String> {
     define("ifma", ifma);
     define("ifma_model", model);
     define("lanes", ifma || model);
+    only(adx, ifma);
     aarch64(&named, words64 && allowed("adx") && !model, tiny)?;
 
     let wasm32 = cfg("TARGET_ARCH") == "wasm32" && allowed("adx") && !model && !tiny;
@@ -114,6 +115,23 @@ fn machines(tiny: bool) -> Result<(), String> {
         Some((name, files)) => stage_assembly(name, files).map_err(|error| error.to_string()),
         None => Ok(()),
     }
+}
+
+/// CI's debug builds leave out the machines that its processor would not choose, which are most of the
+/// code. `ODDCURVE_CI_PROCESSOR` is `ifma` or `avx2`.
+fn only(adx: bool, ifma: bool) {
+    println!("cargo::rerun-if-env-changed=ODDCURVE_CI_PROCESSOR");
+    println!(
+        "cargo::rustc-check-cfg=cfg(only, values(none(), \"ifma\", \"avx2\", \"adx\", \"neon\"))"
+    );
+    let is_debug = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
+    let kept: &[&str] = match env::var("ODDCURVE_CI_PROCESSOR").as_deref() {
+        Ok("ifma") if is_debug && ifma => &["ifma"],
+        Ok("ifma" | "avx2") if is_debug && adx => &["avx2", "adx"],
+        _ => return,
+    };
+    println!("cargo::rustc-cfg=only");
+    kept.iter().for_each(|name| println!("cargo::rustc-cfg=only={name:?}"));
 }
 
 /// Only Linux lets a program ask which core it is on. Apple's cores all have a fast multiplier.

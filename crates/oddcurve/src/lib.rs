@@ -50,6 +50,7 @@
 //! open in every later one.
 
 #![no_std]
+#![cfg_attr(only, allow(dead_code))]
 #![allow(clippy::op_ref, reason = "field elements are borrowed to spare copies on small stacks")]
 
 #[cfg(feature = "alloc")]

@@ -40,13 +40,13 @@ pub const BASE: super::lanes::mul52::Simulator = super::lanes::mul52::Simulator;
 macro_rules! dispatch {
     (|$machine:ident| $body:expr) => {
         // The machines that need detection, best first. Each is built under the `cfg` of its name.
-        dispatch!(@among [ifma, avx2, adx, neon] $machine, $body)
+        dispatch!(@among [ifma "ifma", avx2 "avx2", adx "adx", neon "neon"] $machine, $body)
     };
-    (@among [$($detector:ident),*] $machine:ident, $body:expr) => {{
+    (@among [$($detector:ident $name:literal),*] $machine:ident, $body:expr) => {{
         #[allow(unused_labels)]
         'chosen: {
             $(
-                #[cfg($detector)]
+                #[cfg(all($detector, any(not(only), only = $name)))]
                 if let Some($machine) = {
                     struct Here;
                     // SAFETY: this is `dispatch!`.
@@ -58,8 +58,13 @@ macro_rules! dispatch {
                     break 'chosen result;
                 }
             )*
-            let $machine = $crate::backend::dispatch::BASE;
-            $body
+            #[cfg(only)]
+            $crate::backend::halt();
+            #[cfg(not(only))]
+            {
+                let $machine = $crate::backend::dispatch::BASE;
+                $body
+            }
         }
     }};
 }
