@@ -182,10 +182,10 @@ pub fn normalize_vartime<M: Model>(p: &M::Stored) -> M::Normal {
         let [normal] = load::<M, B, 1>(backend, [p]).normalize(&B::invert_vartime::<M>(M::z(p)));
         normal
     }
-    // Elsewhere there is only one inversion, and firmware should hold one copy of the rest.
-    match const { cfg!(adx) } {
-        true => dispatch!(|machine| on::<M, _>(machine.serial(), p)),
-        false => normalize::<M>(p),
+    // Firmware has only one inversion, and should hold one copy of the rest.
+    match const { PROFILE.compact } {
+        true => normalize::<M>(p),
+        false => dispatch!(|machine| on::<M, _>(machine.serial(), p)),
     }
 }
 
