@@ -232,7 +232,7 @@ fn summand_files(name: &'static str, public: PublicComb, windows: bool) -> Vec<G
     let [narrow, wide] = [WINDOWS, WIDE_WINDOWS].map(|shape| windows.then_some(shape));
     let opening = format!(
         "use crate::backend::{{Column, U256}};\nuse crate::curve::mul::comb::Comb;\n\
-         use crate::curve::mul::public_comb::PublicComb;\nuse crate::curve::table::Table;\n\n\
+         use crate::curve::mul::public_comb::PublicComb;\n#[allow(unused_imports)]\nuse crate::curve::table::Table;\n\n\
          pub const PUBLIC_COMB: PublicComb = {public:?};\n\
          pub const WINDOWS: Option<Comb> = {narrow:?};\n\
          pub const WIDE_WINDOWS: Option<Comb> = {wide:?};\n"

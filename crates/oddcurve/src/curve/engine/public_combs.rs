@@ -1,6 +1,5 @@
 //! Sums of the entries that public scalars pick from combs: the generator's, and prepared keys'.
 
-use super::Layout;
 use crate::backend::{Bounded, Lanes, U256, at, at_mut, per_lane, prefetch, routine};
 use crate::curve::chunk::{CHUNK, Chunk, groups};
 use crate::curve::law::Law;
@@ -86,7 +85,7 @@ impl<'t, M: Model> Terms<'t, M> {
     }
 
     #[cfg(feature = "alloc")]
-    pub fn total_vartime<B: Lanes<N>, L: Layout, const N: usize>(
+    pub fn total_vartime<B: Lanes<N>, L: super::Layout, const N: usize>(
         &self,
         (lanes, layout): (B, L),
         passes: usize,

@@ -81,7 +81,7 @@ pub fn by_windows_in_lanes<M: Model, B: Points<N>, const N: usize>(
     k: &[&Multiplier<M>],
     products: &mut Chunk<M::Stored>,
 ) {
-    const { assert!(N == 8 && shape::<M>(WIDE_WINDOWS).teeth == 8) };
+    const { assert!((N == 1 || N == 8) && shape::<M>(WIDE_WINDOWS).teeth == 8) };
     let offset = &const { shape::<M>(WIDE_WINDOWS).offset() };
     let mut windows = [[[0; N]; 32]; CHUNK.div_ceil(8)];
     for (windows, k) in windows.iter_mut().zip(groups::<_, N>(k)) {
