@@ -239,7 +239,7 @@ fn lax_keys_are_refused_by_stricter_rules() {
         assert_eq!(key.verify_with(Rules::Rfc8032, b"", &signature).err(), rfc);
         let (claims, raw) = ([(&key, &b""[..], &signature); 6], [(bytes, &b""[..], [0; 64]); 6]);
         let verdicts = batch::verify_with(Rules::Strict, claims);
-        assert!(verdicts.chain(batch::verify_bytes(raw)).eq([Err(strict); 10]));
+        assert!(verdicts.chain(batch::verify_bytes(raw)).eq([Err(strict); 12]));
         assert_eq!(batch::verify_all_with(Rules::Strict, claims).unwrap_err().error, strict);
         #[cfg(feature = "alloc")]
         {

@@ -8,8 +8,8 @@ use super::suite::{Exchange, HasherOf};
 use crate::Error;
 use crate::backend::{Mask, U256, apart};
 use crate::batch::borrow;
-use crate::curve::double_odd::Stored;
 use crate::curve::double_odd::encoding::Coordinate;
+use crate::curve::double_odd::{Curve, Stored};
 use crate::curve::engine::{self, double_odd::Format};
 use crate::error::{exactly, refuse_unless};
 use crate::group::Scalar;
@@ -70,10 +70,13 @@ impl<G: Group> ExchangeKey<G> {
     pub(super) fn by_windows(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
         #[cfg(lanes)]
-        if let Some(shared) =
-            G::Format::shared_by_isogenies(&Self::coordinate(peer)?, &self.0.secret)
         {
-            return self.conclude(peer, shared);
+            let (x, in_range) = &Coordinate::<G::Curve>::from_bytes(peer);
+            refuse_unless_key(x, *in_range)?;
+            if let Some((shared, on_curve)) = G::Format::shared_by_isogenies(x, &self.0.secret) {
+                refuse_unless(on_curve, Error::NotOnCurve)?;
+                return Ok(self.derive(peer, G::Suite::STATUS[0], &shared.to_bytes()));
+            }
         }
         let point = &apart!(borrow(&Canonical::<G>::of_public_key(peer)).map(Canonical::extend));
         let shared = self.multiply(borrow(point)?);
@@ -83,25 +86,9 @@ impl<G: Group> ExchangeKey<G> {
     #[inline(always)]
     pub(super) fn by_ladder(&self, peer: &[u8]) -> Result<SharedSecret, Error> {
         let peer = exactly(peer)?;
-        let x = Self::coordinate(peer)?;
-        self.conclude(peer, G::Format::shared_by_ladder::<G::Curve>(&x, &self.0.secret))
-    }
-
-    /// What a public key writes, which may yet be no point's.
-    #[inline(always)]
-    fn coordinate(peer: &[u8; 32]) -> Result<Coordinate<G::Curve>, Error> {
         let (x, in_range) = Coordinate::<G::Curve>::from_bytes(peer);
-        refuse_unless(in_range, Error::ElementOutOfRange)?;
-        refuse_unless(!x.is_zero(), Error::Identity)?;
-        Ok(x)
-    }
-
-    #[inline(always)]
-    fn conclude(
-        &self,
-        peer: &[u8; 32],
-        (shared, on_curve): (Coordinate<G::Curve>, Mask),
-    ) -> Result<SharedSecret, Error> {
+        refuse_unless_key(&x, in_range)?;
+        let (shared, on_curve) = G::Format::shared_by_ladder::<G::Curve>(&x, &self.0.secret);
         refuse_unless(on_curve, Error::NotOnCurve)?;
         Ok(apart!(self.derive(peer, G::Suite::STATUS[0], &shared.to_bytes())))
     }
@@ -145,6 +132,13 @@ impl<G: Group> ExchangeKey<G> {
         let own_first = G::Suite::own_key_first(own, peer);
         [select(own_first, own, peer), select(own_first, peer, own)]
     }
+}
+
+/// Refuses what no public key writes. The rest may yet be no point's coordinate.
+#[inline(always)]
+fn refuse_unless_key<C: Curve>(x: &Coordinate<C>, in_range: Mask) -> Result<(), Error> {
+    refuse_unless(in_range, Error::ElementOutOfRange)?;
+    refuse_unless(!x.is_zero(), Error::Identity)
 }
 
 /// `a` if `mask` is set, else `b`.

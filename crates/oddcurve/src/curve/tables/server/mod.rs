@@ -3,6 +3,7 @@
 use crate::backend::{Column, U256};
 use crate::curve::mul::comb::Comb;
 use crate::curve::mul::public_comb::PublicComb;
+#[allow(unused_imports)]
 use crate::curve::table::Table;
 
 pub const PUBLIC_COMB: PublicComb = PublicComb { bytes: 32, passes: 4, teeth: 11 };
