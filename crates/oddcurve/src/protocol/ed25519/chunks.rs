@@ -9,6 +9,7 @@ use super::equation::Equation;
 use super::sign::Secret;
 use super::{Integer, Rules, Signature, SigningKey, Variant, VerifyingKey};
 use crate::Error;
+use crate::backend::in_own_frame;
 use crate::batch::{borrow, on_valid};
 use crate::curve::edwards::encoding::Compressed;
 use crate::curve::edwards::{Affine, Edwards};
@@ -96,7 +97,7 @@ fn verdicts(equations: &[Result<Equation, Error>]) -> Long<Verdict> {
         if quarter < CHUNK.max(engine::fewest_to_combine()) { equations.len() } else { quarter };
     let mut held = 0;
     for part in <[_; 2]>::from(equations.split_at(first)) {
-        if !Equation::hold_together(&part.iter().flatten().collect::<Long<_>>()) {
+        if !in_own_frame(|| Equation::hold_together(&Long::from_iter(part.iter().flatten()))) {
             break;
         }
         held += part.len();
@@ -109,9 +110,8 @@ fn verdicts(equations: &[Result<Equation, Error>]) -> Long<Verdict> {
 
 #[inline]
 pub fn verify(imposed: Imposed, claims: &[Claim<'_>]) -> Long<Verdict> {
-    let equations: Long<_> =
-        claims.chunks(CHUNK).flat_map(|chunk| equations(imposed, chunk)).collect();
-    verdicts(&equations)
+    let chunks = claims.chunks(CHUNK);
+    verdicts(&in_own_frame(|| Long::from_iter(chunks.flat_map(|chunk| equations(imposed, chunk)))))
 }
 
 #[cfg(feature = "alloc")]
@@ -152,8 +152,9 @@ pub fn verify_bytes(
     rules: Rules,
     items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
 ) -> Long<Verdict> {
-    let equations: Long<_> = items.chunks(CHUNK).flat_map(|chunk| decode(rules, chunk)).collect();
-    verdicts(&equations)
+    let chunks = items.chunks(CHUNK);
+    // Without a heap, decoding and checking would not fit a small thread together.
+    verdicts(&in_own_frame(|| Long::from_iter(chunks.flat_map(|chunk| decode(rules, chunk)))))
 }
 
 fn decode(
