@@ -81,7 +81,7 @@ impl Mask {
         b ^ (self.0 & (a ^ b))
     }
 
-    /// The value as something to branch on. It must be public: see [`declassify`].
+    /// The value as something to branch on. It must be public: see `declassify`.
     #[inline(always)]
     pub fn is_set_vartime(self) -> bool {
         self.0 != 0
