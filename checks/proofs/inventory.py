@@ -17,10 +17,10 @@ UNPROVED_IN_GENERATED = {
     *["select", "swap_if", "lookup2", "lookup3", "lookup4"],
 }
 UNPROVED_IN_INLINE = {
-    *["invert", "inverse", "is_square"],
+    *["invert", "invert_vartime", "inverse", "is_square"],
     *["select", "swap_if", "lookup"],
     # Plain Rust: the portable backend's canonical form, and what only calls proved routines.
-    *["is_zero", "is_odd", "splat", "square_times", "negate_if"],
+    *["is_zero", "is_odd", "splat", "square_times", "negate_if", "negate_lazy_if"],
     *["routine", "formula", "repeat_formula"],
 }
 

@@ -179,7 +179,7 @@ pub mod depth {
         /// One piece of a message in two passes.
         SHARED_PIECE                 696    5120       0
         ED25519_KEY                 1400   10240   17408
-        ED25519                     1600   10240   17408
+        ED25519                     1704   10240   17408
         /// A signature in any variant, which may hash its message first.
         ED25519_ANY                 2632   10240   17408
         X25519_KEY                  1400    6144   14336
