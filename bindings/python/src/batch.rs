@@ -19,7 +19,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::arguments::{Bytes, same_count};
 use crate::column::Column;
 use crate::error::{NULL, exception};
-use crate::residue::cleared;
+use crate::residue::cleared_batch;
 
 /// The most bytes in a chunk of several items: a fraction of a second's hashing.
 const CHUNK_BYTES: usize = 1 << 25;
@@ -104,7 +104,7 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             chunks.push(items.start..end);
             items.start = end;
         }
-        chunks.into_par_iter().map(|chunk| cleared(|| self.results(chunk))).collect()
+        chunks.into_par_iter().map(|chunk| cleared_batch(|| self.results(chunk))).collect()
     }
 
     /// Waits for [`Self::on_all_cores`], or for Ctrl-C.
@@ -145,7 +145,7 @@ impl<const N: usize, T: Send + 'static> Batch<N, T> {
             .try_for_each(|pair| same_count(pair[0].count(), pair[1].count()))?;
         let count = self.columns[0].count();
         if count <= CHUNK && self.fitting(0..count) == count {
-            let results = py.detach(|| cleared(|| self.results(0..count)))?;
+            let results = py.detach(|| cleared_batch(|| self.results(0..count)))?;
             return results.iter().enumerate().try_for_each(|(index, result)| take(index, result));
         }
         let (batch, stretch) = (Arc::new(self), STRETCH * pool(py)?.current_num_threads());

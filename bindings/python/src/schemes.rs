@@ -26,7 +26,7 @@ pub mod prelude {
     pub use crate::residue::{bytes_from_secret, cleared, secret_object};
     pub use crate::ruled::Ruled;
     pub use crate::sealing::{Opener, Sealer};
-    pub use crate::streams::{Signatory, Signer, Signing, Verifier, sign_file};
+    pub use crate::streams::{Signatory, Signer, Signing, Verifier, boxed, sign_file};
     pub(crate) use crate::{batch_module, ruled, submodule};
 
     pub type Any<'py> = Bound<'py, PyAny>;

@@ -65,7 +65,7 @@ macro_rules! signatures {
 
         impl Signatory for KeyAndOptions {
             fn start(&self) -> PyResult<Signing<'_>> {
-                Ok(Box::new(Sign::signer(&self.0.get().0, self.1.options()?).or_raise()?))
+                Ok(boxed(Sign::signer(&self.0.get().0, self.1.options()?).or_raise()?))
             }
         }
 

@@ -9,7 +9,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{Bytes, Data};
 use crate::error::{OrRaise, Raised};
-use crate::residue::cleared;
+use crate::residue::{Slot, bytes_from_secret, cleared};
 
 /// A [`Stream`] of any scheme.
 pub trait AnyStream<T>: Send {
@@ -17,14 +17,18 @@ pub trait AnyStream<T>: Send {
     fn finish(self: Box<Self>) -> facade::Result<T>;
 }
 
-impl<T, S: Stream<T> + Send> AnyStream<T> for S {
+impl<T, S: Stream<T> + Send> AnyStream<T> for Slot<S> {
     fn update(&mut self, piece: &[u8]) {
-        Stream::update(self, piece);
+        self.get_mut().update(piece);
     }
 
     fn finish(self: Box<Self>) -> facade::Result<T> {
-        Stream::finish(*self)
+        self.into_inner().finish()
     }
+}
+
+pub fn boxed<'a, T>(stream: impl Stream<T> + Send + 'a) -> Box<dyn AnyStream<T> + 'a> {
+    Box::new(Slot::new(stream))
 }
 
 pub type Signing<'a> = Box<dyn AnyStream<facade::Bytes> + 'a>;
@@ -63,7 +67,9 @@ pub struct Signer(Mutex<OwningSigner>);
 
 impl Signer {
     pub fn new(signatory: impl Signatory + 'static) -> PyResult<Self> {
-        let signer = OwningSigner::try_new(Box::new(signatory), |owner| owner.start().map(Some))?;
+        let signer = cleared(|| {
+            OwningSigner::try_new(Box::new(signatory), |owner| owner.start().map(Some))
+        })?;
         Ok(Self(Mutex::new(signer)))
     }
 }
@@ -102,7 +108,7 @@ pub struct Verifier(Mutex<Option<Box<dyn AnyStream<()>>>>);
 
 impl Verifier {
     pub fn new(stream: facade::Result<impl Stream<()> + Send + 'static>) -> PyResult<Self> {
-        Ok(Self(Mutex::new(Some(Box::new(stream.or_raise()?)))))
+        Ok(Self(Mutex::new(Some(boxed(stream.or_raise()?)))))
     }
 }
 
@@ -137,7 +143,7 @@ pub fn sign_file<'py>(
     let py = file.py();
     let start = if once { None } else { Some(file.call_method0("tell")?.unbind()) };
     let file = file.as_unbound();
-    let signature = py.detach(|| match &start {
+    let sign = || match &start {
         None => {
             let mut signer = key.signer(options)?;
             read(file, &mut |piece| Stream::update(&mut signer, piece))?;
@@ -150,8 +156,8 @@ pub fn sign_file<'py>(
             };
             key.sign_in_passes(&mut pass, &options)
         }
-    });
-    Ok(PyBytes::new(py, &signature.map_err(|Raised(error)| error)?))
+    };
+    bytes_from_secret(py, || sign().map_err(|Raised(error)| error))
 }
 
 fn read(file: &Py<PyAny>, sink: &mut dyn FnMut(&[u8])) -> Result<(), Raised> {

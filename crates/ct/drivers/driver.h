@@ -1,5 +1,5 @@
-// A driver lets `oddcurve-ct --driver` run the calls of a built library. It is a shared object, made
-// of heap.c and one file that defines ct_each.
+// A driver lets `oddcurve-ct --driver` run the calls of a built library. It is a shared object,
+// made of heap.c and one file that defines ct_each.
 #ifndef DRIVER_H
 #define DRIVER_H
 

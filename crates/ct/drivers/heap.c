@@ -12,7 +12,9 @@ static char heap[(size_t)1 << 30];
 static atomic_size_t used;
 
 // A block's size is in the word before it.
-static size_t *size_of(void *block) { return (size_t *)block - 1; }
+static size_t *size_of(void *block) {
+    return (size_t *)block - 1;
+}
 
 void *aligned_alloc(size_t alignment, size_t size) {
     if (size > sizeof heap || alignment > sizeof heap) return NULL;
@@ -24,7 +26,9 @@ void *aligned_alloc(size_t alignment, size_t size) {
     return block;
 }
 
-void *malloc(size_t size) { return aligned_alloc(16, size); }
+void *malloc(size_t size) {
+    return aligned_alloc(16, size);
+}
 
 void *calloc(size_t count, size_t size) {
     return size && count > SIZE_MAX / size ? NULL : aligned_alloc(16, count * size);

@@ -12,7 +12,14 @@ static PyObject *checked(PyObject *result) {
     _exit(1);
 }
 
-static void call(void) { Py_DECREF(checked(PyObject_CallNoArgs(chosen))); }
+// A Sealer notes its process, and each secret has its own.
+pid_t getpid(void) {
+    return 1;
+}
+
+static void call(void) {
+    Py_DECREF(checked(PyObject_CallNoArgs(chosen)));
+}
 
 void ct_each(const char *list, const uint8_t secret[64], ct_visit *visit, void *context,
              ct_freed *freed) {

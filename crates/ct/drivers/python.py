@@ -3,12 +3,14 @@
 Each function runs before the next is made. Messages and seeds are secret too, but for their lengths.
 """
 
+import contextlib
 import gc
 import hashlib
+import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from oddcurve import do255e, do255s, ed25519, jq255e, jq255s, p224, ristretto255, x25519
+from oddcurve import Error, do255e, do255s, ed25519, jq255e, jq255s, p224, ristretto255, x25519
 
 Calls = Iterator[tuple[str, Callable[[], object]]]
 
@@ -59,6 +61,8 @@ def signatures(scheme: Any, random: bytes, data: bytes) -> Calls:
 
     yield "sign", lambda: key.sign(data)
     yield "Signer", in_pieces
+    # The pieces of a file are Python's own objects, which nothing wipes.
+    yield "sign_file", lambda: key.sign_file(io.BytesIO(PUBLIC))
     yield "batch.sign", lambda: scheme.batch.sign(key, [data] * BATCH)
 
 
@@ -86,12 +90,21 @@ def sealing(scheme: Any, random: bytes, data: bytes) -> Calls:
 def identities(scheme: Any, random: bytes, data: bytes) -> Calls:
     yield from private_key(scheme.MasterKey, random)
     master = scheme.MasterKey.from_random_bytes(random)
-    user, public = master.extract(b"device"), master.public_key()
-    encoding = user.to_bytes()
+    user = master.extract(b"device")
+    # Importing shows the master public key and R. With those fixed, a secret scalar is wrong.
+    fixed = scheme.MasterKey.from_random_bytes(bytes([1] * 32))
+    public = fixed.public_key()
+    wrong = fixed.extract(b"device").to_bytes()[:32] + random[:31] + b"\0"
+
+    def import_wrong_key() -> None:
+        with contextlib.suppress(Error):
+            scheme.UserKey.from_bytes(public, b"device", wrong)
+
     yield "extract", lambda: master.extract(b"device", seed=data)
-    yield "UserKey.from_bytes", lambda: scheme.UserKey.from_bytes(public, b"device", encoding)
+    yield "UserKey.from_bytes", import_wrong_key
     yield "UserKey.to_bytes", user.to_bytes
     yield "sign", lambda: user.sign(data)
+    yield "sign_file", lambda: user.sign_file(io.BytesIO(PUBLIC))
     yield "batch.sign", lambda: scheme.batch.sign(user, [data] * BATCH)
 
 

@@ -272,12 +272,12 @@ impl Machine for Copier {
     }
 }
 
-/// Executable memory within a gigabyte below `address`.
+/// Executable memory within a gigabyte of `address`. Long traces can fill all that is below a library.
 fn buffer_near(address: u64) -> Result<&'static mut [u8]> {
     let protection = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
     let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_FIXED_NOREPLACE;
-    for below in 1..4 {
-        let place = (address / REGION).wrapping_sub(below).wrapping_mul(REGION);
+    for step in [-1, -2, -3, 1, 2, 3] {
+        let place = (address / REGION).wrapping_add_signed(step).wrapping_mul(REGION);
         let place = std::ptr::without_provenance_mut(place as usize);
         // SAFETY: a new mapping, which replaces nothing and is never unmapped.
         unsafe {
