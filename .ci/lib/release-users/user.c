@@ -15,7 +15,8 @@ int main(int count, char **names) {
     uint8_t bytes[ODDCURVE_KEY_SIZE], signature[ODDCURVE_JQ255_SIGNATURE_SIZE];
     size_t len;
     CHECK(count == 4);
-    OK(oddcurve_line_decode(ALL(bytes), &len, "jq255e", "signing-public", data, read_file(names[1])));
+    OK(oddcurve_line_decode(ALL(bytes), &len, "jq255e", "signing-public", data,
+                            read_file(names[1])));
     OK(oddcurve_line_decode(ALL(signature), &len, "jq255e", "signature:blake2s", data,
                             read_file(names[3])));
     len = read_file(names[2]);
