@@ -40,7 +40,8 @@ fn a_protected_key_is_the_plain_file_in_an_age_file() {
         let options = format!("--import {source} --output-format {format} {PROTECT}");
         folder.run(&format!("{command} {options} new-{source}")).ok();
         let name = format!("new-{source}.key");
-        assert!(folder.text(&name).starts_with("-----BEGIN AGE ENCRYPTED FILE-----\n"));
+        // age ends its lines as the system does.
+        assert_eq!(folder.text(&name).lines().next(), Some("-----BEGIN AGE ENCRYPTED FILE-----"));
         assert_eq!(decrypted(&folder, &name), folder.read(source));
     }
 }
