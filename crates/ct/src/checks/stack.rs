@@ -35,6 +35,17 @@ impl DeadStack {
             // SAFETY: within this thread's stack, and below all that is live.
             unsafe { start.add(i).write_volatile(PAINT) };
         }
+        // On Windows a callee saves these registers, in which the checker may have a secret.
+        #[cfg(all(windows, target_arch = "x86_64"))]
+        // SAFETY: all of them are declared as changed.
+        unsafe {
+            std::arch::asm!(
+                ".irp n, 6,7,8,9,10,11,12,13,14,15",
+                "pxor xmm\\n, xmm\\n",
+                ".endr",
+                clobber_abi("sysv64")
+            );
+        }
         let end_of_caller = operation.run();
         for (i, word) in words.iter_mut().enumerate() {
             // SAFETY: likewise.

@@ -58,7 +58,7 @@ pub(crate) use bounded::{Bounded, at, at_mut, halt};
 pub(crate) use columns::Column;
 pub(crate) use contract::{Arithmetic, Backend, Lanes, Modulus, Pack, Prime, Serial};
 pub(crate) use dispatch::dispatch;
-pub(crate) use entry::{Depth, guarded};
+pub(crate) use entry::{Depth, calling_out, guarded};
 pub(crate) use frames::{apart, in_own_frame, overwrite, per_lane, routine};
 // `Portable` is the backend that runs on every processor of the target, and holds stored values.
 #[cfg(fused)]

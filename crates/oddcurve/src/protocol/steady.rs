@@ -9,7 +9,7 @@ use core::mem::MaybeUninit;
 
 use super::hash::Hasher;
 use crate::Error;
-use crate::backend::{Modulus, Room, guarded};
+use crate::backend::{Modulus, Room, calling_out, guarded};
 use crate::curve::Chunk;
 use crate::error::refuse_unless;
 use crate::field::Residue;
@@ -154,7 +154,7 @@ pub fn with_callers_errors<S, E: From<Error>>(
 ) -> Result<S, E> {
     let mut failure = None;
     let signed = sign(&mut |sink| {
-        read(sink).map_err(|error| {
+        calling_out(|| read(sink)).map_err(|error| {
             failure = Some(error);
             Error::MessageChanged
         })

@@ -65,18 +65,19 @@ pub fn clear_registers() {
     }
 }
 
-/// The function that clears the stack has a frame too, whose padding it never writes.
-#[inline(always)]
-pub fn clear_top_of_stack() {
-    // SAFETY: assembly may use the stack below sp, which ends where it began.
-    unsafe {
-        asm!(
-            ".rept 6",
-            "stp xzr, xzr, [sp, -16]!",
-            ".endr",
-            "add sp, sp, 96",
-            options(preserves_flags)
-        );
+/// When dropped, it clears the frames of the guard's own functions, which never write their padding.
+pub struct TopOfStack;
+
+impl Drop for TopOfStack {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: assembly may use the stack below sp, which ends where it began.
+        unsafe {
+            asm!(
+                ".rept 8; stp xzr, xzr, [sp, -16]!; .endr; add sp, sp, 128",
+                options(preserves_flags)
+            );
+        }
     }
 }
 

@@ -28,8 +28,6 @@ impl<const NARROW: usize, const WIDE: usize> Drop for Guard<NARROW, WIDE> {
         } else {
             clear_stack::<NARROW>();
         }
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        processor::clear_top_of_stack();
         self.0.restore();
     }
 }

@@ -56,7 +56,27 @@ pub fn guarded<R, const NARROW: usize, const WIDE: usize>(
     if const { NARROW == 0 } {
         return operation();
     }
+    #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), all(x86_64, windows)))]
+    let _top = processor::TopOfStack;
     // A guard that is dropped lets the result go straight to its place. A variable would be a copy.
     let _guard = Guard::new(depth);
     below(operation)
+}
+
+/// Runs the caller's code from within a guard. It may go deeper than the guard clears, and on
+/// Windows it would save the vector registers there.
+#[inline(always)]
+pub fn calling_out<R>(code: impl FnOnce() -> R) -> R {
+    #[cfg(all(x86_64, windows))]
+    {
+        /// The registers are restored after the call, and not before a jump to it.
+        #[inline(never)]
+        fn cleared<R>(code: impl FnOnce() -> R) -> R {
+            processor::clear_saved_registers();
+            core::hint::black_box(code())
+        }
+        cleared(code)
+    }
+    #[cfg(not(all(x86_64, windows)))]
+    code()
 }

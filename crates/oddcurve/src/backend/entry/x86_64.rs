@@ -122,6 +122,36 @@ pub fn clear_registers() {
     }
 }
 
+/// When dropped, it clears the frames of the guard's own functions. On Windows they have 32 bytes
+/// that they never write, and save xmm6 to xmm15, which may hold the caller's secrets.
+#[cfg(windows)]
+pub struct TopOfStack;
+
+#[cfg(windows)]
+impl Drop for TopOfStack {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: assembly may use the stack below rsp, which ends where it began.
+        unsafe { asm!(".rept 48; push 0; .endr; add rsp, 384") };
+    }
+}
+
+/// Has the compiler save xmm6 to xmm15 in this frame, and clears them until it ends.
+#[cfg(windows)]
+#[inline(always)]
+pub fn clear_saved_registers() {
+    // SAFETY: all of these registers are declared as changed.
+    unsafe {
+        asm!(
+            ".irp n, 6,7,8,9,10,11,12,13,14,15",
+            "pxor xmm\\n, xmm\\n",
+            ".endr",
+            clobber_abi("sysv64"),
+            options(nostack, nomem),
+        );
+    }
+}
+
 /// Clears a small frame, for which `memset` would take as long to start as to finish.
 #[inline(always)]
 pub fn cleared_by_vectors<T>(frame: &mut MaybeUninit<T>) -> bool {
