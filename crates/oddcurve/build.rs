@@ -59,7 +59,10 @@ fn profile() -> Result<bool, String> {
     define("tiny", tiny);
     // Whether sums and batches may use the heap. `rayon` shows that someone in the build wants speed.
     define("heap", feature("ALLOC") && (feature("RAYON") || !feature("PREPARED_ONLY")));
-    define("opt_level_s", env::var("OPT_LEVEL").is_ok_and(|level| level == "s"));
+    let level = env::var("OPT_LEVEL").unwrap_or_default();
+    for name in ["3", "s", "z"] {
+        define(&format!("opt_level_{name}"), level == name);
+    }
 
     let larger = choice("oddcurve_tables", &["small"])?.is_empty() && feature("LARGE_TABLES");
     define("large_tables", larger && !tiny);

@@ -113,15 +113,24 @@ pub mod depth {
         match cfg!(all(tiny, target_pointer_width = "32")) {
             // There an element takes 72 bytes in place of 32.
             false if cfg!(wasm32) => host / 4 * 9,
-            false => host,
+            false => on_host(host),
             true if small == 0 || Portable::FUSES && cfg!(opt_level_s) => small,
             true if Portable::FUSES => small + small / 4 + 256,
             true => small + small / 2 + 512,
         }
     }
 
-    /// What a small step takes on a host: nothing, unless it has to call assembly.
-    const STEP: usize = if Portable::FUSES { 1024 } else { 0 };
+    /// A host's figure is for `opt-level` 2 and 3. Optimising for size gives larger frames.
+    const fn on_host(bytes: usize) -> usize {
+        match cfg!(any(opt_level_s, opt_level_z)) {
+            false => bytes,
+            true if bytes < 24 << 10 => 2 * bytes,
+            true => bytes + (24 << 10),
+        }
+    }
+
+    /// What a small step takes on a host: nothing, where it is all inlined.
+    const STEP: usize = if cfg!(opt_level_3) && !Portable::FUSES { 0 } else { 1024 };
 
     const fn larger(a: usize, b: usize) -> usize {
         if a > b { a } else { b }
@@ -137,12 +146,12 @@ pub mod depth {
         )*};
         (@line $(#[$meta:meta])* $name:ident [$a:tt $b:tt $c:tt] $host:tt $wide:tt) => {
             $(#[$meta])*
-            pub const $name: Depths<{ bytes(larger($a, larger($b, $c)), $host) }, $wide> =
+            pub const $name: Depths<{ bytes(larger($a, larger($b, $c)), $host) }, { on_host($wide) }> =
                 Depths([bytes($a, $host), bytes($b, $host), bytes($c, $host)]);
         };
         (@line $(#[$meta:meta])* $name:ident $small:tt $host:tt $wide:tt) => {
             $(#[$meta])*
-            pub const $name: Depth<{ bytes($small, $host) }, $wide> = Depth::new(bytes($small, $host));
+            pub const $name: Depth<{ bytes($small, $host) }, { on_host($wide) }> = Depth::new(bytes($small, $host));
         };
     }
 
@@ -150,10 +159,10 @@ pub mod depth {
         /// Work on public data needs no guard.
         PUBLIC                         0       0       0
 
-        /// A step that most hosts do in registers, in the frame of its caller.
+        /// A step that most hosts' release builds do in registers, in the frame of its caller.
         SMALL_STEP                   264    STEP       0
         /// One that a microcontroller does in its caller's frame too.
-        SELECTION                      0    STEP       0
+        INLINE_STEP                    0    STEP       0
         SCALAR          [ 600  600  592]     768       0
         ADDITION        [1208 1208 1488]    1536       0
         /// An inversion or a square root, and so an encoding.
@@ -169,7 +178,8 @@ pub mod depth {
         ISOGENIES                      0    9216   36864
         UNGUESSABLE     [2096 2208    0]    9216   11264
         LADDER          [ 896 1736 1176]    3072    3072
-        SUM             [5256 5256 5616]   59392   65536
+        /// Link-time optimisation merges its frames, which adds a quarter.
+        SUM             [5256 5256 5616]   86016   98304
 
         KEY             [1264 1400    0]    6144   11776
         SIGNATURE       [1400 1640    0]   10240   15360

@@ -25,7 +25,9 @@ pub fn ed25519(secret: &Secret, check: Check) -> Result<(), Error> {
         "SigningKey::from_keypair_bytes" => SigningKey::from_keypair_bytes([*a, key.verifying_key().to_bytes()].as_flattened());
         "SigningKey::to_bytes, verifying_key, clone" => (key.to_bytes(), key.verifying_key(), key.clone());
         "SigningKey::to_x25519" => key.to_x25519();
-        "SigningKey::sign" => key.sign(data).to_bytes();
+        "SigningKey::sign" => key.sign(data);
+        #[cfg(feature = "hosted")]
+        "Signature::to_bytes (public)" => key.sign(data).to_bytes();
         "SigningKey::sign_as, try_sign_as, Variant::ctx" => Variant::ctx(context).map(|variant| key.sign_as(variant, data));
         "SigningKey::sign_as, Variant::ph" => Variant::ph(context).map(|variant| key.sign_as(variant, data));
         #[cfg(feature = "hosted")]

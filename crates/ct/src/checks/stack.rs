@@ -11,8 +11,10 @@ use super::Selection;
 const WATCHED: usize = 512 << 10;
 const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
 
-/// A thread of 128 KiB, which is musl's default, less some room for the caller and for signals.
-const LIMIT: usize = 112 << 10;
+/// A thread of 128 KiB, which is musl's default, or of 160 KiB where the build is optimised for size.
+const THREAD: usize = if cfg!(for_size) { 160 << 10 } else { 128 << 10 };
+/// It leaves some room for the caller and for signals.
+const LIMIT: usize = THREAD - (16 << 10);
 
 /// The stack once an operation has returned.
 pub struct DeadStack {

@@ -1,7 +1,7 @@
 //! Batches of public items in long chunks, which are on the heap if there is one.
 
 use super::size_hint;
-use crate::backend::halt;
+use crate::backend::{halt, in_own_frame};
 use crate::curve::engine::most_singly;
 use crate::curve::{LONG, Long};
 
@@ -44,7 +44,8 @@ fn run<'a, I, O>(
 ) -> Long<O> {
     let results = match const { LONG == 1 } || items.len() <= most_singly() {
         true => items.iter().map(single).collect(),
-        false => step(items),
+        // Inlined, its large frame would stay on the stack through the caller's other calls.
+        false => in_own_frame(|| step(items)),
     };
     // A missing verdict would pass for success.
     if results.len() == items.len() { results } else { halt() }

@@ -4,7 +4,7 @@
 //! items of a batch, or all of a very short one, go to the single call.
 
 use super::{one_each, size_hint};
-use crate::backend::{Depth, Outbox, guarded};
+use crate::backend::{Depth, Outbox, guarded, in_own_frame};
 use crate::curve::engine::{MOST_SINGLY, most_singly};
 use crate::curve::{CHUNK, Chunk};
 use crate::profile::depth::SMALL_STEP;
@@ -73,11 +73,14 @@ where
             if self.ahead.len() <= few {
                 return self.ahead.take().map(|item| (self.single)(&item));
             }
-            guarded(self.depth, || {
+            let depth = self.depth;
+            let refill = || {
                 let items = core::iter::from_fn(|| self.ahead.take()).chain(&mut self.items);
                 let chunk: Chunk<_> = items.take(CHUNK).collect();
                 self.ready.fill(one_each(&chunk, &mut (self.step)(&chunk)).drain());
-            });
+            };
+            // Public items have no guard, but their large frame must not merge with the caller's.
+            if const { A == 0 } { in_own_frame(refill) } else { guarded(depth, refill) }
         }
         self.ready.take()
     }

@@ -114,7 +114,7 @@ impl<G: PrimeGroup> ConstantTimeEq for Element<G> {
 impl<G: PrimeGroup> ConditionallySelectable for Element<G> {
     #[inline(always)]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        guarded(depth::SELECTION, || Self(G::select(choice.into(), &b.0, &a.0)))
+        guarded(depth::INLINE_STEP, || Self(G::select(choice.into(), &b.0, &a.0)))
     }
 }
 

@@ -10,7 +10,7 @@ use subtle::ConstantTimeEq;
 use super::{Element, PrimeGroup, Scalar};
 use crate::backend::guarded;
 use crate::curve::model::Model;
-use crate::profile::depth::SMALL_STEP;
+use crate::profile::depth::{INLINE_STEP, SMALL_STEP};
 
 /// Defines an operator on references from `$body`, and every other form from that.
 macro_rules! binary {
@@ -90,11 +90,14 @@ macro_rules! fold {
         impl<$($life)* G: PrimeGroup> $trait<$item> for $type<G> {
             #[inline(always)]
             fn $method<I: Iterator<Item = $item>>(items: I) -> Self {
-                let mut total = Self::$empty;
-                for item in items {
-                    total $op item;
-                }
-                total
+                // Unless `Iterator::sum` is inlined, the total would stay in its frame.
+                guarded(INLINE_STEP, #[inline(always)] || {
+                    let mut total = Self::$empty;
+                    for item in items {
+                        total $op item;
+                    }
+                    total
+                })
             }
         }
     };

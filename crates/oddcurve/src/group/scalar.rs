@@ -7,7 +7,7 @@ use super::{Integer, PrimeGroup, choice};
 use crate::Error;
 use crate::backend::guarded;
 use crate::field::Residue;
-use crate::profile::depth::SMALL_STEP;
+use crate::profile::depth::{INLINE_STEP, SMALL_STEP};
 use crate::standard::redacted;
 
 /// An integer modulo the group's prime order r. All arithmetic takes constant time.
@@ -95,7 +95,7 @@ impl<G: PrimeGroup> ConstantTimeEq for Scalar<G> {
 impl<G: PrimeGroup> ConditionallySelectable for Scalar<G> {
     #[inline(always)]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self(Residue::select(choice.into(), &b.0, &a.0))
+        guarded(INLINE_STEP, || Self(Residue::select(choice.into(), &b.0, &a.0)))
     }
 }
 

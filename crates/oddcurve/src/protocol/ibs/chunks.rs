@@ -85,11 +85,14 @@ pub fn verify_bytes<G: Group>(
     items: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
 ) -> Verdicts {
     let parsed = items.iter().map(|(.., bytes)| Parsed::<G>::new(bytes.as_ref()));
-    let signatures = on_valid(parsed, |parsed| {
-        let points = G::decode_each(&parsed.iter().map(|sig| sig.r).collect::<Chunk<_>>());
-        zip(parsed, points)
-            .map(|(sig, point)| Ok(sig.with_point(non_identity::<G>(point)?)))
-            .collect()
+    // Verification is deep, so the points that are decoded must not stay on the stack.
+    let signatures = in_own_frame(|| {
+        on_valid(parsed, |parsed| {
+            let points = G::decode_each(&parsed.iter().map(|sig| sig.r).collect::<Chunk<_>>());
+            zip(parsed, points)
+                .map(|(sig, point)| Ok(sig.with_point(non_identity::<G>(point)?)))
+                .collect()
+        })
     });
     let claims = zip(items, &signatures).map(|((identity, data, _), signature)| {
         Ok((key, identity.as_ref(), data.as_ref(), borrow(signature)?))
