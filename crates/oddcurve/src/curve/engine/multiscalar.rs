@@ -63,6 +63,8 @@ pub fn multiscalar<'a, M: Model>(
 }
 
 /// For public scalars: Straus's method for few products, and Pippenger's for many.
+// Inlined, its tables would stay on the stack through the caller's other calls.
+#[cfg_attr(not(tiny), inline(never))]
 pub fn multiscalar_vartime<'a, M: Model>(
     products: impl Iterator<Item = (&'a M::Stored, &'a Multiplier<M>)> + Clone,
 ) -> M::Stored {
