@@ -15,29 +15,30 @@ cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
 
 const STEADY_MXCSR: u32 = 0x1fbf;
 
-/// The caller's MXCSR, if it has been changed.
-pub struct Modes(Option<u32>);
+/// The caller's MXCSR, or [`STEADY_MXCSR`] if there is nothing to restore. For an empty `Option` the
+/// compiler would store any register, which may hold the caller's secret.
+pub struct Modes(u32);
 
 impl Modes {
     #[inline(always)]
     pub fn set(vector_products: bool) -> Self {
         // Unit tests force this path, whatever the processor.
         if !(vector_products && (cfg!(test) || timing_depends_on_mxcsr())) {
-            return Self(None);
+            return Self(STEADY_MXCSR);
         }
         let saved = read_mxcsr();
         // SAFETY: the control bits are the default ones that Rust assumes.
         unsafe {
             asm!("ldmxcsr [{}]", "lfence", in(reg) &STEADY_MXCSR, options(nostack));
         }
-        Self(Some(saved))
+        Self(saved)
     }
 
     #[inline(always)]
     pub fn restore(&self) {
-        if let Some(saved) = &self.0 {
+        if self.0 != STEADY_MXCSR {
             // SAFETY: this is the value that the caller had.
-            unsafe { asm!("lfence", "ldmxcsr [{}]", in(reg) saved, options(nostack)) };
+            unsafe { asm!("lfence", "ldmxcsr [{}]", in(reg) &self.0, options(nostack)) };
         }
     }
 }
