@@ -15,6 +15,8 @@ mod exact;
 #[cfg_attr(all(target_arch = "aarch64", target_feature = "neon"), path = "aarch64.rs")]
 mod processor;
 
+use core::hint::black_box;
+
 #[cfg(not(exact_guard))]
 use clear::Guard;
 #[cfg(exact_guard)]
@@ -63,20 +65,22 @@ pub fn guarded<R, const NARROW: usize, const WIDE: usize>(
     below(operation)
 }
 
-/// Runs the caller's code from within a guard. It may go deeper than the guard clears, and on
-/// Windows it would save the vector registers there.
-#[inline(always)]
+/// Runs the caller's code from within a guard. It may go deeper than the guard clears, and save there
+/// the registers that a call must keep. So their secrets go into this frame, and they get zeros.
+#[inline(never)]
 pub fn calling_out<R>(code: impl FnOnce() -> R) -> R {
-    #[cfg(all(x86_64, windows))]
-    {
-        /// The registers are restored after the call, and not before a jump to it.
-        #[inline(never)]
-        fn cleared<R>(code: impl FnOnce() -> R) -> R {
-            processor::clear_saved_registers();
-            core::hint::black_box(code())
-        }
-        cleared(code)
+    /// The compiler has those registers hold the variables that outlive a call.
+    macro_rules! keeping_zeros {
+        ($($zero:ident)*) => {{
+            $(let $zero = black_box(0usize);)*
+            let result = code();
+            $(black_box($zero);)*
+            result
+        }};
     }
-    #[cfg(not(all(x86_64, windows)))]
-    code()
+
+    #[cfg(all(x86_64, windows))]
+    processor::clear_saved_registers();
+    // RISC-V has twelve of them, and x86, Arm and s390x fewer.
+    keeping_zeros!(a b c d e f g h i j k l)
 }
