@@ -130,7 +130,7 @@ pub mod depth {
     }
 
     /// What a small step takes on a host: nothing, where it is all inlined.
-    const STEP: usize = if cfg!(opt_level_3) && !Portable::FUSES { 0 } else { 1024 };
+    const STEP: usize = if cfg!(inlined_steps) { 0 } else { 1024 };
 
     const fn larger(a: usize, b: usize) -> usize {
         if a > b { a } else { b }

@@ -36,8 +36,8 @@ impl<const NARROW: usize, const WIDE: usize> Drop for Guard<NARROW, WIDE> {
 fn clear_stack<const BYTES: usize>() {
     /// Aligned for the widest stores that need no realigned frame, which would have a gap. In
     /// WebAssembly `black_box` puts a pointer above it, and more alignment would leave a gap there.
-    #[cfg_attr(words64, repr(align(16)))]
-    #[cfg_attr(not(any(words64, target_arch = "wasm32")), repr(align(8)))]
+    #[cfg_attr(all(words64, not(target_arch = "s390x")), repr(align(16)))]
+    #[cfg_attr(not(target_arch = "wasm32"), repr(align(8)))]
     struct Frame<const BYTES: usize>(#[allow(dead_code)] [u8; BYTES]);
 
     let mut frame = MaybeUninit::<Frame<BYTES>>::uninit();

@@ -41,8 +41,10 @@ fn mul(point: &Point, exponent: &[u8; 28]) -> Result<Point, Error> {
 /// [`Error::ElementOutOfRange`] or [`Error::NotOnCurve`] for `x`, or [`Error::ZeroKey`] for the
 /// one exponent that stands for the curve's order. [`nistp224_exponent`] never gives it.
 pub fn nistp224(x: &[u8; 28], exponent: &[u8; 28]) -> Result<[u8; 28], Error> {
-    let point = Point::from_x_vartime(from_little_endian(x), false)?;
-    guarded(depth::P224, || Ok(to_little_endian(mul(&point, exponent)?.x())))
+    guarded(depth::P224, || {
+        let point = Point::from_x_vartime(from_little_endian(x), false)?;
+        Ok(to_little_endian(mul(&point, exponent)?.x()))
+    })
 }
 
 /// [`nistp224`] on whole points, x and then y, which spares a square root.
@@ -54,10 +56,9 @@ pub fn nistp224(x: &[u8; 28], exponent: &[u8; 28]) -> Result<[u8; 28], Error> {
 ///
 /// Those of [`nistp224`].
 pub fn nistp224_56(xy: &[u8; 56], exponent: &[u8; 28]) -> Result<[u8; 56], Error> {
-    let [x, y] = halves(xy).map(from_little_endian);
-    let point = Point::new_vartime(x, y)?;
     guarded(depth::P224, || {
-        let product = mul(&point, exponent)?;
+        let [x, y] = halves(xy).map(from_little_endian);
+        let product = mul(&Point::new_vartime(x, y)?, exponent)?;
         let mut bytes = [0; 56];
         bytes[..28].copy_from_slice(&to_little_endian(product.x()));
         bytes[28..].copy_from_slice(&to_little_endian(product.y()));
