@@ -17,8 +17,9 @@ from thumb import THUMB
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
 
 # In two places such an instruction may run, if its operands are the same for all secrets. Keccak's
-# buffer divides a public length by the size of a block, in whichever of these it is inlined.
-PUBLIC_ARITHMETIC = re.compile("_u64_le|Shake|Sha3|finalize_xof_into")
+# buffer divides a public length by the size of a block, in whichever of these it is inlined. So does
+# a `zip` of chunks in sealing, where it is not inlined.
+PUBLIC_ARITHMETIC = re.compile("_u64_le|Shake|Sha3|finalize_xof_into|NoCoerce.*size")
 # And this operation has a step in variable time, on the master public key.
 PARTLY_PUBLIC = "UserKey::from_bytes"
 

@@ -207,13 +207,21 @@ impl U256 {
     #[cfg_attr(tiny, inline(never))]
     #[cfg_attr(not(tiny), inline)]
     pub const fn wrapping_add(&self, other: &Self) -> Self {
-        self.overflowing_add(other).0
+        self.overflowing_add(other.never_constant()).0
     }
 
     #[cfg_attr(tiny, inline(never))]
     #[cfg_attr(not(tiny), inline)]
     pub const fn wrapping_sub(&self, other: &Self) -> Self {
-        self.overflowing_sub(other).0
+        self.overflowing_sub(other.never_constant()).0
+    }
+
+    /// If all of a firmware's calls add one constant, and the loop is unrolled, the compiler turns a
+    /// carry into a comparison and a condition.
+    #[inline(always)]
+    const fn never_constant(&self) -> &Self {
+        let unrolled = cfg!(all(tiny, not(any(opt_level_s, opt_level_z))));
+        if unrolled { core::hint::black_box(self) } else { self }
     }
 
     /// The low and high halves of the product.
