@@ -185,7 +185,7 @@ pub mod depth {
         SIGNATURE       [1400 1640    0]   10240   15360
         /// The end of a signature whose message came in pieces.
         STREAMED        [1704 1888    0]   10240   15360
-        TWO_PASSES      [2592 3488 3104]    8192   15360
+        TWO_PASSES      [2592 3584 3104]    8192   15360
         /// One piece of a message in two passes.
         SHARED_PIECE                 696    5120       0
         ED25519_KEY                 1400   10240   17408
@@ -194,6 +194,7 @@ pub mod depth {
         ED25519_ANY                 2632   10240   17408
         X25519_KEY                  1400    6144   14336
         P224                        3872    7168       0
+        NISTP224                    3992    7168       0
         P224_BYTES                   192     768       0
         IBS             [1848    0 2368]    7168   15360
         IBS_IMPORT      [3256    0 3800]    8192   15360

@@ -41,7 +41,7 @@ fn mul(point: &Point, exponent: &[u8; 28]) -> Result<Point, Error> {
 /// [`Error::ElementOutOfRange`] or [`Error::NotOnCurve`] for `x`, or [`Error::ZeroKey`] for the
 /// one exponent that stands for the curve's order. [`nistp224_exponent`] never gives it.
 pub fn nistp224(x: &[u8; 28], exponent: &[u8; 28]) -> Result<[u8; 28], Error> {
-    guarded(depth::P224, || {
+    guarded(depth::NISTP224, || {
         let point = Point::from_x_vartime(from_little_endian(x), false)?;
         Ok(to_little_endian(mul(&point, exponent)?.x()))
     })
@@ -56,7 +56,7 @@ pub fn nistp224(x: &[u8; 28], exponent: &[u8; 28]) -> Result<[u8; 28], Error> {
 ///
 /// Those of [`nistp224`].
 pub fn nistp224_56(xy: &[u8; 56], exponent: &[u8; 28]) -> Result<[u8; 56], Error> {
-    guarded(depth::P224, || {
+    guarded(depth::NISTP224, || {
         let [x, y] = halves(xy).map(from_little_endian);
         let product = mul(&Point::new_vartime(x, y)?, exponent)?;
         let mut bytes = [0; 56];
