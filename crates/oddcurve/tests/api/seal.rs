@@ -89,7 +89,7 @@ fn only_the_same_key_and_options_open_a_message<K: TestKey>() {
     let [key, sender, other] = [1, 2, 3].map(K::new);
     let (from, from_other) = (&sender.bytes()[..], &other.bytes()[..]);
     let good = sealed(9, &key, SECRET, Options { info: b"i", aad: b"a", sender: Some(&sender) });
-    let right = Options { info: b"i", aad: b"a", sender: Some(from) };
+    let right = Clone::clone(&Options { info: b"i", aad: b"a", sender: Some(from) });
     assert_eq!(opened(&key, &good, right), Ok(SECRET.into()));
     assert_eq!(opened(&other, &good, right), Err(Error::CannotOpen));
     for wrong in [
@@ -155,6 +155,7 @@ fn frames_open_in_order_or_by_number<K: TestKey>() {
     );
     assert_eq!(opener.next_number(), 1);
     assert_eq!(opener.open(&frames[1], b"a", buffer), Ok(SECRET));
+    assert_eq!(opener.next_number(), 2);
 }
 
 fn exports_agree_and_differ_by_context<K: TestKey>() {

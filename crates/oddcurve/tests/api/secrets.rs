@@ -189,6 +189,26 @@ fn p224() {
     assert_discreet_errors(28, ExchangeKey::from_bytes);
 }
 
+/// No call shows the keys of a context, so this counts the bytes that are not zero.
+#[cfg(feature = "seal")]
+#[test]
+fn seal() {
+    use oddcurve::jq255e::ExchangeKey;
+    use oddcurve::seal::{opener, sealer_with_random_bytes};
+
+    fn left<T>(context: T) -> [usize; 2] {
+        memory_around_drop(context).map(|memory| memory.iter().filter(|&&byte| byte != 0).count())
+    }
+
+    // The group's number and two bytes of padding may stay, and a sealer's `enc`.
+    let [secret, random] = secrets();
+    let key = ExchangeKey::from_bytes(&secret).unwrap();
+    let sealer = sealer_with_random_bytes::<ExchangeKey>(&random, &key.public_key(), b"", None);
+    let sealer = sealer.unwrap();
+    assert!(matches!(left(opener(&key, &sealer.enc(), b"", None).unwrap()), [70..=88, 0..=4]));
+    assert!(matches!(left(sealer), [100..=120, 0..=36]));
+}
+
 #[cfg(feature = "ibs")]
 mod ibs {
     use oddcurve::ibs::{Group, MasterKey, UserKey};
