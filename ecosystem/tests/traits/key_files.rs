@@ -83,6 +83,15 @@ fn p224_keys() {
     let short = der("301f020100301006072a8648ce3d020106052b8104002104083006020101040105");
     assert_eq!(ExchangeKey::from_pkcs8_der(&short).unwrap().to_bytes()[26..], [0, 5]);
 
+    // The same in 29 bytes, of which only a zero may come first.
+    let padded = |first: &str| {
+        let header = "303b020100301006072a8648ce3d020106052b81040021";
+        let file = der(&format!("{header}04243022020101041d{first}{:056x}", 5));
+        ExchangeKey::from_pkcs8_der(&file).map(|key| key.to_bytes()[27])
+    };
+    assert_eq!(padded("00"), Ok(5));
+    assert_eq!(padded("01"), Err(pkcs8::KeyError::TooLong.into()));
+
     // The same, naming a curve once more within the key.
     let naming = |curve: &str| {
         let header = "3028020100301006072a8648ce3d020106052b81040021";

@@ -327,6 +327,17 @@ fn reading_ahead_is_bounded() {
     assert_eq!(results.size_hint(), (39, Some(39)));
 }
 
+#[cfg(feature = "alloc")]
+#[test]
+fn long_chunks_count_their_results() {
+    let key = oddcurve::jq255e::SigningKey::from_bytes(&[1; 32]).unwrap();
+    let (prepared, signature) = (key.verifying_key().prepare(), key.sign(b"data"));
+    let claims = [(&prepared, Message::new(b"data"), &signature); 300];
+    let mut verdicts = batch::verify_prepared_each(claims);
+    assert_eq!(verdicts.next(), Some(Ok(())));
+    assert_eq!(verdicts.size_hint(), (299, Some(299)));
+}
+
 test_each_suite!(
     key_generation,
     signing,

@@ -39,6 +39,10 @@ macro_rules! assert_values {
         assert_eq!(format!("{verifier:?}"), format!("Verifier {{ key: {public:?}, .. }}"));
         #[cfg(feature = "alloc")]
         assert_eq!(format!("{:?}", public.prepare()), format!("PreparedKey({public:?})"));
+        #[cfg(feature = "alloc")]
+        for size in [oddcurve::Table::Small, oddcurve::Table::Medium] {
+            assert_eq!(public.prepare_with(size).table(), size);
+        }
     };
 }
 
@@ -48,12 +52,16 @@ fn double_odd<G: Group>() {
     let (g, two) = (Element::<G>::GENERATOR, Scalar::<G>::from(2u64));
     assert_eq!(HashSet::from([g, g.double(), g * two]).len(), 2);
     assert_eq!(HashSet::from([Scalar::ONE, two, Scalar::ONE + Scalar::ONE]).len(), 2);
+    let state = RandomState::new();
+    assert_ne!(state.hash_one(g), state.hash_one(g.double()));
+    assert_ne!(state.hash_one(two), state.hash_one(two + two));
     assert_eq!(g.to_bytes()[..].try_into(), Ok(g));
     assert_eq!(Scalar::<G>::try_from(&[0xff; 32][..]), Err(Error::ScalarOutOfRange));
     assert_eq!(format!("{:?}", Element::<G>::default()), format!("Element({})", "00".repeat(32)));
     assert_eq!(format!("{:?}", Message::<G::Suite>::raw(b"data")), "Message { mode: Raw, .. }");
     let [a, b] = ["1.2", "1.3"].map(|name| HashName::<G::Suite>::custom(name).unwrap());
     assert!(a == HashName::custom("1.2").unwrap() && a != b);
+    assert_eq!(format!("{a:?}"), r#"HashName("1.2")"#);
 }
 
 #[cfg(feature = "ed25519")]
@@ -83,6 +91,11 @@ fn ibs() {
     assert_eq!(format!("{:?}", public.verifier("alice", &signature)), "Verifier { .. }");
     #[cfg(feature = "alloc")]
     assert_eq!(format!("{:?}", public.prepare()), format!("PreparedKey({public:?})"));
+    #[cfg(feature = "alloc")]
+    assert_eq!(
+        format!("{:?}", public.prepare_device("alice", &signature)),
+        format!(r#"PreparedDevice({public:?}, "alice")"#)
+    );
 }
 
 #[test]
