@@ -62,6 +62,7 @@ fn double_odd<G: Group>() {
     let [a, b] = ["1.2", "1.3"].map(|name| HashName::<G::Suite>::custom(name).unwrap());
     assert!(a == HashName::custom("1.2").unwrap() && a != b);
     assert_eq!(format!("{a:?}"), r#"HashName("1.2")"#);
+    assert_eq!([a, HashName::SHA512_256].map(|name| name.label()), ["1.2", "sha512-256"]);
 }
 
 #[cfg(feature = "ed25519")]
