@@ -16,7 +16,7 @@ from thumb import THUMB
 # On a Cortex-M3 the time of these depends on their operands, as that of a division does on any core.
 LONG_MULTIPLIES = ("umull", "smull", "umlal", "smlal", "umaal")
 
-# In two places such an instruction may run, if its operands are the same for all secrets. Keccak's
+# In a few places such an instruction may run, if its operands are the same for all secrets. Keccak's
 # buffer divides a public length by the size of a block, in whichever of these it is inlined. So does
 # a `zip` of chunks in sealing, where it is not inlined.
 PUBLIC_ARITHMETIC = re.compile("_u64_le|Shake|Sha3|finalize_xof_into|NoCoerce.*size")
