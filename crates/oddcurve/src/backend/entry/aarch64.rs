@@ -65,6 +65,21 @@ pub fn clear_registers() {
     }
 }
 
+/// Has the compiler save d8 to d15 in this frame, and clears them until it ends.
+#[inline(always)]
+pub fn clear_saved_registers() {
+    // SAFETY: all of these registers are declared as changed.
+    unsafe {
+        asm!(
+            ".irp n, 8,9,10,11,12,13,14,15",
+            "movi v\\n\\().2d, #0",
+            ".endr",
+            clobber_abi("C"),
+            options(nostack, nomem, preserves_flags),
+        );
+    }
+}
+
 /// When dropped, it clears the frames of the guard's own functions, which never write their padding.
 pub struct TopOfStack;
 
@@ -84,7 +99,7 @@ impl Drop for TopOfStack {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::backend::guarded;
+    use crate::backend::{calling_out, guarded};
     use crate::profile::depth;
 
     #[test]
@@ -97,5 +112,40 @@ mod tests {
         } else {
             assert!(!Modes::set(true).0);
         }
+    }
+
+    #[test]
+    fn a_callers_code_finds_the_saved_vector_registers_clear() {
+        extern "C" fn bits_found() -> u64 {
+            calling_out(|| {
+                let bits;
+                // SAFETY: it changes only the registers that it declares.
+                unsafe {
+                    asm!(
+                        "movi v0.2d, #0",
+                        ".irp n, 8,9,10,11,12,13,14,15",
+                        "orr v0.8b, v0.8b, v\\n\\().8b",
+                        ".endr",
+                        out("d0") bits,
+                    );
+                }
+                bits
+            })
+        }
+
+        let bits: u64;
+        // SAFETY: it calls a C function, and declares every vector register as changed.
+        unsafe {
+            asm!(
+                ".irp n, 8,9,10,11,12,13,14,15",
+                "movi v\\n\\().16b, #255",
+                ".endr",
+                "bl {}",
+                sym bits_found,
+                lateout("x0") bits,
+                clobber_abi("C"),
+            );
+        }
+        assert_eq!(bits, 0);
     }
 }

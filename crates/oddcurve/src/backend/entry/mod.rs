@@ -79,7 +79,7 @@ pub fn calling_out<R>(code: impl FnOnce() -> R) -> R {
         }};
     }
 
-    #[cfg(all(x86_64, windows))]
+    #[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), all(x86_64, windows)))]
     processor::clear_saved_registers();
     // RISC-V has twelve of them, and x86, Arm and s390x fewer.
     keeping_zeros!(a b c d e f g h i j k l)
