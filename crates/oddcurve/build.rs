@@ -60,9 +60,8 @@ fn profile() -> Result<bool, String> {
     // Whether sums and batches may use the heap. `rayon` shows that someone in the build wants speed.
     define("heap", feature("ALLOC") && (feature("RAYON") || !feature("PREPARED_ONLY")));
     let level = env::var("OPT_LEVEL").unwrap_or_default();
-    for name in ["s", "z"] {
-        define(&format!("opt_level_{name}"), level == name);
-    }
+    define("opt_level_s", level == "s");
+    define("for_size", ["s", "z"].contains(&level.as_str()));
     // Where the residue checks show that small steps stay in their caller's frame, and need no guard.
     let checked = ["x86_64", "aarch64", "wasm32"].contains(&cfg("TARGET_ARCH").as_str());
     define("inlined_steps", checked && level == "3");

@@ -122,7 +122,7 @@ pub mod depth {
 
     /// A host's figure is for `opt-level` 2 and 3. Optimising for size gives larger frames.
     const fn on_host(bytes: usize) -> usize {
-        match cfg!(any(opt_level_s, opt_level_z)) {
+        match cfg!(for_size) {
             false => bytes,
             true if bytes < 24 << 10 => 2 * bytes,
             true => bytes + (24 << 10),

@@ -220,8 +220,7 @@ impl U256 {
     /// carry into a comparison and a condition.
     #[inline(always)]
     const fn never_constant(&self) -> &Self {
-        let unrolled = cfg!(all(tiny, not(any(opt_level_s, opt_level_z))));
-        if unrolled { core::hint::black_box(self) } else { self }
+        if cfg!(all(tiny, not(for_size))) { core::hint::black_box(self) } else { self }
     }
 
     /// The low and high halves of the product.

@@ -80,7 +80,7 @@ where
                 self.ready.fill(one_each(&chunk, &mut (self.step)(&chunk)).drain());
             };
             // Public items have no guard, but their large frame must not merge with the caller's.
-            if const { A == 0 } { in_own_frame(refill) } else { guarded(depth, refill) }
+            if const { A > 0 } { guarded(depth, refill) } else { in_own_frame(refill) }
         }
         self.ready.take()
     }
