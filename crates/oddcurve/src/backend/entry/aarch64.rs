@@ -80,7 +80,8 @@ pub fn clear_saved_registers() {
     }
 }
 
-/// When dropped, it clears the frames of the guard's own functions, which never write their padding.
+/// When dropped, it clears the frames of the guard's own functions. They save d8 to d15, which may hold
+/// the caller's secrets.
 pub struct TopOfStack;
 
 impl Drop for TopOfStack {

@@ -1,9 +1,23 @@
 //! The guard wherever the compiler's own code clears the stack.
 
+use core::hint::black_box;
 use core::mem::MaybeUninit;
 
 use super::{Depth, processor};
-use crate::backend::{Machine, dispatch};
+use crate::backend::{Machine, dispatch, in_own_frame};
+
+/// The bytes of stack that the guard's own functions may take, above the frame that they clear.
+const GAP: usize = 128;
+/// What else lies between the guard and the operation. On s390x every frame has 160 bytes more.
+const BESIDE_GAP: usize = if cfg!(target_arch = "s390x") { 384 } else { 64 };
+
+/// Keeps an operation out of those bytes, since the padding among them is never written.
+#[inline(always)]
+pub fn after_a_gap<R>(operation: impl FnOnce() -> R) -> R {
+    let mut gap = MaybeUninit::<[u8; GAP]>::uninit();
+    black_box(&mut gap);
+    in_own_frame(operation)
+}
 
 pub struct Guard<const NARROW: usize, const WIDE: usize>(processor::Modes);
 
@@ -34,11 +48,8 @@ impl<const NARROW: usize, const WIDE: usize> Drop for Guard<NARROW, WIDE> {
 
 #[inline(never)]
 fn clear_stack<const BYTES: usize>() {
-    /// Aligned for the widest stores that need no realigned frame, which would have a gap. In
-    /// WebAssembly `black_box` puts a pointer above it, and more alignment would leave a gap there.
-    #[cfg_attr(all(words64, not(target_arch = "s390x")), repr(align(16)))]
-    #[cfg_attr(not(target_arch = "wasm32"), repr(align(8)))]
-    struct Frame<const BYTES: usize>(#[allow(dead_code)] [u8; BYTES]);
+    #[allow(dead_code)]
+    struct Frame<const BYTES: usize>([u8; BYTES], [u8; GAP + BESIDE_GAP]);
 
     let mut frame = MaybeUninit::<Frame<BYTES>>::uninit();
     #[cfg(x86_64)]
@@ -47,5 +58,5 @@ fn clear_stack<const BYTES: usize>() {
     }
     // SAFETY: the frame is ours, and is never read.
     unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
-    core::hint::black_box(&mut frame);
+    black_box(&mut frame);
 }

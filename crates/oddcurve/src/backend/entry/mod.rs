@@ -62,6 +62,8 @@ pub fn guarded<R, const NARROW: usize, const WIDE: usize>(
     let _top = processor::TopOfStack;
     // A guard that is dropped lets the result go straight to its place. A variable would be a copy.
     let _guard = Guard::new(depth);
+    #[cfg(not(exact_guard))]
+    let operation = || clear::after_a_gap(operation);
     below(operation)
 }
 

@@ -123,8 +123,8 @@ pub fn clear_registers() {
     }
 }
 
-/// When dropped, it clears the frames of the guard's own functions. On Windows they have 32 bytes
-/// that they never write, and save xmm6 to xmm15, which may hold the caller's secrets.
+/// When dropped, it clears the frames of the guard's own functions. On Windows they are larger than
+/// the gap that is left for them, and save xmm6 to xmm15, which may hold the caller's secrets.
 #[cfg(windows)]
 pub struct TopOfStack;
 
