@@ -54,8 +54,8 @@ impl<M: Model> Products<M> {
         (one, lanes): (One::Backend, B),
     ) -> M::Stored {
         let Self { mut rows, scalars } = self;
-        // A bucket costs as much as two chords, or as one complete addition.
-        let weight = if M::CHORD_A.is_some() { 1 } else { 2 };
+        // A bucket costs about two entries, but only one where lanes gather and store for each entry.
+        let weight = if M::CHORD_A.is_some() || N == 1 { 1 } else { 2 };
         let width = best_width::<N>(weight * scalars.len(), Self::BITS, MOST_BUCKETS);
         let magnitudes = 1 << (width - 1);
         join_windows::<One, N>(one, Self::BITS, width, |first| {
@@ -140,6 +140,10 @@ fn weigh_vartime<M: Model, B: Lanes<N>, const N: usize>(
             let points = per_lane(|lane| lists[lane].get(i).map_or(NEUTRAL, |entry| entry.point));
             let summand = term::<B, M, N>(rows, points).to_summand::<M::Points<B, N>, N>();
             running = Law::finish(&summand.add_to(Some(&running)), 0);
+            // One lane can tell when a sum is needed. Among several, a bucket ends at almost every step.
+            if N == 1 && matches!(lists[0].get(i..), Some([a, b, ..]) if a.bucket == b.bucket) {
+                continue;
+            }
             for (list, sum) in lists.iter().zip(&running.store()) {
                 if let Some(entry) = list.get(i) {
                     *at_mut(&mut after, entry.bucket as usize) = *sum;
